@@ -1,0 +1,98 @@
+//! A project in memory.
+
+use std::collections::BTreeMap;
+
+use sha2::{Digest, Sha256};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct File {
+    pub contents: Vec<u8>,
+    pub executable: bool,
+}
+
+/// Files by path. A path is relative to the project's root, uses `/`, and has no empty, `.` or `..` part.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Files(BTreeMap<String, File>);
+
+impl Files {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds or replaces a file that is not executable.
+    pub fn insert(&mut self, path: impl Into<String>, contents: impl Into<Vec<u8>>) {
+        self.insert_file(path, File { contents: contents.into(), executable: false });
+    }
+
+    pub fn insert_file(&mut self, path: impl Into<String>, file: File) {
+        self.0.insert(path.into(), file);
+    }
+
+    pub fn remove(&mut self, path: &str) -> Option<File> {
+        self.0.remove(path)
+    }
+
+    pub fn get(&self, path: &str) -> Option<&File> {
+        self.0.get(path)
+    }
+
+    pub fn contains(&self, path: &str) -> bool {
+        self.0.contains_key(path)
+    }
+
+    pub fn bytes(&self, path: &str) -> Option<&[u8]> {
+        self.get(path).map(|file| file.contents.as_slice())
+    }
+
+    /// The file's text, if it exists and is UTF-8.
+    pub fn text(&self, path: &str) -> Option<&str> {
+        str::from_utf8(self.bytes(path)?).ok()
+    }
+
+    /// Every file, sorted by path.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &File)> {
+        self.0.iter().map(|(path, file)| (path.as_str(), file))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// Every file below `folder`, at any depth, with its whole path.
+    pub fn under<'a>(&'a self, folder: &str) -> impl Iterator<Item = (&'a str, &'a File)> + use<'a> {
+        // `0` is the character after `/`.
+        self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(path, file)| (path.as_str(), file))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<P: Into<String>, C: Into<Vec<u8>>> FromIterator<(P, C)> for Files {
+    fn from_iter<I: IntoIterator<Item = (P, C)>>(entries: I) -> Self {
+        let mut files = Self::new();
+        for (path, contents) in entries {
+            files.insert(path, contents);
+        }
+        files
+    }
+}
+
+impl IntoIterator for Files {
+    type Item = (String, File);
+    type IntoIter = std::collections::btree_map::IntoIter<String, File>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+/// The SHA-256 digest, in lower-case hex.
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}

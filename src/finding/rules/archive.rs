@@ -1,0 +1,4 @@
+//! Rules of the archive stage.
+
+rules! { Archive;
+}

@@ -1,0 +1,4 @@
+//! Rules of the code stage.
+
+rules! { Code;
+}

@@ -1,0 +1,4 @@
+//! Rules of the compatibility stage.
+
+rules! { Compatibility;
+}

@@ -1,0 +1,4 @@
+//! Rules of the manifest stage.
+
+rules! { Manifest;
+}

@@ -1,0 +1,13 @@
+//! Creates, checks, repairs and packages Smarter Extensions. This crate knows no browser, clock or disk.
+//!
+//! A module imports only from those listed before it.
+
+pub mod files;
+
+pub mod platform;
+
+pub mod finding;
+
+pub mod manifest;
+
+pub mod check;

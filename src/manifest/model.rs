@@ -1,0 +1,84 @@
+//! What a manifest declares.
+
+use serde::{Deserialize, Serialize};
+
+use crate::finding::Span;
+
+/// A value and its place in `pyproject.toml`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// A field that is missing or refused is `None` or left out of its list, so that later stages can still run.
+#[derive(Clone, Debug, Default)]
+pub struct Manifest {
+    pub name: Option<Spanned<String>>,
+    pub version: Option<Spanned<String>>,
+    pub description: Option<Spanned<String>>,
+    pub homepage: Option<Spanned<String>>,
+    pub requires_python: Option<Spanned<String>>,
+    pub dependencies: Vec<Dependency>,
+    pub slug: Option<Spanned<String>>,
+    pub package: Option<Spanned<String>>,
+    /// As given, or derived from the slug.
+    pub display_name: Option<String>,
+    pub requires_smarter: Option<Spanned<String>>,
+    pub tools: Vec<EntryPoint>,
+    pub lifecycle: Option<EntryPoint>,
+    /// As given, or the default.
+    pub timeout: Option<u32>,
+    pub icon: Option<Spanned<String>>,
+    pub settings: Vec<Setting>,
+    pub switches: Vec<Switch>,
+    /// Some field was refused, so what a list lacks may yet have been meant.
+    pub has_errors: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dependency {
+    /// Normalised as in PEP 503.
+    pub name: String,
+    /// The whole requirement, as written.
+    pub text: String,
+    pub span: Span,
+}
+
+/// `<module>:<class>`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntryPoint {
+    pub module: String,
+    pub class: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub name: Spanned<String>,
+    pub kind: SettingType,
+    pub description: String,
+    pub default: Option<serde_json::Value>,
+    pub required: bool,
+    pub choices: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SettingType {
+    #[default]
+    String,
+    Integer,
+    Float,
+    Boolean,
+    Url,
+    Choice,
+    Secret,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Switch {
+    pub name: Spanned<String>,
+    pub description: String,
+    pub default: bool,
+}

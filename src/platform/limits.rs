@@ -1,0 +1,19 @@
+//! The limits that Smarter enforces.
+
+use std::ops::RangeInclusive;
+
+pub const ARCHIVE_BYTES: u64 = 10 * 1024 * 1024;
+pub const EXPANDED_BYTES: u64 = 50 * 1024 * 1024;
+pub const FILE_COUNT: usize = 2000;
+
+pub const TIMEOUT_SECONDS: RangeInclusive<u32> = 1..=300;
+pub const DEFAULT_TIMEOUT_SECONDS: u32 = 30;
+
+pub const SLUG_LENGTH: usize = 32;
+pub const TOOL_NAME_LENGTH: usize = 48;
+pub const SWITCH_NAME_LENGTH: usize = 64;
+pub const FUNCTION_NAME_LENGTH: usize = 64;
+pub const DESCRIPTION_LENGTH: usize = 1024;
+
+/// The width of the database columns for the display name and the joined authors.
+pub const STORED_TEXT_LENGTH: usize = 255;

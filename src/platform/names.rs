@@ -1,0 +1,74 @@
+//! The rules for names, shared by the form and the checker.
+
+use super::limits;
+use crate::files::sha256;
+
+pub const KEYWORDS: [&str; 35] = [
+    "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del",
+    "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal",
+    "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
+];
+
+/// Slugs that the registry is known to list.
+pub const LISTED_SLUGS: [&str; 3] = ["calculator", "date-calculator", "weather"];
+
+pub fn is_keyword(name: &str) -> bool {
+    KEYWORDS.contains(&name)
+}
+
+/// Python's `str.isidentifier`.
+pub fn is_identifier(name: &str) -> bool {
+    let mut characters = name.chars();
+    characters.next().is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
+        && characters.all(unicode_ident::is_xid_continue)
+}
+
+/// Words of lower-case letters and digits joined by single hyphens, starting with a letter. Length is a rule apart.
+pub fn has_slug_shape(slug: &str) -> bool {
+    let is_word = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());
+    slug.starts_with(|first: char| first.is_ascii_lowercase()) && slug.split('-').all(is_word)
+}
+
+pub fn is_slug(slug: &str) -> bool {
+    has_slug_shape(slug) && slug.len() <= limits::SLUG_LENGTH
+}
+
+pub fn is_tool_name(name: &str) -> bool {
+    name.len() <= limits::TOOL_NAME_LENGTH
+        && name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
+}
+
+pub fn is_switch_name(name: &str) -> bool {
+    name.len() <= limits::SWITCH_NAME_LENGTH
+        && name.starts_with(|first: char| first.is_ascii_lowercase())
+        && name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
+}
+
+/// A tool's or switch's name across the platform, before any cut.
+pub fn qualified_name(slug: &str, name: &str) -> String {
+    format!("ext_{}_{name}", slug.replace('-', "_"))
+}
+
+/// The name under which the LLM is offered a tool.
+pub fn function_name(slug: &str, tool: &str) -> String {
+    let whole = qualified_name(slug, tool).replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+    if whole.len() <= limits::FUNCTION_NAME_LENGTH {
+        return whole;
+    }
+    format!("{}_{}", &whole[..57], &sha256(whole.as_bytes())[..6])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_function_name_is_cut_and_hashed() {
+        assert_eq!(function_name("reading-time", "reading_time"), "ext_reading_time_reading_time");
+        assert_eq!(
+            function_name("international-shipping-estimator", "international_shipping_estimator"),
+            "ext_international_shipping_estimator_international_shippi_273510"
+        );
+    }
+}
