@@ -1,0 +1,59 @@
+TOOLS := $(CURDIR)/.tools
+export PATH := $(TOOLS)/bin:$(TOOLS)/venv/bin:$(CURDIR)/node_modules/.bin:$(PATH):$(TOOLS)/rust/bin
+
+# Offline, so that Trunk uses the wasm-bindgen and wasm-opt on PATH.
+TRUNK := PATH="$(TOOLS)/rust/bin:$$PATH" TRUNK_OFFLINE=true trunk
+PORT ?= 8080
+
+.PHONY: serve build site dev-site command test test-all lint format bench site-tools test-tools
+
+serve: site-tools
+	$(TRUNK) serve --release --port $(PORT)
+
+build: site command
+
+site: site-tools
+	$(TRUNK) build --release
+
+# Quick to build and slow to run.
+dev-site: site-tools
+	$(TRUNK) build
+
+command:
+	@scripts/tools.sh cargo
+	cargo build --release --locked
+
+test: lint site
+	cargo test --workspace --locked
+	cargo build --locked --bins --examples
+	env pytest
+	env playwright test
+
+test-all:
+	TOOLSMITH_EXHAUSTIVE=1 $(MAKE) test
+
+# `env` makes macOS's make search the PATH set above.
+lint: test-tools
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --locked -- -D warnings
+	env ruff format --check
+	env ruff check
+	env mypy
+	env prettier --check --log-level warn "**/*.js"
+	env eslint
+	env tsc
+	env shellcheck scripts/*.sh .ci/run
+
+format: test-tools
+	cargo fmt --all
+	env ruff format
+	env prettier --write --log-level warn "**/*.js"
+
+bench: build test-tools
+	env node bench/run.js
+
+site-tools:
+	@scripts/tools.sh node wasm32 trunk wasm-bindgen wasm-opt
+
+test-tools:
+	@scripts/tools.sh cargo node python actionlint zip chromium firefox

@@ -1,0 +1,38 @@
+// A bare static host on loopback, for the tests and the benchmark.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".txt": "text/plain",
+  ".wasm": "application/wasm",
+};
+
+// The site must work from a subpath, so it is never served from the root.
+const BASE = "/some/where/";
+
+/**
+ * Serves a folder on a free port. Set `folder` on the result to deploy another.
+ * @param {string} folder
+ */
+export async function serve(folder) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "/", "http://localhost");
+    const path = join(site.folder, pathname.slice(BASE.length) || "index.html");
+    const body = pathname.startsWith(BASE) ? await readFile(path).catch(() => undefined) : undefined;
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
+    response.end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const site = { folder, url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections() };
+  return site;
+}

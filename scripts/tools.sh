@@ -1,0 +1,141 @@
+#!/bin/sh
+# Makes each named tool available. One that the machine has is used as it is; a missing one is installed, pinned, in
+# .tools, and linked into .tools/bin. Usage: scripts/tools.sh TOOL...
+set -eu
+cd "$(dirname "$0")/.."
+tools=$PWD/.tools
+PATH=$tools/bin:$PATH:$tools/rust/bin
+mkdir -p "$tools/bin"
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+link() { ln -sf "$1" "$tools/bin/${2:-$(basename "$1")}"; }
+
+missing() {
+  echo "Toolsmith needs $1, and could not install it. $2" >&2
+  exit 1
+}
+
+# conda_forge FOLDER PACKAGE...
+conda_forge() {
+  prefix=$tools/$1
+  shift
+  [ -d "$prefix/bin" ] && return
+  for manager in micromamba mamba conda; do
+    if path=$(command -v $manager); then
+      echo "Installing $* in .tools"
+      "$path" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+      return
+    fi
+  done
+  return 1
+}
+
+debian() {
+  [ "$(id -u)" = 0 ] && has apt-get && apt-get update -qq && apt-get install -y -qq "$1" >/dev/null
+}
+
+# crate NAME VERSION COMMAND
+crate() {
+  cargo install "$1" --version "$2" --locked --bin "$3" --root "$tools/$3" && link "$tools/$3/bin/$3"
+}
+
+conda_rust() { conda_forge rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0; }
+
+need_cargo() {
+  has cargo || conda_rust || missing "Rust 1.95 or newer" "Install it with rustup."
+}
+
+# The Makefile builds the page with .tools/rust where that exists.
+need_wasm32() {
+  need_cargo
+  [ -d "$tools/rust/bin" ] || [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] ||
+    rustup target add wasm32-unknown-unknown 2>/dev/null || conda_rust ||
+    missing "Rust's wasm32 target" "Run 'rustup target add wasm32-unknown-unknown', or install micromamba."
+}
+
+need_trunk() {
+  has trunk || { conda_forge trunk trunk=0.21.14 && link "$tools/trunk/bin/trunk"; } || crate trunk 0.21.14 trunk ||
+    missing "Trunk 0.21" "Run 'cargo install trunk --locked'."
+}
+
+need_wasm_bindgen() {
+  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.toml)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    crate wasm-bindgen-cli "$version" wasm-bindgen ||
+    missing "wasm-bindgen $version" "Run 'cargo install wasm-bindgen-cli --version $version'."
+}
+
+# Older versions refuse the instructions that Rust emits.
+need_wasm_opt() {
+  version=$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)
+  [ "${version:-0}" -ge 121 ] || { conda_forge binaryen binaryen=121 && link "$tools/binaryen/bin/wasm-opt"; } ||
+    { npm install --prefix "$tools/binaryen-js" binaryen@121.0.0 && link "$tools/binaryen-js/node_modules/.bin/wasm-opt"; } ||
+    missing "wasm-opt 121 or newer" "Install Binaryen."
+}
+
+need_node() {
+  node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null ||
+    { conda_forge node nodejs=22 && link "$tools/node/bin/node" && link "$tools/node/bin/npm"; } ||
+    missing "Node.js 20 or newer" "Install it, or micromamba."
+  cmp -s package-lock.json node_modules/.installed || { npm ci --ignore-scripts && cp package-lock.json node_modules/.installed; }
+}
+
+# python_version MINOR_VERSION PINNED_VERSION
+python_version() {
+  "python$1" -c 'import ensurepip' 2>/dev/null || { conda_forge "python$1" "python=$2" pip && link "$tools/python$1/bin/python$1"; } ||
+    missing "Python $1" "Install it, or micromamba."
+}
+
+need_python() {
+  python_version 3.12 3.12.15
+  python_version 3.14 3.14.8
+  cmp -s tests/requirements.txt "$tools/venv/.installed" && return
+  [ -d "$tools/venv" ] || python3.14 -m venv "$tools/venv"
+  "$tools/venv/bin/pip" install --quiet --requirement tests/requirements.txt
+  cp tests/requirements.txt "$tools/venv/.installed"
+}
+
+need_actionlint() {
+  has actionlint || { conda_forge actionlint actionlint=1.7.12 && link "$tools/actionlint/bin/actionlint"; } ||
+    missing actionlint "Install it, or micromamba."
+}
+
+need_zip() {
+  { has zip || debian zip; } && { has unzip || debian unzip; } || missing "zip and unzip" "Install them."
+}
+
+# browser LINK_NAME CANDIDATE...: the tests start a browser through its link in .tools/bin.
+browser() {
+  name=$1
+  shift
+  for candidate in "$@"; do
+    if [ -n "$candidate" ] && path=$(command -v "$candidate"); then
+      link "$path" "$name"
+      return
+    fi
+  done
+  return 1
+}
+
+need_chromium() {
+  browser test-chromium "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" ||
+    { debian chromium && browser test-chromium chromium; } ||
+    {
+      PLAYWRIGHT_BROWSERS_PATH=$tools/playwright && export PLAYWRIGHT_BROWSERS_PATH &&
+        node_modules/.bin/playwright install --no-shell chromium &&
+        browser test-chromium "$(node -p 'require("@playwright/test").chromium.executablePath()')"
+    } || missing "Chromium or Chrome" "Install one, or set CHROMIUM to its path."
+}
+
+need_firefox() {
+  browser test-firefox "${FIREFOX:-}" firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox" ||
+    { debian firefox-esr && browser test-firefox firefox-esr; } ||
+    { conda_forge firefox firefox=140 && browser test-firefox "$tools/firefox/bin/firefox"; } ||
+    missing Firefox "Install it, or set FIREFOX to its path."
+}
+
+for tool in "$@"; do
+  "need_$(echo "$tool" | tr - _)"
+done

@@ -1,0 +1,27 @@
+import { test as base, expect } from "@playwright/test";
+import { serve } from "../../scripts/static-server.js";
+
+export { expect };
+
+/** Serves dist/ as the base URL, so `page.goto("#/check")` opens a route, and fails a test on any uncaught error. */
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const site = await serve("dist");
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site.url),
+  pageErrors: [
+    async ({ page }, use) => {
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
