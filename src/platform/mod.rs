@@ -1,9 +1,17 @@
 //! What Smarter is: its limits, name rules, versions and libraries.
 
+mod freeze;
 mod libraries;
 pub mod limits;
+mod marker;
 pub mod names;
+mod requirement;
+mod scanner;
 mod tool;
+pub mod version;
 
 pub use libraries::{Library, Platform};
+pub use marker::{Environment, Marker};
+pub use requirement::{Requirement, RequirementError, normalise_name};
+pub use scanner::is_space;
 pub use tool::Tool;

@@ -12,6 +12,18 @@ pub const KEYWORDS: [&str; 35] = [
 /// Slugs that the registry is known to list.
 pub const LISTED_SLUGS: [&str; 3] = ["calculator", "date-calculator", "weather"];
 
+/// The members of a Pydantic model that a field cannot replace.
+const PYDANTIC_NAMES: [&str; 8] = [
+    "model_config",
+    "model_extra",
+    "model_fields_set",
+    "model_dump",
+    "model_dump_json",
+    "model_validate",
+    "model_validate_json",
+    "model_validate_strings",
+];
+
 pub fn is_keyword(name: &str) -> bool {
     KEYWORDS.contains(&name)
 }
@@ -43,6 +55,16 @@ pub fn is_switch_name(name: &str) -> bool {
     name.len() <= limits::SWITCH_NAME_LENGTH
         && name.starts_with(|first: char| first.is_ascii_lowercase())
         && name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
+}
+
+/// Smarter installs a setting of such a name, and then cannot build the model that holds the settings.
+pub fn breaks_settings(name: &str) -> bool {
+    name.starts_with('_') || PYDANTIC_NAMES.contains(&name)
+}
+
+/// A setting's name that both installs and works.
+pub fn is_setting_name(name: &str) -> bool {
+    is_identifier(name) && !is_keyword(name) && !breaks_settings(name)
 }
 
 /// A tool's or switch's name across the platform, before any cut.
