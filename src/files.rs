@@ -64,6 +64,11 @@ impl Files {
         self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(path, file)| (path.as_str(), file))
     }
 
+    /// Every file whose path sorts at or after `first`.
+    pub fn starting_at<'a>(&'a self, first: &str) -> impl Iterator<Item = (&'a str, &'a File)> + use<'a> {
+        self.0.range(first.to_owned()..).map(|(path, file)| (path.as_str(), file))
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

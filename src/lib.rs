@@ -8,6 +8,10 @@ pub mod platform;
 
 pub mod finding;
 
+pub mod archive;
+
 pub mod manifest;
+
+pub mod package;
 
 pub mod check;

@@ -1,0 +1,51 @@
+//! A project's folder, wherever it is kept.
+
+use std::borrow::Cow;
+use std::io;
+
+use crate::files::Files;
+
+/// Paths are relative to the folder and use `/`; its own path is empty.
+pub trait Folder {
+    /// What lies directly in `path`, in any order: nothing if there is no such folder. A linked file counts as a
+    /// file, and a linked folder is left out.
+    fn list(&self, path: &str) -> io::Result<Listing>;
+
+    fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>>;
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// Names and sizes.
+    pub files: Vec<(String, u64)>,
+    pub folders: Vec<String>,
+}
+
+/// The path of `name` in `folder`, which may be the root.
+pub fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
+}
+
+impl Folder for Files {
+    fn list(&self, path: &str) -> io::Result<Listing> {
+        let prefix = join(path, "");
+        let mut listing = Listing::default();
+        let mut rest = self.starting_at(&prefix);
+        while let Some((path, file)) = rest.next() {
+            let Some(below) = path.strip_prefix(&prefix) else { break };
+            match below.split_once('/') {
+                None => listing.files.push((below.into(), file.contents.len() as u64)),
+                Some((folder, _)) => {
+                    listing.folders.push(folder.into());
+                    // `0` is the character after `/`, so this steps over the folder's files.
+                    rest = self.starting_at(&format!("{prefix}{folder}0"));
+                }
+            }
+        }
+        Ok(listing)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {
+        self.bytes(path).map(Cow::Borrowed).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, path))
+    }
+}
