@@ -15,3 +15,5 @@ pub mod manifest;
 pub mod package;
 
 pub mod check;
+
+pub mod recipe;

@@ -7,6 +7,7 @@ mod marker;
 pub mod names;
 mod requirement;
 mod scanner;
+pub mod stdlib;
 mod tool;
 pub mod version;
 

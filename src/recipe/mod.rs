@@ -1,0 +1,51 @@
+//! What an author asks for: the answers to the questions, and a design.
+
+mod answers;
+mod derive;
+pub mod design;
+mod link;
+mod problem;
+mod questions;
+mod reserved;
+mod resolve;
+mod stored;
+mod text;
+
+use std::collections::BTreeMap;
+
+pub use design::Design;
+pub use link::LinkError;
+pub use problem::{Problem, Severity};
+pub use questions::{Choice, Key, Kind, QUESTIONS, Question, Section, Starter};
+pub use resolve::{Answer, Resolved};
+pub use stored::{FORMAT, MAX_BYTES, ReadError};
+
+/// Everything is kept as it was typed, right or wrong, so that nothing is lost. [`Recipe::resolve`] judges it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Recipe {
+    /// The answers that the author set. Any other takes its default, or follows another answer.
+    pub answers: BTreeMap<Key, String>,
+    /// Used when the starter is [`Starter::Custom`], and kept while it is not.
+    pub design: Option<Design>,
+}
+
+impl Recipe {
+    pub fn get(&self, key: Key) -> Option<&str> {
+        self.answers.get(&key).map(String::as_str)
+    }
+
+    pub fn set(&mut self, key: Key, text: impl Into<String>) {
+        self.answers.insert(key, text.into());
+    }
+
+    /// Lets an answer take its default, or follow another, again.
+    pub fn reset(&mut self, key: Key) {
+        self.answers.remove(&key);
+    }
+
+    /// Stores a design, and chooses it over the starters.
+    pub fn set_design(&mut self, design: Design) {
+        self.design = Some(design);
+        self.set(Key::Starter, Starter::Custom.value());
+    }
+}

@@ -1,0 +1,63 @@
+//! Names that would clash with Python, the platform, or the generated project itself.
+
+use crate::platform::{Platform, names, stdlib};
+
+/// The project's own top-level files and folders (a file system may ignore case), and its development tools.
+const PROJECT_MODULES: &str = "build conftest coverage dist docs htmlcov iniconfig license makefile node_modules pip \
+    pluggy pre_commit py pygments pytest requirements ruff scripts setuptools sitecustomize skills smarter standin \
+    test tests usercustomize venv";
+
+/// Python's capitalised built-ins that do not end in `Error` or `Warning`.
+const BUILT_IN_CLASSES: &str = "BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup GeneratorExit \
+    KeyboardInterrupt NotImplemented StopAsyncIteration StopIteration SystemExit";
+
+/// What the generated modules import or define.
+const GENERATED_NAMES: &str = "API_KEY API_URL Annotated BaseModel CONTEXT ConfigDict ExtensionContext Field I \
+    JsonValue Literal MAX_CHARACTERS O SecretStr SmarterExtensionTool";
+
+/// What a field would hide: the types in its class's annotations, and the attributes of Pydantic's `BaseModel`.
+const MODEL_NAMES: &str = "bool construct copy datetime dict float from_orm int json l list parse_file parse_obj \
+    parse_raw schema schema_json str update_forward_refs validate";
+
+/// `BaseModel`'s attributes that start with `model_`, without that prefix.
+const MODEL_ATTRIBUTES: &str = "computed_fields config construct copy extra fields fields_set json_schema \
+    parametrized_name post_init rebuild";
+
+fn lists(words: &str, name: &str) -> bool {
+    words.split(' ').any(|word| word == name)
+}
+
+pub fn is_package(name: &str) -> bool {
+    names::is_keyword(name)
+        || is_windows_device(name)
+        || lists(PROJECT_MODULES, name)
+        || stdlib::is_module(name)
+        || Platform::newest().providers(name).next().is_some()
+}
+
+pub fn is_class(name: &str) -> bool {
+    names::is_keyword(name)
+        || name.ends_with("Error")
+        || name.ends_with("Warning")
+        || lists(BUILT_IN_CLASSES, name)
+        || lists(GENERATED_NAMES, name)
+}
+
+pub fn is_field(name: &str) -> bool {
+    names::is_keyword(name) || lists(MODEL_NAMES, name) || is_model_attribute(name)
+}
+
+/// Pydantic also guards every name that starts like one of its two families of methods.
+pub fn is_model_attribute(name: &str) -> bool {
+    name.strip_prefix("model_")
+        .is_some_and(|rest| rest.starts_with("dump") || rest.starts_with("validate") || lists(MODEL_ATTRIBUTES, rest))
+}
+
+/// Windows cannot make a file or folder of such a name, whatever its extension.
+pub fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"aux" | b"con" | b"nul" | b"prn" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    )
+}

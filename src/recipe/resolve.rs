@@ -1,0 +1,151 @@
+//! Turns a recipe into final values, and says what is wrong with each field.
+
+use super::problem::{Problem, Refusal};
+use super::questions::{Key, Kind, QUESTIONS, Starter};
+use super::text::tidy;
+use super::{Design, Recipe, answers, derive, design};
+use crate::platform::names;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// What the field shows: the text as typed, else what it would be after a reset.
+    pub text: String,
+    /// Whether the author set it.
+    pub is_set: bool,
+    /// What goes into the project. It is always usable: a wrong answer is stood in for, so that a preview can be drawn.
+    pub value: String,
+    /// What it would be after a reset. Empty if nothing can be derived.
+    pub default: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Resolved {
+    answers: Vec<Answer>,
+    /// The design in force: the author's, or the starter's.
+    pub design: Design,
+    /// Those of the questions in their order, then those of the design.
+    pub problems: Vec<Problem>,
+}
+
+impl Recipe {
+    pub fn resolve(&self) -> Resolved {
+        let mut resolved = Resolved { answers: Vec::new(), design: Design::default(), problems: Vec::new() };
+        for question in &QUESTIONS {
+            resolved.answer_next(question.key, self.get(question.key));
+        }
+        resolved.design = match &self.design {
+            Some(design) if resolved.starter() == Starter::Custom => design.clone(),
+            _ => design::preset(&resolved),
+        };
+        resolved
+    }
+}
+
+impl Resolved {
+    pub fn answer(&self, key: Key) -> &Answer {
+        &self.answers[key as usize]
+    }
+
+    pub fn value(&self, key: Key) -> &str {
+        &self.answer(key).value
+    }
+
+    pub fn starter(&self) -> Starter {
+        let chosen = self.value(Key::Starter);
+        Starter::ALL.into_iter().find(|starter| starter.value() == chosen).expect("the value is one of the choices")
+    }
+
+    /// Whether the form shows this question.
+    pub fn asks(&self, key: Key) -> bool {
+        !key.is_for_starter_tool() || self.starter() != Starter::Custom
+    }
+
+    pub fn problems_at<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Problem> {
+        self.problems.iter().filter(move |problem| problem.path == path)
+    }
+
+    /// The problems that must be mended before the project is handed over.
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_error())
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.errors().next().is_none()
+    }
+
+    /// The least recipe that gives this project, however its answers were typed.
+    pub fn recipe(&self) -> Recipe {
+        let keys = QUESTIONS.iter().map(|question| question.key);
+        let changed = keys.filter(|&key| self.value(key) != self.answer(key).default);
+        Recipe {
+            answers: changed.map(|key| (key, self.value(key).into())).collect(),
+            design: (self.starter() == Starter::Custom).then(|| self.design.clone()),
+        }
+    }
+
+    fn answer_next(&mut self, key: Key, typed: Option<&str>) {
+        let default = self.default_for(key);
+        let stand_in = default.as_deref().unwrap_or(key.question().default);
+        let checked = match (typed, &default) {
+            (Some(text), _) => answers::check(key, &tidy(text)),
+            (None, Some(default)) => Ok(default.clone()),
+            // The name's own problem says enough.
+            (None, None) if !self.is_ready() => Ok(stand_in.into()),
+            (None, None) => Err(Refusal::new("No slug follows from this name. Type one, in the letters a to z.")),
+        };
+        let (value, problem) = match checked {
+            Ok(value) => {
+                let note = self.note(key, &value).map(|message| Problem::note(key.name(), message));
+                (value, note)
+            }
+            Err(mut refusal) => {
+                if refusal.correction.is_none() && !has_placeholder(key) {
+                    refusal.correction.clone_from(&default);
+                }
+                (refusal.correction.clone().unwrap_or_else(|| stand_in.into()), Some(refusal.at(key.name())))
+            }
+        };
+        self.problems.extend(problem.filter(|_| self.asks(key)));
+        let default = default.unwrap_or_default();
+        self.answers.push(Answer { text: typed.unwrap_or(&default).into(), is_set: typed.is_some(), value, default });
+    }
+
+    fn default_for(&self, key: Key) -> Option<String> {
+        let Some(leader) = key.question().follows else { return Some(key.question().default.into()) };
+        let Answer { value, default, .. } = self.answer(leader);
+        match key {
+            Key::ExtensionSlug => derive::slug(value),
+            Key::PackageName => derive::package(value),
+            Key::RepositoryName => Some(format!("smarter-extension-{value}")),
+            // The suffix that keeps a package clear of Python's modules would mean nothing to an LLM.
+            Key::ToolName if value == default => derive::tool_name(self.value(Key::ExtensionSlug)),
+            Key::ToolClass => derive::class(value),
+            Key::PublisherId => Some(value.to_ascii_lowercase().replace('_', "-")),
+            _ => Some(value.clone()),
+        }
+    }
+
+    fn note(&self, key: Key, value: &str) -> Option<String> {
+        match key {
+            Key::ExtensionSlug if names::LISTED_SLUGS.contains(&value) => {
+                Some(format!("The registry already lists {value}. Choose another slug if you mean to publish there."))
+            }
+            Key::ToolName => cut_name_note(self.value(Key::ExtensionSlug), value),
+            Key::ExtensionName => None,
+            _ if has_placeholder(key) && value == key.question().default => {
+                Some("This is a placeholder, and would be published as it is.".into())
+            }
+            _ => None,
+        }
+    }
+}
+
+fn has_placeholder(key: Key) -> bool {
+    matches!(key.question().kind, Kind::Text | Kind::Email)
+}
+
+pub(super) fn cut_name_note(slug: &str, tool: &str) -> Option<String> {
+    let seen = names::function_name(slug, tool);
+    (seen != names::qualified_name(slug, tool))
+        .then(|| format!("The LLM will see this cut to {seen}. A shorter slug or tool name keeps it whole."))
+}

@@ -1,0 +1,139 @@
+//! A recipe as JSON: the draft, the link's content and `.toolsmith.json`. Also reads Cookiecutter's replay files.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Design, Key, QUESTIONS, Recipe};
+
+pub const FORMAT: u64 = 1;
+pub const MAX_BYTES: usize = 4 * 1024 * 1024;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    format: u64,
+    #[serde(default)]
+    answers: Map<String, Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    design: Option<Design>,
+}
+
+/// Just enough of a file to tell what it is.
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object")]
+struct Outline {
+    format: Option<u64>,
+    cookiecutter: Option<Map<String, Value>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReadError {
+    TooLarge,
+    NotUtf8,
+    /// The JSON parser's account of what is wrong, and where.
+    Malformed(String),
+    NotARecipe,
+    NewerFormat(u64),
+    OtherTemplate,
+    UnknownQuestion(String),
+    AnswerNotText(Key),
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::TooLarge => write!(f, "A recipe has at most {} MiB, and this is larger.", MAX_BYTES >> 20),
+            Self::NotUtf8 => f.write_str("This is not UTF-8 text. Save it as UTF-8, and try again."),
+            Self::Malformed(cause) => {
+                write!(f, "This cannot be read as a recipe: {}.", cause.replace(char::is_control, " "))
+            }
+            Self::NotARecipe => f.write_str(
+                "This is neither a recipe, which has a \"format\" number, nor a Cookiecutter replay file, which has a \
+                 \"cookiecutter\" object.",
+            ),
+            Self::NewerFormat(format) => write!(
+                f,
+                "A newer Toolsmith made this recipe: it has format {format}, and this one reads format {FORMAT}. \
+                 Update Toolsmith to open it."
+            ),
+            Self::OtherTemplate => f.write_str("This replay file is not from the Smarter Extension template."),
+            Self::UnknownQuestion(name) => write!(f, "The recipe answers {name:?}, which is not one of the questions."),
+            Self::AnswerNotText(key) => write!(f, "The answer to {} must be text or a number.", key.name()),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<serde_json::Error> for ReadError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Malformed(error.to_string())
+    }
+}
+
+impl Recipe {
+    /// Reads a recipe, or a Cookiecutter replay file.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(ReadError::TooLarge);
+        }
+        let text = str::from_utf8(bytes).map_err(|_| ReadError::NotUtf8)?.trim_start_matches('\u{feff}');
+        match serde_json::from_str(text)? {
+            Outline { format: Some(FORMAT), .. } => Self::from_stored(serde_json::from_str(text)?),
+            Outline { format: Some(format), .. } if format > FORMAT => Err(ReadError::NewerFormat(format)),
+            Outline { cookiecutter: Some(answers), .. } => Self::from_replay(&answers),
+            _ => Err(ReadError::NotARecipe),
+        }
+    }
+
+    /// The recipe as indented JSON, without the value of any secret.
+    pub fn to_json(&self) -> String {
+        let mut answers: Map<_, _> =
+            self.answers.iter().map(|(key, text)| (key.name().into(), text.as_str().into())).collect();
+        if self.design.is_some() {
+            answers.entry(Key::Starter.name()).or_insert(Key::Starter.question().default.into());
+        }
+        let stored = Stored { format: FORMAT, answers, design: self.design.as_ref().map(Design::without_secrets) };
+        serde_json::to_string_pretty(&stored).expect("a recipe is plain data") + "\n"
+    }
+
+    fn from_stored(stored: Stored) -> Result<Self, ReadError> {
+        let mut recipe = Self::default();
+        if let Some(design) = stored.design {
+            // A recipe written by hand need not say that its design is meant to be used.
+            let names_starter = stored.answers.contains_key(Key::Starter.name());
+            if names_starter { recipe.design = Some(design) } else { recipe.set_design(design) }
+        }
+        for (name, value) in &stored.answers {
+            let key = Key::from_name(name).ok_or_else(|| ReadError::UnknownQuestion(name.clone()))?;
+            recipe.set(key, answer_text(key, value)?);
+        }
+        Ok(recipe)
+    }
+
+    /// A replay file holds every answer. Those that would be derived anyway are left to follow the others.
+    fn from_replay(answers: &Map<String, Value>) -> Result<Self, ReadError> {
+        if ![Key::ExtensionName, Key::ExtensionSlug].iter().any(|key| answers.contains_key(key.name())) {
+            return Err(ReadError::OtherTemplate);
+        }
+        let mut recipe = Self::default();
+        for question in &QUESTIONS {
+            let Some(value) = answers.get(question.name) else { continue };
+            let text = answer_text(question.key, value)?;
+            if text != recipe.resolve().answer(question.key).default {
+                recipe.set(question.key, text);
+            }
+        }
+        Ok(recipe)
+    }
+}
+
+fn answer_text(key: Key, value: &Value) -> Result<String, ReadError> {
+    match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Number(number) => Ok(number.to_string()),
+        _ => Err(ReadError::AnswerNotText(key)),
+    }
+}
