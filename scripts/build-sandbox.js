@@ -1,0 +1,74 @@
+// Builds what the page loads on first need: the editor, the sandbox and its Python.
+
+import { createHash } from "node:crypto";
+import { copyFile, mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { build } from "esbuild";
+import { packedPython } from "./pack-python.js";
+
+/** The Python that the worker runs, by where it goes on the sandbox's import path. */
+const PYTHON_SOURCES = { "toolsmith_driver/": "web/sandbox/driver", "standin/": "src/generate/template/standin" };
+
+/** @param {string} folder Gets editor.js, sandbox.js, sandbox.html and python/. */
+export async function buildSandbox(folder) {
+  const sizes = await copyPython(join(folder, "python"));
+  await writeFile(join(folder, "editor.js"), await bundle("web/editor/editor.js"));
+  await writeFile(join(folder, "sandbox.js"), await bundle("web/sandbox/sandbox.js", { PYTHON_FILE_SIZES: sizes }));
+  await writeFile(join(folder, "sandbox.html"), await framePage());
+}
+
+/** @param {string} folder */
+async function copyPython(folder) {
+  const packed = await packedPython();
+  await mkdir(folder, { recursive: true });
+  /** @type {Record<string, number>} */
+  const sizes = {};
+  for (const name of await readdir(packed)) {
+    await copyFile(join(packed, name), join(folder, name));
+    sizes[name] = (await stat(join(packed, name))).size;
+  }
+  return sizes;
+}
+
+/** The frame's worker inherits its policy, which allows no request of any kind. */
+async function framePage() {
+  const worker = await bundle("web/sandbox/worker.js", { PYTHON_SOURCES: await pythonSources() });
+  const WORKER_URL = `data:text/javascript;base64,${Buffer.from(worker).toString("base64")}`;
+  const script = await bundle("web/sandbox/frame.js", { WORKER_URL });
+  const hash = createHash("sha256").update(script).digest("base64");
+  const policy = `default-src 'none'; script-src 'sha256-${hash}' blob: 'wasm-unsafe-eval'; worker-src data:; base-uri 'none'; form-action 'none'`;
+  return `<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>Python sandbox</title>
+<script type="module">${script}</script>
+`;
+}
+
+async function pythonSources() {
+  /** @type {Record<string, string>} */
+  const sources = {};
+  for (const [prefix, folder] of Object.entries(PYTHON_SOURCES)) {
+    for (const path of (await readdir(folder, { recursive: true })).sort()) {
+      if (path.endsWith(".py")) sources[prefix + path.replaceAll(sep, "/")] = await readFile(join(folder, path), "utf8");
+    }
+  }
+  return sources;
+}
+
+/**
+ * @param {string} entry
+ * @param {Record<string, unknown>} constants Those that web/sandbox/constants.d.ts declares.
+ */
+async function bundle(entry, constants = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    write: false,
+  });
+  return outputFiles[0].text;
+}

@@ -1,0 +1,50 @@
+// Fetches the sandbox's wheels and packs them with Pyodide, once for each set of pins.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { loadPyodide, version } from "pyodide";
+
+const CACHE = ".tools/sandbox";
+const WHEELS = "web/sandbox/wheels.txt";
+const PACK = "web/sandbox/pack.py";
+const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"];
+
+/** Returns the folder of the files that the sandbox's Python is made of. */
+export async function packedPython() {
+  const [wheels, pack] = await Promise.all([readFile(WHEELS), readFile(PACK, "utf8")]);
+  const key = createHash("sha256").update(version).update(wheels).update(pack).digest("hex");
+  const folder = join(CACHE, key.slice(0, 16));
+  if (existsSync(folder)) return folder;
+
+  console.log("Fetching and packing Python for the sandbox");
+  await mkdir(CACHE, { recursive: true });
+  const work = await mkdtemp(join(CACHE, "unfinished-"));
+  const packed = join(work, "packed");
+  try {
+    downloadWheels(join(work, "wheels"));
+    await mkdir(packed);
+    for (const name of PYODIDE_FILES) await copyFile(join("node_modules/pyodide", name), join(packed, name));
+    const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+    pyodide.mountNodeFS("/cache", work);
+    pyodide.runPython(pack);
+    await rename(packed, folder);
+  } finally {
+    await rm(work, { recursive: true });
+  }
+  return folder;
+}
+
+/** @param {string} folder */
+function downloadWheels(folder) {
+  const python = ["python3.14", "python3", "python"].find((name) => spawnSync(name, ["-m", "pip", "-V"]).status === 0);
+  if (!python) throw new Error("Toolsmith needs Python 3 with pip, to fetch the sandbox's libraries. Install it.");
+  const options = [
+    ...["--quiet", "--no-deps", "--only-binary=:all:", "--require-hashes", `--requirement=${WHEELS}`],
+    ...["--python-version=3.14", "--implementation=cp", `--dest=${folder}`],
+    ...["--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux2014_x86_64"],
+  ];
+  execFileSync(python, ["-m", "pip", "download", ...options], { stdio: "inherit" });
+}
