@@ -50,7 +50,8 @@ async function pythonSources() {
   const sources = {};
   for (const [prefix, folder] of Object.entries(PYTHON_SOURCES)) {
     for (const path of (await readdir(folder, { recursive: true })).sort()) {
-      if (path.endsWith(".py")) sources[prefix + path.replaceAll(sep, "/")] = await readFile(join(folder, path), "utf8");
+      if (path.endsWith(".py"))
+        sources[prefix + path.replaceAll(sep, "/")] = await readFile(join(folder, path), "utf8");
     }
   }
   return sources;

@@ -40,7 +40,10 @@ const tokens = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], color: "var(--code-keyword)" },
   { tag: tags.string, color: "var(--code-string)" },
   { tag: tags.number, color: "var(--code-number)" },
-  { tag: [tags.definition(tags.className), tags.function(tags.definition(tags.variableName))], color: "var(--code-name)" },
+  {
+    tag: [tags.definition(tags.className), tags.function(tags.definition(tags.variableName))],
+    color: "var(--code-name)",
+  },
   { tag: [tags.atom, tags.meta], color: "var(--code-name)" },
   { tag: tags.comment, color: "var(--muted)" },
 ]);

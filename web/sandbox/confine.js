@@ -24,11 +24,16 @@ export function removeBrowserApis() {
   }
 }
 
-/** Python then raises MemoryError, long before the browser would end the tab. */
-export function limitMemory() {
+/**
+ * Python then raises MemoryError, long before the browser would end the tab.
+ * @param {() => void} onLarge Called once a quarter of the limit is taken.
+ */
+export function limitMemory(onLarge) {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * WASM_PAGE > MEMORY_LIMIT) throw new RangeError("Out of memory");
+    const wanted = this.buffer.byteLength + pages * WASM_PAGE;
+    if (wanted > MEMORY_LIMIT / 4) onLarge();
+    if (wanted > MEMORY_LIMIT) throw new RangeError("Out of memory");
     return grow.call(this, pages);
   };
 }
@@ -40,10 +45,10 @@ export function limitMemory() {
 export function limitWrites({ FS, ERRNO_CODES }) {
   const { write } = FS;
   let written = 0;
-  FS.write = (stream, buffer, offset, length, ...rest) => {
-    written += length;
+  FS.write = (/** @type {[stream: object, buffer: Uint8Array, offset: number, length: number]} */ ...call) => {
+    written += call[3];
     if (written > DISK_LIMIT) throw new FS.ErrnoError(ERRNO_CODES.ENOSPC);
-    return write(stream, buffer, offset, length, ...rest);
+    return write(...call);
   };
   return () => void (written = 0);
 }

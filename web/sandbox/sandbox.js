@@ -40,7 +40,7 @@ export class Sandbox {
         this.#end = undefined;
         clearTimeout(timer);
         if (ending[0] !== "finished") this.stop();
-        // Nothing is due until the next run.
+        // Whatever it sends before the next run, it is not fit for that run.
         else if (this.#interpreter) this.#interpreter.port.onmessage = () => this.stop();
         resolve(ending);
       };

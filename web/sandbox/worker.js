@@ -9,6 +9,9 @@ import { limitMemory, limitWrites, removeBrowserApis } from "./confine.js";
 const SOURCES = "/lib/toolsmith";
 const LIBRARIES = "/lib/libraries.zip";
 
+// WebAssembly never gives memory back, so an interpreter that took much of it is not used again.
+let bloated = false;
+
 onmessage = ({ ports: [port] }) => {
   /** @type {(kind: import("./sandbox.js").Signal, text?: string) => void} */
   const send = (kind, text = "") => port.postMessage([kind, text]);
@@ -19,6 +22,7 @@ onmessage = ({ ports: [port] }) => {
       const run = await (started ??= start(python));
       send("loading");
       send("finished", run(job, files, send));
+      if (bloated) send("crashed");
     } catch (error) {
       send("crashed", String(error).slice(-2000));
     }
@@ -35,7 +39,7 @@ async function start(python) {
   // Pyodide fetches its two large files itself.
   globalThis.fetch = async (url) =>
     new Response(python[String(url).replace(/.*\//, "")], { headers: { "content-type": "application/wasm" } });
-  limitMemory();
+  limitMemory(() => (bloated = true));
   const pyodide = await loadPyodide({
     indexURL: "memory://python/",
     createPyodideModule: runtime.default,

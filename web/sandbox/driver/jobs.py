@@ -85,7 +85,9 @@ def _setting_notes(extension: Extension, given: dict[str, str]) -> list[str]:
             try:
                 convert(setting, value)
             except ValueError:
-                notes.append(f"`{setting.name}` is not a valid {setting.type}, so it has its default, as on a platform.")
+                notes.append(
+                    f"`{setting.name}` is not a valid {setting.type}, so it has its default, as on a platform."
+                )
         elif setting.required and setting.default is None:
             notes.append(f"`{setting.name}` is required: a platform would not enable the extension without it.")
     return notes
