@@ -4,6 +4,8 @@
 
 pub mod files;
 
+mod yaml;
+
 pub mod platform;
 
 pub mod finding;

@@ -17,6 +17,7 @@ pub struct Manifest {
     pub name: Option<Spanned<String>>,
     pub version: Option<Spanned<String>>,
     pub description: Option<Spanned<String>>,
+    pub authors: Vec<Author>,
     pub homepage: Option<Spanned<String>>,
     pub requires_python: Option<Spanned<String>>,
     pub dependencies: Vec<Dependency>,
@@ -34,6 +35,19 @@ pub struct Manifest {
     pub switches: Vec<Switch>,
     /// Some field was refused, so what a list lacks may yet have been meant.
     pub has_errors: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Author {
+    pub name: Option<Spanned<String>>,
+    pub email: Option<Spanned<String>>,
+}
+
+impl Author {
+    /// What Smarter shows as the publisher.
+    pub fn shown(&self) -> Option<&str> {
+        [&self.name, &self.email].into_iter().flatten().map(|text| text.value.as_str()).find(|text| !text.is_empty())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +88,28 @@ pub enum SettingType {
     Url,
     Choice,
     Secret,
+}
+
+impl SettingType {
+    pub const ALL: [Self; 7] =
+        [Self::String, Self::Integer, Self::Float, Self::Boolean, Self::Url, Self::Choice, Self::Secret];
+
+    /// As the manifest spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::String => "string",
+            Self::Integer => "integer",
+            Self::Float => "float",
+            Self::Boolean => "boolean",
+            Self::Url => "url",
+            Self::Choice => "choice",
+            Self::Secret => "secret",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

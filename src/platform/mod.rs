@@ -5,6 +5,7 @@ mod libraries;
 pub mod limits;
 mod marker;
 pub mod names;
+pub mod placeholders;
 mod requirement;
 mod scanner;
 pub mod stdlib;

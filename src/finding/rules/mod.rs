@@ -45,6 +45,9 @@ macro_rules! rules {
     };
 }
 
+#[macro_use]
+mod examples;
+
 pub mod archive;
 
 pub mod manifest;
@@ -53,8 +56,10 @@ pub mod compatibility;
 
 pub mod code;
 
+pub mod assets;
+
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    [archive::ALL, manifest::ALL, compatibility::ALL, code::ALL].into_iter().flatten().copied()
+    [archive::ALL, manifest::ALL, compatibility::ALL, code::ALL, assets::ALL].into_iter().flatten().copied()
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {

@@ -1,0 +1,44 @@
+//! Lets the Python tests put questions to the library: one JSON list a line in, one JSON answer a line out.
+
+use std::io;
+
+use serde_json::{Value, json};
+use toolsmith::files::Files;
+use toolsmith::manifest;
+use toolsmith::platform::version::{Specifiers, Version};
+use toolsmith::platform::{Environment, Platform, Requirement};
+
+const SERVER: Environment =
+    Environment { python: "3.14.8", machine: "x86_64", kernel_release: "6.1.0", kernel_version: "#1 SMP" };
+
+fn main() -> io::Result<()> {
+    for line in io::stdin().lines() {
+        let question: Vec<String> = serde_json::from_str(&line?)?;
+        let question: Vec<&str> = question.iter().map(String::as_str).collect();
+        println!("{}", answer(&question).unwrap_or_default());
+    }
+    Ok(())
+}
+
+/// `None` for text that cannot be parsed.
+fn answer(question: &[&str]) -> Option<Value> {
+    Some(match question {
+        ["compare", one, other] => json!(Version::parse(one)?.cmp(&Version::parse(other)?) as i8),
+        ["contains", range, version] => json!(Specifiers::parse(range)?.contains(&Version::parse(version)?)),
+        ["requirement", text, version] => {
+            let Requirement { name, specifiers, marker } = Requirement::parse(text).ok()?;
+            let applies = marker.map_or(Some(true), |marker| marker.evaluate(&SERVER));
+            json!([name, specifiers.contains(&Version::parse(version)?), applies])
+        }
+        ["manifest", text] => {
+            let (manifest, mut findings) = manifest::read(text.as_bytes());
+            findings.extend(manifest::compatibility(&manifest, Platform::newest()));
+            json!({ "timeout": manifest.timeout, "findings": findings })
+        }
+        ["resource", text] => {
+            let (manifest, _) = manifest::read(b"tool.smarter.package = 'demo'");
+            json!(manifest::assets(&Files::from_iter([("demo/manifests/a.yaml", *text)]), &manifest))
+        }
+        _ => panic!("unknown question: {question:?}"),
+    })
+}

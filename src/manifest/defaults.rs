@@ -1,0 +1,94 @@
+//! A setting's default, converted to the setting's type as Smarter converts it.
+
+use serde_json::Value as Json;
+
+use super::document::Value;
+use super::reader::{Item, Reader};
+use super::wording::{any_of, code};
+use super::{SettingType, convert};
+use crate::finding::rules::manifest as rule;
+use crate::platform::is_space;
+
+const SHOWN_CHOICES: usize = 10;
+
+pub fn read(reader: &mut Reader, item: &Item, kind: SettingType, choices: &[String]) -> Option<Json> {
+    let Some(text) = convert::python_str(&item.value) else {
+        reader.wrong_type(
+            item,
+            "A default",
+            "text, a number, or true or false",
+            "Write one value, such as `default = \"metric\"`.",
+        );
+        return None;
+    };
+    let converted = match kind {
+        SettingType::Secret => {
+            let help =
+                "Delete this line: an administrator enters the secret in Smarter. If it is a real key, replace it.";
+            reader.report(&rule::SECRET_WITH_DEFAULT, &item.span, "A secret cannot have a default.", help);
+            return None;
+        }
+        // What is wrong with the choices has been reported.
+        SettingType::Choice if choices.is_empty() => return None,
+        SettingType::Choice => choices.contains(&text).then(|| text.into()),
+        SettingType::String => Some(text.into()),
+        SettingType::Url => is_url(&text).then(|| text.into()),
+        SettingType::Boolean => boolean(&text).map(Json::from),
+        SettingType::Float => convert::python_float(&item.value).map(Json::from),
+        SettingType::Integer => convert::python_int(&item.value).map(|near| text.parse().unwrap_or(near as i64).into()),
+    };
+    let written = code(reader.raw(item));
+    let Some(converted) = converted else {
+        let message = format!("The default {written} does not fit the type `{}`.", kind.name());
+        reader.report(&rule::INVALID_DEFAULT, &item.span, message, help(kind, choices));
+        return None;
+    };
+    // JSON has no NaN or infinity, so those have become null.
+    if converted.is_null() || matches!(item.value, Value::Float(float) if !float.is_finite()) {
+        let message = format!("Smarter's database cannot store the default {written}.");
+        reader.report(
+            &rule::DEFAULT_NOT_FINITE,
+            &item.span,
+            message,
+            "Write an ordinary number, or leave the default out.",
+        );
+        return None;
+    }
+    let is_plain = matches!(
+        (&item.value, &converted),
+        (Value::Text(_), Json::String(_))
+            | (Value::Boolean(_), Json::Bool(_))
+            | (Value::Integer { .. }, Json::Number(_))
+    );
+    if !is_plain && !matches!((&item.value, kind), (Value::Float(_), SettingType::Float)) {
+        reader.odd(item, "default", &converted.to_string());
+    }
+    Some(converted)
+}
+
+/// `^https?://[^\s/]+`.
+fn is_url(text: &str) -> bool {
+    let host = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://"));
+    host.is_some_and(|host| host.starts_with(|first| first != '/' && !is_space(first)))
+}
+
+fn boolean(text: &str) -> Option<bool> {
+    match text.trim_matches(is_space).to_lowercase().as_str() {
+        "true" | "1" | "yes" | "on" => Some(true),
+        "false" | "0" | "no" | "off" | "" => Some(false),
+        _ => None,
+    }
+}
+
+fn help(kind: SettingType, choices: &[String]) -> String {
+    match kind {
+        SettingType::Integer => "Write a whole number, such as `10`.".into(),
+        SettingType::Float => "Write a number with a point, such as `1.5`.".into(),
+        SettingType::Boolean => "Write `true` or `false`.".into(),
+        SettingType::Url => {
+            "Write a whole address that starts with `https://` or `http://`, or leave the default out.".into()
+        }
+        _ if choices.len() > SHOWN_CHOICES => "Write one of the choices, exactly and in quotes.".into(),
+        _ => format!("Write one of the choices, exactly and in quotes: {}.", any_of(choices)),
+    }
+}

@@ -1,0 +1,48 @@
+//! Pieces that the manifest's findings share.
+
+use super::PATH;
+use crate::finding::{Change, Edit, Replacement, Span};
+
+const SHOWN_CHARACTERS: usize = 60;
+
+/// The user's text between backticks, kept short and on one line.
+pub fn code(text: &str) -> String {
+    if text.is_empty() {
+        return "`\"\"`".into();
+    }
+    let mut shown = String::new();
+    for (index, character) in text.chars().enumerate() {
+        match character {
+            _ if index == SHOWN_CHARACTERS => return format!("`{shown}…`"),
+            '`' => shown.push('\''),
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    format!("`{shown}`")
+}
+
+/// Each word between backticks: "`a`, `b` or `c`".
+pub fn any_of(words: &[impl AsRef<str>]) -> String {
+    let words: Vec<_> = words.iter().map(|word| code(word.as_ref())).collect();
+    match words.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// A TOML string. JSON's escapes are all valid there.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007F")
+}
+
+pub fn edit(summary: impl Into<String>, changes: impl IntoIterator<Item = (Span, String)>) -> Edit {
+    let mut replacements: Vec<_> = changes.into_iter().map(|(span, text)| Replacement { span, text }).collect();
+    replacements.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));
+    Edit::new(summary, Change::Text { file: PATH.into(), replacements })
+}
+
+/// The line end that the file uses.
+pub fn line_end(text: &str) -> &'static str {
+    if text.find('\n').is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" }
+}
