@@ -1,5 +1,20 @@
-//! Zip archives: read as Python reads them, held to Smarter's rules, and written reproducibly.
+//! Zip archives: read as Python's `zipfile` reads them, held to Smarter's rules, and written reproducibly.
 
+mod decompress;
+mod directory;
+mod extract;
+mod failures;
+mod name;
+mod paths;
+mod record;
+mod size;
 mod write;
 
+pub use directory::{Entry, Unreadable, entries};
+pub use extract::{Failure, Zip};
+pub use failures::{explain_failures, explain_unreadable};
+pub use paths::{clean_path, is_too_long, is_unsafe, leaves_folder, path_findings};
+pub use size::{
+    READ_LIMIT_BYTES, Weight, exceeded_limits, limit_finding, size_text, unread_finding, what_takes_the_space,
+};
 pub use write::{Member, write, write_project};

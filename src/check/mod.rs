@@ -1,5 +1,120 @@
 //! Runs Smarter's four stages and builds the report.
 
+mod gather;
+mod layout;
+mod markdown;
+mod place;
+mod project;
 mod report;
+mod stages;
+mod unpack;
 
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use crate::archive::{READ_LIMIT_BYTES, unread_finding};
+use crate::files::{Files, sha256};
+use crate::finding::{Finding, Stage, rules};
+use crate::package::Folder;
+use crate::platform::Platform;
+pub use place::place;
+use project::Project;
+pub use project::{Origin, part_of};
 pub use report::{CheckedBy, Extension, FileEntry, PlatformName, Report, Sizes, StageResult, Stages, Verdict};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    pub platform: &'a Platform,
+    /// Names of rules whose findings are left out. Refusals stay, and the verdict is the same.
+    pub ignore: &'a [String],
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self { platform: Platform::newest(), ignore: &[] }
+    }
+}
+
+/// The stage that is running. The archive stage counts bytes; for the others both numbers are 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub stage: Stage,
+    pub done: u64,
+    pub total: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub report: Report,
+    /// The project as it was meant: unwrapped, with the manifest and the package in their places. The report's paths
+    /// are these. From a folder, only what a release holds.
+    pub files: Files,
+    /// `files` holds all that a release needs, and nothing had to be guessed. Otherwise they must not be packed.
+    pub complete: bool,
+    pub origin: Origin,
+    /// The archive that a folder was packed into.
+    pub release: Option<Vec<u8>>,
+}
+
+/// The report for a file that is too large to be worth reading, if it is.
+pub fn unread(size: u64, options: &Options) -> Option<Report> {
+    (size > READ_LIMIT_BYTES).then(|| too_large_to_read(size, options).report)
+}
+
+fn too_large_to_read(size: u64, options: &Options) -> Checked {
+    let sizes = Some(Sizes { zipped: Some(size), expanded: None, files: None });
+    stages::run(Project { sizes, ..Project::refused(unread_finding(size)) }, None, options, &mut |_| ())
+}
+
+/// Checks a zip. `digest` gives its SHA-256 in hex, and is called as late as can be, so that the caller may work
+/// that out meanwhile.
+pub fn archive_with_digest(
+    bytes: &[u8],
+    digest: impl FnOnce() -> String,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> Checked {
+    if bytes.len() as u64 > READ_LIMIT_BYTES {
+        return too_large_to_read(bytes.len() as u64, options);
+    }
+    let project = unpack::unpack(bytes, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }));
+    stages::run(project, Some(digest()), options, progress)
+}
+
+/// Checks a zip. A caller that has its SHA-256 already may pass it, in hex.
+pub fn archive(bytes: &[u8], digest: Option<&str>, options: &Options, progress: &mut dyn FnMut(Progress)) -> Checked {
+    archive_with_digest(bytes, || digest.map_or_else(|| sha256(bytes), String::from), options, progress)
+}
+
+/// Packages a folder as Smarter would, and checks that.
+pub fn folder(folder: &dyn Folder, options: &Options, progress: &mut dyn FnMut(Progress)) -> io::Result<Checked> {
+    let mut project =
+        gather::gather(folder, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }))?;
+    let release = gather::pack(&mut project);
+    let checked = stages::run(project, release.as_deref().map(sha256), options, progress);
+    Ok(Checked { release, ..checked })
+}
+
+/// Packages a project in memory, and checks that.
+pub fn files(files: &Files, options: &Options) -> Checked {
+    folder(files, options, &mut |_| ()).expect("files in memory can be read")
+}
+
+/// The report for a project that is being edited. It lists all the files, also those that a release leaves out.
+pub fn project(project: &Files, options: &Options) -> Report {
+    Report { files: FileEntry::list(project), ..files(project, options).report }
+}
+
+/// Checks a `pyproject.toml` alone, which can settle only two of the stages.
+pub fn manifest(bytes: &[u8], options: &Options) -> Checked {
+    let (manifest, findings) = crate::manifest::read(bytes);
+    let files = Files::from_iter([(crate::manifest::PATH, bytes)]);
+    let mut project = Project { files, findings, manifest: Some(manifest), ..Project::default() };
+    project.findings.push(Finding::new(
+        &rules::archive::MANIFEST_ONLY,
+        "Only the manifest was checked, not the archive or the code.",
+        "Check the project's folder or its zip to get a verdict on the whole extension.",
+    ));
+    stages::run(project, None, options, &mut |_| ())
+}

@@ -1,8 +1,12 @@
 //! The result of a check: plain data that the page and the terminal only draw.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use crate::finding::{Finding, Stage};
+use crate::archive::Weight;
+use crate::files::Files;
+use crate::finding::{Finding, Severity, Stage};
 use crate::platform::Tool;
 
 /// Whatever is not known for certain is `None`.
@@ -22,12 +26,60 @@ pub struct Report {
     pub files: Vec<FileEntry>,
 }
 
+impl Report {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a report is plain data") + "\n"
+    }
+
+    pub fn has(&self, severity: Severity) -> bool {
+        self.findings.iter().any(|finding| finding.severity == severity)
+    }
+
+    /// The verdict, as a sentence.
+    pub fn headline(&self) -> &'static str {
+        match self.verdict {
+            Verdict::Valid if self.has(Severity::Breaks) => "Smarter would install this, but it would then fail.",
+            Verdict::Valid => "Smarter would install this.",
+            Verdict::Invalid => "Smarter would refuse this.",
+            Verdict::Undetermined => {
+                "Nothing was found that Smarter would refuse, but not everything could be settled."
+            }
+        }
+    }
+
+    /// What the result takes on trust, if it rests on reading the code.
+    pub fn assumption(&self) -> Option<&'static str> {
+        let was_read = matches!(self.stages.code, StageResult::Passed | StageResult::Undetermined);
+        (was_read && self.checked_by == CheckedBy::Reading && self.verdict != Verdict::Invalid).then_some(
+            "The code was read, not run. This assumes that the platform's libraries have the names imported from \
+             them, and that calls into them or the standard library succeed.",
+        )
+    }
+
+    /// The slug and the version, as far as they are known.
+    pub fn extension_name(&self) -> Option<String> {
+        let Extension { slug, version, .. } = self.extension.as_ref()?;
+        let slug = slug.as_ref()?;
+        Some(version.as_ref().map_or_else(|| slug.clone(), |version| format!("{slug} {version}")))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Valid,
     Invalid,
     Undetermined,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Valid => "valid",
+            Self::Invalid => "invalid",
+            Self::Undetermined => "undetermined",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +98,13 @@ pub struct PlatformName {
     pub own_libraries: bool,
 }
 
+impl fmt::Display for PlatformName {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let libraries = if self.own_libraries { ", with your libraries" } else { "" };
+        write!(formatter, "Smarter {} on Python {}{libraries}", self.smarter, self.python)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StageResult {
@@ -53,6 +112,17 @@ pub enum StageResult {
     Failed,
     Undetermined,
     Skipped,
+}
+
+impl StageResult {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Undetermined => "undetermined",
+            Self::Skipped => "skipped",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +142,17 @@ impl Stages {
             Stage::Code => self.code,
         }
     }
+
+    pub fn verdict(&self) -> Verdict {
+        let results = Stage::ALL.map(|stage| self.get(stage));
+        if results.contains(&StageResult::Failed) {
+            Verdict::Invalid
+        } else if results == [StageResult::Passed; 4] {
+            Verdict::Valid
+        } else {
+            Verdict::Undetermined
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,13 +168,25 @@ pub struct Extension {
 /// What Smarter's three limits measure.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sizes {
-    pub zipped: u64,
+    pub zipped: Option<u64>,
     pub expanded: Option<u64>,
     pub files: Option<usize>,
+}
+
+impl From<Weight> for Sizes {
+    fn from(weight: Weight) -> Self {
+        Self { zipped: Some(weight.zipped), expanded: Some(weight.expanded), files: Some(weight.files) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FileEntry {
     pub path: String,
     pub size: u64,
+}
+
+impl FileEntry {
+    pub fn list(files: &Files) -> Vec<Self> {
+        files.iter().map(|(path, file)| Self { path: path.into(), size: file.contents.len() as u64 }).collect()
+    }
 }

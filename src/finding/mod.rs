@@ -2,6 +2,7 @@
 
 mod edit;
 pub mod rules;
+pub mod words;
 
 use std::ops::Range;
 
@@ -110,6 +111,12 @@ impl Finding {
 
     pub fn at(self, file: impl Into<String>, span: Span) -> Self {
         Self { span: Some(span), ..self.in_file(file) }
+    }
+
+    /// `file:line:column`, as far as that is known.
+    pub fn place(&self) -> Option<String> {
+        let numbers = [self.line, self.column].into_iter().flatten();
+        Some(numbers.fold(self.file.clone()?, |place, number| format!("{place}:{number}")))
     }
 
     pub fn with_edit(self, edit: Edit) -> Self {

@@ -27,13 +27,20 @@ pub fn is_skipped_file(name: &str) -> bool {
     name.starts_with('.') || name.ends_with(".pyc") || name.ends_with(".pyo")
 }
 
-/// The path and size of each file of the release, in the archive's order. Nothing is read, and no skipped folder is
-/// listed. Without a package, only the root's files count.
-pub fn members(folder: &dyn Folder, package: Option<&str>) -> io::Result<Vec<(String, u64)>> {
-    let root = folder.list("")?.files;
-    let mut members: Vec<_> =
-        ROOT_FILES.iter().filter_map(|wanted| root.iter().find(|(name, _)| name == wanted).cloned()).collect();
-    let mut pending: Vec<String> = package.into_iter().map(String::from).collect();
+/// Whether the release of a project with this package holds its file `path`.
+pub fn holds(path: &str, package: Option<&str>) -> bool {
+    let Some(inside) = package.and_then(|package| path.strip_prefix(package)?.strip_prefix('/')) else {
+        return ROOT_FILES.contains(&path);
+    };
+    let mut parts = inside.rsplit('/');
+    !parts.next().is_some_and(is_skipped_file) && !parts.any(is_skipped_folder)
+}
+
+/// The path and size of each file that a release takes from the package's folder, in the archive's order. Nothing is
+/// read, and no skipped folder is listed.
+pub fn package_members(folder: &dyn Folder, package: &str) -> io::Result<Vec<(String, u64)>> {
+    let mut members = Vec::new();
+    let mut pending = vec![package.to_owned()];
     while let Some(path) = pending.pop() {
         let Listing { mut files, mut folders } = folder.list(&path)?;
         files.sort_unstable();
@@ -47,10 +54,9 @@ pub fn members(folder: &dyn Folder, package: Option<&str>) -> io::Result<Vec<(St
 
 /// The bytes of a project's release archive.
 pub fn pack(files: &Files, package: Option<&str>) -> Vec<u8> {
-    let members = members(files, package).expect("files in memory can be listed");
-    archive::write(
-        members.iter().filter_map(|(path, _)| Some(archive::Member { path, contents: files.bytes(path)?, mode: MODE })),
-    )
+    let in_package = package.map(|package| package_members(files, package).expect("files in memory can be listed"));
+    let paths = ROOT_FILES.into_iter().chain(in_package.iter().flatten().map(|(path, _)| path.as_str()));
+    archive::write(paths.filter_map(|path| Some(archive::Member { path, contents: files.bytes(path)?, mode: MODE })))
 }
 
 /// `<slug>-<version>.zip`.

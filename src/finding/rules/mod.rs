@@ -50,6 +50,8 @@ mod examples;
 
 pub mod archive;
 
+pub mod layout;
+
 pub mod manifest;
 
 pub mod compatibility;
@@ -59,7 +61,10 @@ pub mod code;
 pub mod assets;
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    [archive::ALL, manifest::ALL, compatibility::ALL, code::ALL, assets::ALL].into_iter().flatten().copied()
+    [archive::ALL, layout::ALL, manifest::ALL, compatibility::ALL, code::ALL, assets::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {

@@ -1,0 +1,113 @@
+//! The compression methods. As in Python, output stops at the declared size, and a stream may end early or lack its
+//! end mark: the CRC then decides.
+
+use std::io::{ErrorKind, Read};
+
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+use zlib_rs::{Inflate, InflateFlush};
+
+use super::Failure;
+
+const STORED: u16 = 0;
+const DEFLATE: u16 = 8;
+pub const DEFLATE64: u16 = 9;
+const BZIP2: u16 = 12;
+const LZMA: u16 = 14;
+const ZSTANDARD: u16 = 93;
+
+/// Keeps the inflater's tables and window from one member to the next.
+pub struct Decompressor(Inflate);
+
+impl Decompressor {
+    pub fn new() -> Self {
+        Self(Inflate::new(false, 15))
+    }
+
+    pub fn run(&mut self, method: u16, input: &[u8], size: usize) -> Result<Vec<u8>, Failure> {
+        let output = match method {
+            STORED => Some(input[..size.min(input.len())].to_vec()),
+            DEFLATE => filled(size, |output| self.inflate(input, output)),
+            DEFLATE64 => filled(size, |output| fill(&mut deflate64::Deflate64Decoder::with_buffer(input), output)),
+            BZIP2 => filled(size, |output| bzip2(input, output)),
+            LZMA => filled(size, |output| lzma(input, output)),
+            ZSTANDARD => zstandard(input, size),
+            _ => return Err(Failure::Method(method)),
+        };
+        output.ok_or(Failure::BadData)
+    }
+
+    fn inflate(&mut self, input: &[u8], output: &mut [u8]) -> Option<usize> {
+        self.0.reset(false);
+        self.0.decompress(input, output, InflateFlush::Finish).ok()?;
+        Some(self.0.total_out() as usize)
+    }
+}
+
+fn filled(size: usize, decode: impl FnOnce(&mut [u8]) -> Option<usize>) -> Option<Vec<u8>> {
+    let mut output = vec![0; size];
+    let length = decode(&mut output)?;
+    output.truncate(length);
+    Some(output)
+}
+
+fn fill(reader: &mut dyn Read, output: &mut [u8]) -> Option<usize> {
+    let mut length = 0;
+    while length < output.len() {
+        match reader.read(&mut output[length..]) {
+            Ok(0) => break,
+            Ok(count) => length += count,
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => break,
+            Err(_) => return None,
+        }
+    }
+    Some(length)
+}
+
+fn bzip2(input: &[u8], output: &mut [u8]) -> Option<usize> {
+    let mut decoder = bzip2::Decompress::new(false);
+    decoder.decompress(input, output).ok()?;
+    Some(decoder.total_out() as usize)
+}
+
+fn lzma(input: &[u8], output: &mut [u8]) -> Option<usize> {
+    let Some((&[_, _, length_low, length_high], rest)) = input.split_first_chunk() else { return Some(0) };
+    let header_length = usize::from(u16::from_le_bytes([length_low, length_high]));
+    if rest.len() <= header_length {
+        return Some(0);
+    }
+    let (header, stream) = rest.split_at(header_length);
+    let [properties, window @ ..] = <[u8; 5]>::try_from(header).ok()?;
+    // Python's liblzma allows four bits of literal context and position together.
+    if properties % 9 + properties / 9 % 5 > 4 {
+        return None;
+    }
+    // No match can reach back further than the output is long, whatever window the header asks for.
+    let window = u32::from_le_bytes(window).min(output.len() as u32).max(4096);
+    let mut reader = lzma_rust2::LzmaReader::new_with_props(stream, u64::MAX, properties, window, None).ok()?;
+    reader.set_defer_errors(true);
+    let length = fill(&mut reader, output)?;
+    // A damaged end mark shows only on one more read.
+    fill(&mut reader, &mut [0])?;
+    Some(length)
+}
+
+fn zstandard(mut input: &[u8], size: usize) -> Option<Vec<u8>> {
+    if input.is_empty() {
+        return Some(Vec::new());
+    }
+    let mut decoder = FrameDecoder::new();
+    decoder.init(&mut input).ok()?;
+    let is_whole = decoder.decode_blocks(&mut input, BlockDecodingStrategy::UptoBytes(size + 1)).ok()?;
+    if !is_whole {
+        // The decoder holds its window back until the frame ends, so end it: an empty last block, and a checksum.
+        decoder.decode_blocks(&[1, 0, 0, 0, 0, 0, 0][..], BlockDecodingStrategy::All).ok()?;
+    }
+    let mut output = decoder.collect()?;
+    let checksum = decoder.get_checksum_from_data();
+    if is_whole && checksum.is_some() && checksum != decoder.get_calculated_checksum() {
+        return None;
+    }
+    output.truncate(size);
+    output.shrink_to_fit();
+    Some(output)
+}

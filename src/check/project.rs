@@ -1,0 +1,143 @@
+//! What the archive stage hands to the later ones, from a zip or a folder alike.
+
+use std::collections::BTreeMap;
+
+use super::Sizes;
+use super::layout::{Package, Root, is_foreign_folder, top};
+use crate::archive::Weight;
+use crate::files::Files;
+use crate::finding::{Change, Edit, Finding};
+use crate::manifest::{self, Manifest};
+use crate::package;
+use crate::platform::limits;
+
+/// The most that is read of a project that is past Smarter's limits.
+const READ_FILES: usize = 10 * limits::FILE_COUNT;
+
+#[derive(Default)]
+pub struct Project {
+    pub files: Files,
+    pub findings: Vec<Finding>,
+    /// `None` if no manifest was found, or it could not be read.
+    pub manifest: Option<Manifest>,
+    /// The package is in `files`, with all its Python.
+    pub has_code: bool,
+    /// `files` holds all that a release needs, and nothing had to be guessed.
+    pub complete: bool,
+    pub origin: Origin,
+    pub sizes: Option<Sizes>,
+}
+
+/// Where a project's files were in the zip or folder that was checked.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// What their paths started with.
+    pub prefix: String,
+    /// The manifest, or the package's folder, was found at the first path and now has the second.
+    pub moves: Vec<(String, String)>,
+    /// What else was there, and is not among the files.
+    pub omitted: Vec<String>,
+}
+
+impl Origin {
+    pub(super) fn new(root: &Root, package: &Package) -> Self {
+        let mut moves = vec![(root.manifest.clone(), manifest::PATH.to_owned())];
+        if let Package::Found { name, folder } = package {
+            moves.push((folder.clone(), name.clone()));
+        }
+        moves.retain(|(from, to)| from != to);
+        Self { prefix: root.prefix.clone(), moves, omitted: Vec::new() }
+    }
+
+    /// The project's path for what was found at `path`, unless that is outside it.
+    pub fn project_path(&self, path: &str) -> Option<String> {
+        let path = path.strip_prefix(&self.prefix).filter(|path| !path.is_empty() && !path.starts_with('/'))?;
+        Some(self.moves.iter().find_map(|(from, to)| moved(path, from, to)).unwrap_or_else(|| path.into()))
+    }
+
+    /// Where the project's file `path` was found.
+    pub fn found_at(&self, path: &str) -> String {
+        let unmoved = self.moves.iter().find_map(|(from, to)| moved(path, to, from));
+        format!("{}{}", self.prefix, unmoved.as_deref().unwrap_or(path))
+    }
+}
+
+fn moved(path: &str, from: &str, to: &str) -> Option<String> {
+    path.strip_prefix(from).filter(|rest| rest.is_empty() || rest.starts_with('/')).map(|rest| format!("{to}{rest}"))
+}
+
+/// Whether a release holds the project's file `path`, or may once the package is known.
+pub fn is_released(path: &str, package: &Package) -> bool {
+    match package {
+        Package::Found { name, .. } => package::holds(path, Some(name)),
+        Package::Unknown { likely } => {
+            package::holds(path, None) || likely.iter().any(|folder| package::holds(path, Some(folder)))
+        }
+    }
+}
+
+/// The file or folder that `path` is counted under, when telling what takes the space or was left out.
+pub fn part_of<'a>(path: &'a str, package: Option<&str>) -> &'a str {
+    let first = top(path, 1);
+    match path.split('/').position(is_foreign_folder) {
+        Some(position) => top(path, position + 1),
+        None if first.strip_suffix('/').is_some_and(|folder| Some(folder) == package) => top(path, 2),
+        None => first,
+    }
+}
+
+pub fn weigh_parts<'a>(
+    files: &mut dyn Iterator<Item = (&'a str, Weight)>,
+    package: Option<&str>,
+) -> BTreeMap<&'a str, Weight> {
+    let mut parts: BTreeMap<&str, Weight> = BTreeMap::new();
+    for (path, weight) in files {
+        let part = parts.entry(part_of(path, package)).or_default();
+        *part = part.plus(weight);
+    }
+    parts
+}
+
+/// Of files with these paths and sizes, the positions of those that are read when not all can be: the release's
+/// Python first, then the rest of the release, then the others.
+pub fn within_budget(files: &[(&str, u64)], package: &Package) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..files.len()).collect();
+    order.sort_by_cached_key(|&position| {
+        let (path, size) = files[position];
+        (!is_released(path, package), !path.ends_with(".py") && path != manifest::PATH, size)
+    });
+    let mut left = limits::EXPANDED_BYTES;
+    order.retain(|&position| left.checked_sub(files[position].1).map(|after| left = after).is_some());
+    order.truncate(READ_FILES);
+    order
+}
+
+impl Project {
+    pub fn refused(finding: Finding) -> Self {
+        Self { findings: vec![finding], ..Self::default() }
+    }
+
+    /// Notes that the release's file `path` is not in `files`, or that its contents are in doubt.
+    pub fn lose(&mut self, path: &str) {
+        self.complete = false;
+        self.has_code &= !path.ends_with(".py");
+    }
+
+    /// Adds findings that packing `files` anew would cure, and offers that if nothing would be lost.
+    pub fn add_curable(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        let edit = self.complete.then(|| Edit::new("Build a clean release archive", Change::Repack));
+        self.findings.extend(findings.into_iter().map(|finding| Finding { edit: edit.clone(), ..finding }));
+    }
+
+    /// Adds what was found of the package's place. Only a package that was found can be moved.
+    pub fn add_package_finding(&mut self, package: &Package, finding: Option<Finding>) {
+        match package {
+            Package::Found { .. } => self.add_curable(finding),
+            Package::Unknown { .. } => self.findings.extend(finding),
+        }
+    }
+}
+
+pub fn package_name(manifest: Option<&Manifest>) -> Option<&str> {
+    Some(&manifest?.package.as_ref()?.value)
+}

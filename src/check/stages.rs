@@ -1,0 +1,86 @@
+//! The stages after the archive's, and the verdict.
+
+use super::project::Project;
+use super::{
+    Checked, CheckedBy, Extension, FileEntry, Options, PlatformName, Progress, Report, StageResult, Stages, place,
+};
+use crate::finding::{Finding, Severity, Stage};
+use crate::manifest::{self, Manifest};
+
+pub fn run(project: Project, sha256: Option<String>, options: &Options, progress: &mut dyn FnMut(Progress)) -> Checked {
+    let Project { files, mut findings, manifest, has_code, complete, origin, sizes } = project;
+    let has_manifest = manifest.is_some();
+    let manifest = manifest.filter(says_anything);
+    let mut extension = manifest.as_ref().map(extension);
+    let mut tools = None;
+    if let Some(manifest) = &manifest {
+        findings.extend(manifest::compatibility(manifest, options.platform));
+        if has_code && !manifest.tools.is_empty() {
+            progress(Progress { stage: Stage::Code, done: 0, total: 0 });
+            findings.extend(manifest::assets(&files, manifest));
+        }
+    }
+
+    let result = |stage, has_run| stage_result(&findings, stage, has_run);
+    let stages = Stages {
+        archive: result(Stage::Archive, sha256.is_some()),
+        manifest: result(Stage::Manifest, has_manifest),
+        compatibility: result(Stage::Compatibility, manifest.is_some()),
+        code: result(Stage::Code, tools.is_some()),
+    };
+    findings.retain(|finding| finding.severity == Severity::Refused || !options.ignore.contains(&finding.rule));
+    place(&mut findings, &files);
+    findings.sort_by(|a, b| order(a).cmp(&order(b)));
+
+    let platform = options.platform;
+    let report = Report {
+        format: 1,
+        verdict: stages.verdict(),
+        checked_by: CheckedBy::Reading,
+        sha256,
+        platform: PlatformName {
+            smarter: platform.smarter_version.clone(),
+            python: platform.python_version.clone(),
+            own_libraries: platform.own_libraries,
+        },
+        stages,
+        extension,
+        tools,
+        findings,
+        sizes,
+        files: FileEntry::list(&files),
+    };
+    Checked { report, files, complete, origin, release: None }
+}
+
+/// A manifest that is not TOML gives later stages nothing to work on.
+fn says_anything(manifest: &Manifest) -> bool {
+    [&manifest.name, &manifest.version, &manifest.slug, &manifest.package].iter().any(|field| field.is_some())
+}
+
+fn extension(manifest: &Manifest) -> Extension {
+    Extension {
+        slug: manifest.slug.clone().map(|slug| slug.value),
+        version: manifest.version.clone().map(|version| version.value),
+        display_name: manifest.display_name.clone(),
+        timeout: manifest.timeout,
+        docstring: None,
+    }
+}
+
+fn stage_result(findings: &[Finding], stage: Stage, has_run: bool) -> StageResult {
+    let has = |severity| findings.iter().any(|finding| finding.stage == stage && finding.severity == severity);
+    if has(Severity::Refused) {
+        StageResult::Failed
+    } else if !has_run {
+        StageResult::Skipped
+    } else if has(Severity::NeedsRun) {
+        StageResult::Undetermined
+    } else {
+        StageResult::Passed
+    }
+}
+
+fn order(finding: &Finding) -> impl Ord {
+    (finding.severity, finding.stage, &finding.file, finding.line, finding.column)
+}

@@ -1,0 +1,52 @@
+//! Puts other people's names into a finding's sentences.
+
+const LONGEST_NAME: usize = 100;
+const NAMES_LISTED: usize = 3;
+
+/// A name between backticks, cut if it is long, with nothing in it that ends the quotation or the line.
+pub fn quoted(name: &str) -> String {
+    let shown: String = name.chars().take(LONGEST_NAME).collect();
+    format!("`{}{}`", inert(&shown).replace('`', "'"), if shown.len() < name.len() { "…" } else { "" })
+}
+
+/// "`a`, `b`, `c` and 4 more".
+pub fn quoted_list(names: &[impl AsRef<str>]) -> String {
+    let mut parts: Vec<String> = names.iter().take(NAMES_LISTED).map(|name| quoted(name.as_ref())).collect();
+    if names.len() > NAMES_LISTED {
+        parts.push(format!("{} more", number((names.len() - NAMES_LISTED) as u64)));
+    }
+    list(&parts)
+}
+
+/// "a, b and c".
+pub fn list(parts: &[String]) -> String {
+    match parts {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// "1 file", "2,001 files".
+pub fn count(amount: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(amount as u64), if amount == 1 { "" } else { "s" })
+}
+
+/// "10,485,760".
+pub fn number(value: u64) -> String {
+    if value < 1000 { value.to_string() } else { format!("{},{:03}", number(value / 1000), value % 1000) }
+}
+
+/// One line that moves no cursor and turns no text around: such characters are spelt out, as `\u{1b}`.
+pub fn inert(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for character in text.chars() {
+        let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if steers || (character.is_control() && character != '\t') {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line
+}
