@@ -18,4 +18,6 @@ pub mod package;
 
 pub mod check;
 
+pub mod fix;
+
 pub mod recipe;

@@ -38,8 +38,12 @@ pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Re
     };
 
     let mut members = vec![(manifest::PATH.to_owned(), manifest_size)];
-    let root_files = folder.list(root.prefix.trim_end_matches('/'))?.files;
-    members.extend(root_files.into_iter().filter(|(name, _)| name != manifest::PATH && package::holds(name, None)));
+    let beside = folder.list(root.prefix.trim_end_matches('/'))?;
+    for (name, size) in beside.files.into_iter().filter(|(name, _)| *name != root.manifest) {
+        if package::holds(&name, None) { members.push((name, size)) } else { project.origin.omitted.push(name) }
+    }
+    let is_other = |name: &&String| !package.folders().iter().any(|folder| folder.split('/').next() == Some(name));
+    project.origin.omitted.extend(beside.folders.iter().filter(is_other).map(|name| format!("{name}/")));
     for name in package.folders() {
         let found = package::package_members(folder, &format!("{}{name}", root.prefix))?;
         members.extend(found.into_iter().filter_map(|(path, size)| Some((project.origin.project_path(&path)?, size))));

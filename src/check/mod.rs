@@ -18,9 +18,10 @@ use crate::files::{Files, sha256};
 use crate::finding::{Finding, Stage, rules};
 use crate::package::Folder;
 use crate::platform::Platform;
+pub(crate) use layout::{foreign_folder_of, top};
 pub use place::place;
+pub use project::Origin;
 use project::Project;
-pub use project::{Origin, part_of};
 pub use report::{CheckedBy, Extension, FileEntry, PlatformName, Report, Sizes, StageResult, Stages, Verdict};
 
 #[derive(Clone, Copy, Debug)]
@@ -57,34 +58,28 @@ pub struct Checked {
     pub release: Option<Vec<u8>>,
 }
 
+/// A check that reached no files.
+impl From<Report> for Checked {
+    fn from(report: Report) -> Self {
+        Self { report, files: Files::new(), complete: false, origin: Origin::default(), release: None }
+    }
+}
+
 /// The report for a file that is too large to be worth reading, if it is.
 pub fn unread(size: u64, options: &Options) -> Option<Report> {
-    (size > READ_LIMIT_BYTES).then(|| too_large_to_read(size, options).report)
-}
-
-fn too_large_to_read(size: u64, options: &Options) -> Checked {
-    let sizes = Some(Sizes { zipped: Some(size), expanded: None, files: None });
-    stages::run(Project { sizes, ..Project::refused(unread_finding(size)) }, None, options, &mut |_| ())
-}
-
-/// Checks a zip. `digest` gives its SHA-256 in hex, and is called as late as can be, so that the caller may work
-/// that out meanwhile.
-pub fn archive_with_digest(
-    bytes: &[u8],
-    digest: impl FnOnce() -> String,
-    options: &Options,
-    progress: &mut dyn FnMut(Progress),
-) -> Checked {
-    if bytes.len() as u64 > READ_LIMIT_BYTES {
-        return too_large_to_read(bytes.len() as u64, options);
-    }
-    let project = unpack::unpack(bytes, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }));
-    stages::run(project, Some(digest()), options, progress)
+    (size > READ_LIMIT_BYTES).then(|| {
+        let sizes = Some(Sizes { zipped: Some(size), expanded: None, files: None });
+        stages::run(Project { sizes, ..Project::refused(unread_finding(size)) }, None, options, &mut |_| ()).report
+    })
 }
 
 /// Checks a zip. A caller that has its SHA-256 already may pass it, in hex.
 pub fn archive(bytes: &[u8], digest: Option<&str>, options: &Options, progress: &mut dyn FnMut(Progress)) -> Checked {
-    archive_with_digest(bytes, || digest.map_or_else(|| sha256(bytes), String::from), options, progress)
+    if let Some(report) = unread(bytes.len() as u64, options) {
+        return report.into();
+    }
+    let project = unpack::unpack(bytes, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }));
+    stages::run(project, Some(digest.map_or_else(|| sha256(bytes), String::from)), options, progress)
 }
 
 /// Packages a folder as Smarter would, and checks that.
@@ -99,6 +94,12 @@ pub fn folder(folder: &dyn Folder, options: &Options, progress: &mut dyn FnMut(P
 /// Packages a project in memory, and checks that.
 pub fn files(files: &Files, options: &Options) -> Checked {
     folder(files, options, &mut |_| ()).expect("files in memory can be read")
+}
+
+/// The same without the packing, which is the slow part: all that the repairs need to know.
+pub(crate) fn unpacked(files: &Files, options: &Options) -> Checked {
+    let project = gather::gather(files, &mut |_, _| ()).expect("files in memory can be read");
+    stages::run(project, None, options, &mut |_| ())
 }
 
 /// The report for a project that is being edited. It lists all the files, also those that a release leaves out.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Sizes;
-use super::layout::{Package, Root, is_foreign_folder, top};
+use super::layout::{Package, Root, foreign_folder_of, top};
 use crate::archive::Weight;
 use crate::files::Files;
 use crate::finding::{Change, Edit, Finding};
@@ -76,14 +76,10 @@ pub fn is_released(path: &str, package: &Package) -> bool {
     }
 }
 
-/// The file or folder that `path` is counted under, when telling what takes the space or was left out.
-pub fn part_of<'a>(path: &'a str, package: Option<&str>) -> &'a str {
-    let first = top(path, 1);
-    match path.split('/').position(is_foreign_folder) {
-        Some(position) => top(path, position + 1),
-        None if first.strip_suffix('/').is_some_and(|folder| Some(folder) == package) => top(path, 2),
-        None => first,
-    }
+/// The file or folder that `path` is counted under, when telling what takes the space.
+fn part_of<'a>(path: &'a str, package: Option<&str>) -> &'a str {
+    let is_in_package = path.split_once('/').is_some_and(|(first, _)| Some(first) == package);
+    foreign_folder_of(path).unwrap_or_else(|| top(path, if is_in_package { 2 } else { 1 }))
 }
 
 pub fn weigh_parts<'a>(

@@ -1,1 +1,37 @@
-fn main() {}
+//! The command line: a thin shell over the library, and the only place that touches the disk.
+
+mod check;
+mod disk;
+mod fix;
+mod github;
+mod input;
+mod output;
+mod package;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+const EXIT_STATUSES: &str = "Exit status:
+  0  fine
+  1  a bad answer, or a finding that Smarter refuses or that breaks later (with --strict, any finding)
+  2  wrong usage, or a path that cannot be read or written";
+
+/// Create, check, repair and package Smarter Extensions
+#[derive(Parser)]
+#[command(name = "toolsmith", version, after_help = EXIT_STATUSES)]
+enum Command {
+    Check(check::Check),
+    Fix(fix::Fix),
+    Package(package::Package),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Check(command) => command.run(),
+        Command::Fix(command) => command.run(),
+        Command::Package(command) => command.run(),
+    };
+    outcome.unwrap_or_else(output::Failure::report)
+}

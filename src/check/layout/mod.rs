@@ -15,8 +15,13 @@ pub fn is_foreign_folder(name: &str) -> bool {
     is_skipped_folder(name) || matches!(name, FINDER_FOLDER | "site-packages")
 }
 
+/// The outermost such folder that `path` is in, with its final `/`.
+pub fn foreign_folder_of(path: &str) -> Option<&str> {
+    split(path).0.split('/').position(is_foreign_folder).map(|position| top(path, position + 1))
+}
+
 pub fn is_in_foreign_folder(path: &str) -> bool {
-    split(path).0.split('/').any(is_foreign_folder)
+    foreign_folder_of(path).is_some()
 }
 
 /// A path's folder, with its final `/`, and its name.

@@ -1,0 +1,52 @@
+//! `toolsmith check`.
+
+use std::path::PathBuf;
+
+use crate::input::{Kind, Settings};
+use crate::output::{Outcome, print, print_data, status};
+use crate::{github, text};
+
+/// Tell whether Smarter would install an extension, and name every problem
+#[derive(clap::Args)]
+pub struct Check {
+    /// A zip, a project's folder, or a pyproject.toml
+    path: PathBuf,
+    /// How to write the report
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Fail on any finding, advice included
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Github,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        let platform = self.settings.platform()?;
+        let kind = Kind::of(&self.path)?;
+        let checked = kind.check(&self.path, &self.settings.options(&platform)?)?;
+        let report = &checked.report;
+        match self.format {
+            Format::Text => print(&(text::findings(report) + &text::summary(report) + &text::fix_hint(&checked)))?,
+            Format::Json => print_data(&report.to_json())?,
+            Format::Github => {
+                // GitHub wants paths from the repository's root, where a workflow runs.
+                let in_repository = |file: &str| match kind {
+                    Kind::Folder => self.path.join(checked.origin.found_at(file)),
+                    Kind::Manifest => self.path.clone(),
+                    Kind::Archive => file.into(),
+                };
+                print(&(github::annotations(report, &in_repository) + &text::summary(report)))?;
+            }
+        }
+        Ok(status(report, self.strict))
+    }
+}

@@ -1,0 +1,71 @@
+//! `toolsmith fix`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use toolsmith::finding::words::inert;
+use toolsmith::finding::{Change, Finding};
+use toolsmith::fix::{self, Repair};
+
+use crate::input::{Kind, Settings};
+use crate::output::{Failure, Outcome, already_exists, print, status, write_new};
+use crate::text;
+
+/// Write a repaired release archive; the original stays as it is
+#[derive(clap::Args)]
+pub struct Fix {
+    /// A zip, or a project's folder
+    path: PathBuf,
+    /// The zip to write, which must not exist yet
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Fix {
+    pub fn run(self) -> Outcome {
+        let kind = Kind::of(&self.path)?;
+        if kind == Kind::Manifest {
+            return Err(Failure::at(&self.path, "a manifest alone makes no archive. Give the project's folder."));
+        }
+        if self.out.symlink_metadata().is_ok() {
+            return Err(already_exists(&self.out));
+        }
+        let platform = self.settings.platform()?;
+        let options = self.settings.options(&platform)?;
+        let Repair { archive, report, changed, left_out } =
+            match fix::repair(&kind.check(&self.path, &options)?, &options) {
+                Ok(repair) => repair,
+                Err(why) => {
+                    print(&format!("{}{why} Nothing was written.\n", text::findings(&why.report)))?;
+                    return Ok(ExitCode::FAILURE);
+                }
+            };
+        write_new(&self.out, &archive)?;
+        let remains = if report.findings.is_empty() { "" } else { "What remains:\n\n" };
+        print(&format!(
+            "{}{}{remains}{}Wrote {}\n{}",
+            section("Fixed", changed.iter().map(describe).collect()),
+            section("Left out", left_out),
+            text::findings(&report),
+            inert(&self.out.to_string_lossy()),
+            text::summary(&report),
+        ))?;
+        Ok(status(&report, false))
+    }
+}
+
+fn describe(finding: &Finding) -> String {
+    match (&finding.edit, finding.place()) {
+        (Some(edit), Some(place)) if edit.change != Change::Repack => format!("{place}: {}", edit.summary),
+        _ => finding.message.clone(),
+    }
+}
+
+fn section(heading: &str, lines: Vec<String>) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    format!("{heading}:\n{}\n", lines.iter().map(|line| format!("  - {}\n", inert(line))).collect::<String>())
+}

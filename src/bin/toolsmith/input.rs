@@ -1,0 +1,105 @@
+//! What the commands check, and against what.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use toolsmith::archive::READ_LIMIT_BYTES;
+use toolsmith::check::{self, Checked, Options};
+use toolsmith::finding::words::quoted;
+use toolsmith::finding::{Severity, rules};
+use toolsmith::platform::Platform;
+
+use crate::disk::Disk;
+use crate::output::{Failure, print_aside};
+
+#[derive(clap::Args)]
+pub struct Settings {
+    /// Check against this Smarter version instead of the newest known
+    #[arg(long, value_name = "VERSION")]
+    smarter: Option<String>,
+    /// Check against the libraries in this `pip freeze` of your platform
+    #[arg(long, value_name = "FILE")]
+    libraries: Option<PathBuf>,
+    /// Leave out this rule's findings; a refusal cannot be ignored
+    #[arg(long, value_name = "RULE")]
+    ignore: Vec<String>,
+}
+
+impl Settings {
+    pub fn platform(&self) -> Result<Cow<'static, Platform>, Failure> {
+        if self.smarter.is_none() && self.libraries.is_none() {
+            return Ok(Cow::Borrowed(Platform::newest()));
+        }
+        let bytes = self.libraries.as_deref().map(read).transpose()?;
+        // PowerShell saves a command's output as UTF-16, with a byte order mark.
+        let text = bytes.as_ref().map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
+        Platform::with(self.smarter.as_deref(), text.as_deref()).map(Cow::Owned).map_err(Failure)
+    }
+
+    pub fn options<'a>(&'a self, platform: &'a Platform) -> Result<Options<'a>, Failure> {
+        for name in &self.ignore {
+            let rule = rules::named(name).ok_or_else(|| unknown_rule(name))?;
+            if rule.severity == Severity::Refused {
+                print_aside(&format!("note: `{name}` is a refusal, which cannot be ignored.\n"));
+            }
+        }
+        Ok(Options { platform, ignore: &self.ignore })
+    }
+}
+
+fn unknown_rule(name: &str) -> Failure {
+    let near = rules::all().map(|rule| (strsim::levenshtein(name, rule.name), rule.name)).min();
+    let hint = near.filter(|&(distance, _)| distance <= 3).map(|(_, near)| format!(" Did you mean `{near}`?"));
+    Failure(format!("There is no rule {}.{}", quoted(name), hint.unwrap_or_default()))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Archive,
+    Folder,
+    Manifest,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Result<Self, Failure> {
+        Ok(if path.metadata().map_err(|error| Failure::at(path, error))?.is_dir() {
+            Self::Folder
+        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+            Self::Manifest
+        } else {
+            Self::Archive
+        })
+    }
+
+    pub fn check(self, path: &Path, options: &Options) -> Result<Checked, Failure> {
+        if self == Self::Folder {
+            return check::folder(&Disk(path), options, &mut |_| ()).map_err(|error| Failure::at(path, error));
+        }
+        if let Some(report) = check::unread(path.metadata().map_or(0, |metadata| metadata.len()), options) {
+            return Ok(report.into());
+        }
+        let bytes = read(path)?;
+        if self == Self::Manifest {
+            return Ok(check::manifest(&bytes, options));
+        }
+        Ok(check::archive(&bytes, None, options, &mut |_| ()))
+    }
+}
+
+/// A pipe has no size to look at first, so the reading itself is bounded.
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let read = |file: File| {
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(READ_LIMIT_BYTES) as usize);
+        file.take(READ_LIMIT_BYTES + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let bytes = File::open(path).and_then(read).map_err(|error| Failure::at(path, error))?;
+    if bytes.len() as u64 > READ_LIMIT_BYTES {
+        return Err(Failure::at(
+            path,
+            format!("more than {} is not read", toolsmith::archive::size_text(READ_LIMIT_BYTES)),
+        ));
+    }
+    Ok(bytes)
+}

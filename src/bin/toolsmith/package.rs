@@ -1,0 +1,58 @@
+//! `toolsmith package`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use toolsmith::check::{Checked, Extension, Verdict};
+use toolsmith::finding::words::inert;
+use toolsmith::package::{archive_name, checksum_file};
+
+use crate::input::{Kind, Settings};
+use crate::output::{Failure, Outcome, print, print_aside, status};
+use crate::text;
+
+/// Write a project's release archive and its .sha256, and print the archive's path and digest
+#[derive(clap::Args)]
+pub struct Package {
+    /// The project's folder
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// The folder to write into
+    #[arg(long, value_name = "DIR", default_value = "dist")]
+    out: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Package {
+    pub fn run(self) -> Outcome {
+        if Kind::of(&self.folder)? != Kind::Folder {
+            return Err(Failure::at(&self.folder, "this is not a folder. `toolsmith fix` makes a release of a zip."));
+        }
+        let platform = self.settings.platform()?;
+        let checked = Kind::Folder.check(&self.folder, &self.settings.options(&platform)?)?;
+        let report = &checked.report;
+        print_aside(&text::findings(report));
+        let Some((name, archive)) = release(&checked) else {
+            print_aside(&format!("{}{}Nothing was written.\n", text::summary(report), text::fix_hint(&checked)));
+            return Ok(ExitCode::FAILURE);
+        };
+
+        let path = self.out.join(&name);
+        let checksum = checksum_file(&name, archive);
+        fs::create_dir_all(&self.out).map_err(|error| Failure::at(&self.out, error))?;
+        for (path, contents) in [(&path, archive), (&path.with_added_extension("sha256"), checksum.as_bytes())] {
+            fs::write(path, contents).map_err(|error| Failure::at(path, error))?;
+        }
+        print(&format!("{}\n{}\n", inert(&path.to_string_lossy()), report.sha256.as_deref().unwrap_or_default()))?;
+        Ok(status(report, false))
+    }
+}
+
+/// The archive and its name, unless Smarter would refuse it.
+fn release(checked: &Checked) -> Option<(String, &[u8])> {
+    let Extension { slug, version, .. } = checked.report.extension.as_ref()?;
+    let archive = checked.release.as_deref().filter(|_| checked.report.verdict != Verdict::Invalid)?;
+    Some((archive_name(slug.as_ref()?, version.as_ref()?), archive))
+}

@@ -1,0 +1,60 @@
+//! A report for a terminal. All that comes from the archive passes through `inert`.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use toolsmith::check::{Checked, Report};
+use toolsmith::finding::words::{count, inert};
+use toolsmith::finding::{Excerpt, Finding, Severity, Stage};
+
+pub fn findings(report: &Report) -> String {
+    let renderer = Renderer::styled();
+    report.findings.iter().map(|finding| renderer.render(&[diagnostic(finding)]) + "\n\n").collect()
+}
+
+fn diagnostic(finding: &Finding) -> Group<'_> {
+    let level = match finding.severity {
+        Severity::Refused => Level::ERROR.with_name("refused"),
+        Severity::Breaks => Level::ERROR.with_name("breaks"),
+        Severity::NeedsRun => Level::INFO.with_name("needs-run"),
+        Severity::Advice => Level::WARNING.with_name("advice"),
+    };
+    let fix = finding.edit.as_ref().map(|edit| Level::HELP.with_name("fix").message(inert(&edit.summary)));
+    Group::with_title(level.primary_title(inert(&finding.message)).id(&finding.rule))
+        .elements(finding.place().map(|place| Origin::path(inert(&place))))
+        .elements(finding.excerpt.as_ref().map(snippet))
+        .element(Level::HELP.message(inert(&finding.help)))
+        .elements(fix)
+}
+
+fn snippet(excerpt: &Excerpt) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+    let inert_lines = |text: &String| text.split('\n').map(inert).collect::<Vec<_>>().join("\n");
+    let parts = [&excerpt.before, &excerpt.marked, &excerpt.after].map(inert_lines);
+    let marked = parts[0].len()..parts[0].len() + parts[1].len();
+    Snippet::source(parts.concat())
+        .line_start(excerpt.first_line as usize)
+        .fold(false)
+        .annotation(AnnotationKind::Primary.span(marked))
+}
+
+pub fn summary(report: &Report) -> String {
+    let stages =
+        Stage::ALL.map(|stage| format!("{} {}", stage.title().to_lowercase(), report.stages.get(stage).name()));
+    let tools: Vec<&str> = report.tools.iter().flatten().filter_map(|tool| tool.function_name.as_deref()).collect();
+    let facts = [
+        ("Extension", report.extension_name()),
+        ("Tools", (!tools.is_empty()).then(|| tools.join(", "))),
+        ("SHA-256", report.sha256.clone()),
+        ("Platform", Some(report.platform.to_string())),
+        ("Stages", Some(stages.join(", "))),
+        ("Note", report.assumption().map(String::from)),
+    ];
+    let lines = facts.into_iter().filter_map(|(name, fact)| Some(format!("  {name:<10} {}\n", inert(&fact?))));
+    format!("{}: {}\n{}", report.verdict.name(), report.headline(), lines.collect::<String>())
+}
+
+pub fn fix_hint(checked: &Checked) -> String {
+    let findings = &checked.report.findings;
+    match findings.iter().filter(|finding| checked.complete && finding.edit.is_some()).count() {
+        0 => String::new(),
+        fixable => format!("`toolsmith fix` can repair {fixable} of {}.\n", count(findings.len(), "finding")),
+    }
+}

@@ -1,0 +1,7 @@
+//! Applies findings' edits, and builds a repaired release archive. The original is never touched.
+
+mod changes;
+mod repair;
+
+pub use changes::{Changes, Fixes, all, lay, one};
+pub use repair::{Repair, Unrepairable, repair};
