@@ -1,7 +1,7 @@
 //! Converts values as Pydantic's lax mode does, and as Python's `int`, `float` and `str` do.
 
 use super::document::Value;
-use crate::platform::{is_space, limits};
+use crate::platform::limits;
 
 pub fn lax_boolean(value: &Value) -> Option<bool> {
     match value {
@@ -107,9 +107,8 @@ fn is_digits(text: &str) -> bool {
 
 /// Python's numbers may have outer spaces, digits of any script, and underscores between digits.
 fn plain_number(text: &str) -> Option<String> {
-    let trimmed = if text.is_ascii() { text.trim() } else { text.trim_matches(is_space) };
     without_underscores(
-        &trimmed.chars().map(|character| ascii_digit(character).unwrap_or(character)).collect::<String>(),
+        &text.trim().chars().map(|character| ascii_digit(character).unwrap_or(character)).collect::<String>(),
     )
 }
 

@@ -8,6 +8,9 @@ use saphyr_parser::{Event, Parser, ScalarStyle, ScanError, Tag};
 use super::scalar::{self, Kind};
 use super::{Document, Stored};
 
+const RETRIES: usize = 20;
+const INDENT: &str = "                ";
+
 #[derive(Debug)]
 pub struct Error {
     /// A clause, to follow a colon.
@@ -22,6 +25,35 @@ fn error<T>(cause: impl Into<String>, span: Range<usize>) -> Result<T, Error> {
 }
 
 pub fn load(text: &str) -> Result<Document, Error> {
+    let mut first = match parse(text) {
+        Err(error) if !error.is_certain => error,
+        result => return result,
+    };
+    // PyYAML heeds no indentation inside quotes and brackets, so it reads the text as if those lines had more.
+    let (mut text, mut at) = (text.to_owned(), first.span.start);
+    for _ in 0..RETRIES {
+        let is_quote = text[at..].starts_with(['"', '\'']) && !text[..at].trim_end_matches(' ').ends_with('\n');
+        text = if is_quote { indent_quoted(&text, at) } else { [&text[..at], INDENT, &text[at..]].concat() };
+        match parse(&text) {
+            Err(error) if !error.is_certain => at = error.span.start,
+            Err(_) => {
+                first.is_certain = true;
+                first.cause = "a quote or bracket here, or just before, is not closed".into();
+                break;
+            }
+            document => return document,
+        }
+    }
+    Err(first)
+}
+
+/// Indents the lines of the quoted text that starts here.
+fn indent_quoted(text: &str, start: usize) -> String {
+    let end = text[start + 1..].find(&text[start..=start]).map_or(text.len(), |length| start + 1 + length);
+    [&text[..start], &text[start..end].replace('\n', &format!("\n{INDENT}")), &text[end..]].concat()
+}
+
+fn parse(text: &str) -> Result<Document, Error> {
     if let Some((at, character)) = text.char_indices().find(|(_, character)| !is_printable(*character)) {
         return error(
             format!("it holds the control character U+{:04X}", character as u32),

@@ -1,5 +1,6 @@
 """Fixtures for the tests that hold the built command against real Python tools."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -27,3 +28,15 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is not there")
     return folder
+
+
+@pytest.fixture(scope="session")
+def probe():
+    """Puts questions to the library through examples/probe.rs, and gives the answers."""
+
+    def ask(questions):
+        lines = "".join(json.dumps(question) + "\n" for question in questions)
+        output = subprocess.check_output([ROOT / "target/debug/examples/probe"], input=lines.encode())
+        return [json.loads(line) for line in output.splitlines()]
+
+    return ask

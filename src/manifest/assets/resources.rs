@@ -41,7 +41,7 @@ fn resource(bytes: &[u8]) -> Vec<Finding> {
     let Some(root) = document.root().filter(|root| root.kind() == Kind::Mapping) else {
         return vec![Finding::new(&rule::RESOURCE_INCOMPLETE, "This file describes no resource.", LAYOUT)];
     };
-    [missing_keys(root), api_version(root, json.is_none()), secret(root)].into_iter().flatten().collect()
+    [missing_keys(root), api_version(root), secret(root)].into_iter().flatten().collect()
 }
 
 fn at<'a>(root: Node<'a>, path: &str) -> Option<Node<'a>> {
@@ -59,11 +59,10 @@ fn missing_keys(root: Node) -> Option<Finding> {
     (!missing.is_empty()).then(|| Finding::new(&rule::RESOURCE_INCOMPLETE, message, LAYOUT))
 }
 
-fn api_version(root: Node, has_places: bool) -> Option<Finding> {
+fn api_version(root: Node) -> Option<Finding> {
     let version = at(root, "apiVersion").filter(|version| version.text() != API_VERSION)?;
     let message = format!("Smarter does not know the `apiVersion` {}.", code(version.text()));
-    let finding = Finding::new(&rule::RESOURCE_INCOMPLETE, message, format!("Write `{API_VERSION}`."));
-    Some(Finding { span: has_places.then(|| version.span()), ..finding })
+    Some(Finding::new(&rule::RESOURCE_INCOMPLETE, message, format!("Write `{API_VERSION}`.")))
 }
 
 fn secret(root: Node) -> Option<Finding> {
