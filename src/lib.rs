@@ -20,4 +20,6 @@ pub mod check;
 
 pub mod fix;
 
+pub mod publish;
+
 pub mod recipe;

@@ -5,6 +5,7 @@ const NAMES_LISTED: usize = 3;
 
 /// A name between backticks, cut if it is long, with nothing in it that ends the quotation or the line.
 pub fn quoted(name: &str) -> String {
+    let name = if name.is_empty() { "\"\"" } else { name };
     let shown: String = name.chars().take(LONGEST_NAME).collect();
     format!("`{}{}`", inert(&shown).replace('`', "'"), if shown.len() < name.len() { "…" } else { "" })
 }

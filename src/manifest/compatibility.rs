@@ -1,8 +1,9 @@
 //! Holds a manifest's ranges and dependencies against one platform.
 
-use super::wording::{code, quoted};
+use super::wording::toml_string;
 use super::{Dependency, Manifest, PATH, Spanned, spelling};
 use crate::finding::rules::compatibility as rule;
+use crate::finding::words::quoted;
 use crate::finding::{Edit, Finding};
 use crate::platform::version::{self, Specifiers, Version};
 use crate::platform::{Environment, Marker, Platform, Requirement};
@@ -23,12 +24,12 @@ fn python(Spanned { value: text, span }: &Spanned<String>, platform: &Platform) 
         let help = format!(
             "Write {}{}.",
             if meant.is_some() { "" } else { "it like " },
-            code(meant.as_deref().unwrap_or(">=3.12"))
+            quoted(meant.as_deref().unwrap_or(">=3.12"))
         );
-        let edit =
-            meant.map(|meant| Edit::replace(format!("Write {}", code(&meant)), PATH, span.clone(), quoted(&meant)));
+        let edit = meant
+            .map(|meant| Edit::replace(format!("Write {}", quoted(&meant)), PATH, span.clone(), toml_string(&meant)));
         let finding =
-            Finding::new(&rule::INVALID_PYTHON_RANGE, format!("{} is not a range of versions.", code(text)), help);
+            Finding::new(&rule::INVALID_PYTHON_RANGE, format!("{} is not a range of versions.", quoted(text)), help);
         return Some(Finding { edit, ..finding.at(PATH, span.clone()) });
     };
     let python = &platform.python_version;
@@ -39,7 +40,7 @@ fn python(Spanned { value: text, span }: &Spanned<String>, platform: &Platform) 
     } else {
         String::new()
     };
-    let message = format!("`requires-python` is {}, which shuts out Smarter's Python {python}.", code(text));
+    let message = format!("`requires-python` is {}, which shuts out Smarter's Python {python}.", quoted(text));
     let help = format!("{reason}If the code runs there, give only a lower bound, such as `>=3.12`.");
     Some(Finding::new(&rule::PYTHON_EXCLUDED, message, help).at(PATH, span.clone()))
 }
@@ -53,10 +54,10 @@ fn smarter(Spanned { value: text, span }: &Spanned<String>, platform: &Platform)
         }
         least => {
             let least = least.map_or("0.27".into(), Version::to_string);
-            format!("If the extension works there, give only a lower bound: {}.", code(&format!(">={least}")))
+            format!("If the extension works there, give only a lower bound: {}.", quoted(&format!(">={least}")))
         }
     };
-    let message = format!("`requires-smarter` is {}, which shuts out Smarter {installed}.", code(text));
+    let message = format!("`requires-smarter` is {}, which shuts out Smarter {installed}.", quoted(text));
     Some(Finding::new(&rule::SMARTER_EXCLUDED, message, help).at(PATH, span.clone()))
 }
 
@@ -73,7 +74,7 @@ fn dependency(declared: &Dependency, platform: &Platform) -> Option<Finding> {
             Some(Finding::new(&rule::DEPENDENCY_UNSETTLED, finding.message, help))
         }
         _ => {
-            let message = format!("Python cannot evaluate the condition in {}.", code(&declared.text));
+            let message = format!("Python cannot evaluate the condition in {}.", quoted(&declared.text));
             let help = "Compare one variable with a value in quotes, like `sys_platform == 'linux'`. `~=` works only on versions.";
             Some(Finding::new(&rule::INVALID_CONDITION, message, help))
         }
@@ -91,7 +92,7 @@ fn on_likely_servers(marker: &Marker, platform: &Platform) -> [Option<bool>; 2] 
 }
 
 fn library(requirement: &Requirement, declared: &Dependency, platform: &Platform) -> Option<Finding> {
-    let name = code(&requirement.name);
+    let name = quoted(&requirement.name);
     let Some(library) = platform.library(&requirement.name) else {
         let message = format!("The platform does not have the library {name}.");
         return Some(Finding::new(&rule::LIBRARY_MISSING, message, missing_help(&requirement.name, platform)));
@@ -99,7 +100,7 @@ fn library(requirement: &Requirement, declared: &Dependency, platform: &Platform
     match Version::parse(&library.version) {
         Some(version) if !requirement.specifiers.contains(&version) => Some(Finding::new(
             &rule::LIBRARY_VERSION,
-            format!("The platform has {name} {version}, which {} does not allow.", code(&declared.text)),
+            format!("The platform has {name} {version}, which {} does not allow.", quoted(&declared.text)),
             format!(
                 "Smarter installs nothing, so the range must allow {version}. Widen it, if the code works with that version."
             ),
@@ -127,7 +128,7 @@ fn missing_help(name: &str, platform: &Platform) -> String {
             "Smarter itself is no dependency. Delete this one, and set `requires-smarter`.".into()
         }
         _ if name == "python" => "Python itself is no dependency. Delete this one, and set `requires-python`.".into(),
-        Some(meant) => format!("It has {}. Write that name, if it is the library that you mean.", code(meant)),
+        Some(meant) => format!("It has {}. Write that name, if it is the library that you mean.", quoted(meant)),
         None => {
             "Smarter never installs dependencies. Use the standard library, which is not listed here, or a library \
                  that the platform has. Tools for development go in `[dependency-groups]`."

@@ -4,9 +4,10 @@ use serde_json::Value as Json;
 
 use super::document::Value;
 use super::reader::{Item, Reader};
-use super::wording::{any_of, code};
+use super::wording::any_of;
 use super::{SettingType, convert};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::platform::is_space;
 
 const SHOWN_CHOICES: usize = 10;
@@ -37,7 +38,7 @@ pub fn read(reader: &mut Reader, item: &Item, kind: SettingType, choices: &[Stri
         SettingType::Float => convert::python_float(&item.value).map(Json::from),
         SettingType::Integer => convert::python_int(&item.value).map(|near| text.parse().unwrap_or(near as i64).into()),
     };
-    let written = code(reader.raw(item));
+    let written = quoted(reader.raw(item));
     let Some(converted) = converted else {
         let message = format!("The default {written} does not fit the type `{}`.", kind.name());
         reader.report(&rule::INVALID_DEFAULT, &item.span, message, help(kind, choices));

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::document::Value;
 use super::reader::{Reader, Section};
 use super::smarter::without_final_line_feed;
-use super::wording::code;
 use super::{EntryPoint, Manifest, Spanned};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::platform::names;
 
 pub fn read<'a>(reader: &mut Reader<'a>, section: &Section<'a>, manifest: &mut Manifest) {
@@ -32,7 +32,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, section: &Section<'a>, manifest: &mut M
             if seen.insert(text.value.clone()) {
                 manifest.tools.extend(read(reader, text));
             } else {
-                let message = format!("The tool {} is listed twice.", code(&text.value));
+                let message = format!("The tool {} is listed twice.", quoted(&text.value));
                 reader.report(&rule::REPEATED_NAME, &text.span, message, "Delete one, or correct its class.");
             }
         }
@@ -50,19 +50,20 @@ fn entry_point(
             let class = text[module.len() + 1..].into();
             return Some(EntryPoint { module: module.into(), class, span });
         }
-        Some((module, _)) => {
-            (format!("The module {} is not in the package {}.", code(module), code(package.unwrap_or_default())), None)
-        }
+        Some((module, _)) => (
+            format!("The module {} is not in the package {}.", quoted(module), quoted(package.unwrap_or_default())),
+            None,
+        ),
         None if !text.is_ascii() => {
-            (format!("{} has letters outside ASCII, which Smarter does not take here.", code(&text)), None)
+            (format!("{} has letters outside ASCII, which Smarter does not take here.", quoted(&text)), None)
         }
         None => (
-            format!("{} is not of the form `module:Class`.", code(&text)),
+            format!("{} is not of the form `module:Class`.", quoted(&text)),
             package.and_then(|package| meant(&text, package)),
         ),
     };
     let help = match &meant {
-        Some(meant) => format!("Write {}.", code(meant)),
+        Some(meant) => format!("Write {}.", quoted(meant)),
         None => format!(
             "Start with the package and end with the class, like `{}.tools:MyTool`.",
             package.unwrap_or("weather")

@@ -2,9 +2,10 @@
 
 use super::document::{Entry, Table};
 use super::reader::{Item, Reader, Section};
-use super::wording::{any_of, code, edit, line_end};
+use super::wording::{any_of, edit, line_end};
 use super::{PATH, spelling};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::finding::{Edit, Span};
 
 struct Schema {
@@ -186,7 +187,7 @@ fn is_passed_over(stray: &Stray, key: &str, home: &Section) -> bool {
 }
 
 fn misspelt<'a>(reader: &mut Reader, stray: &Stray<'a>, key: &'static str, section: &mut Section<'a>) {
-    let (written, place) = (code(stray.written), &stray.entry.key);
+    let (written, place) = (quoted(stray.written), &stray.entry.key);
     let is_set = section.get(key).is_some();
     if is_passed_over(stray, key, section) {
         if !is_set {
@@ -246,7 +247,7 @@ fn relocate(text: &str, entry: &Entry, home: &Section, key: &str) -> Option<Edit
 
 fn unknown(reader: &mut Reader, stray: &Stray) {
     let schema = stray.found_in;
-    let message = format!("{} has a key that Smarter does not know: {}.", schema.title, code(stray.written));
+    let message = format!("{} has a key that Smarter does not know: {}.", schema.title, quoted(stray.written));
     let help = match stray.written {
         "name" => {
             "For the name that people see, write `display-name`. A setting needs `[[tool.smarter.settings]]` above it."

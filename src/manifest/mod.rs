@@ -16,11 +16,13 @@ mod settings;
 mod smarter;
 mod spelling;
 mod tables;
-pub(crate) mod wording;
+mod version;
+mod wording;
 
 pub use assets::assets;
 pub use compatibility::compatibility;
 pub use model::{Author, Dependency, EntryPoint, Manifest, Setting, SettingType, Spanned, Switch};
+pub use version::with_version;
 
 use crate::finding::{Finding, Severity};
 use reader::Reader;

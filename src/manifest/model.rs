@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::finding::Span;
 
 /// A value and its place in `pyproject.toml`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spanned<T> {
     pub value: T,
     pub span: Span,
@@ -67,7 +67,7 @@ pub struct EntryPoint {
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub name: Spanned<String>,
     pub kind: SettingType,
@@ -75,6 +75,13 @@ pub struct Setting {
     pub default: Option<serde_json::Value>,
     pub required: bool,
     pub choices: Vec<String>,
+}
+
+impl Setting {
+    /// The extension cannot be enabled until an administrator sets it.
+    pub fn needs_value(&self) -> bool {
+        self.required && self.default.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,7 +119,7 @@ impl SettingType {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Switch {
     pub name: Spanned<String>,
     pub description: String,

@@ -2,8 +2,8 @@
 
 use super::Manifest;
 use super::reader::Reader;
-use super::wording::code;
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::platform::placeholders;
 
 const MARKS: [&str; 9] = [
@@ -24,7 +24,7 @@ pub fn advise(reader: &mut Reader, manifest: &Manifest) {
     for text in [&manifest.slug, &manifest.description, &manifest.homepage].into_iter().chain(authors).flatten() {
         let is_whole = matches!(text.value.as_str(), placeholders::SLUG | "TODO");
         if is_whole || MARKS.iter().any(|mark| text.value.contains(mark)) {
-            let message = format!("{} is still a placeholder.", code(&text.value));
+            let message = format!("{} is still a placeholder.", quoted(&text.value));
             reader.report(
                 &rule::PLACEHOLDER,
                 &text.span,

@@ -2,9 +2,9 @@
 
 use super::document::Value;
 use super::reader::{Item, Reader, Section};
-use super::wording::code;
 use super::{Author, Dependency, Manifest, Spanned, convert};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::platform::version::{self, Version};
 use crate::platform::{Requirement, RequirementError, limits};
 
@@ -42,7 +42,7 @@ fn version<'a>(reader: &mut Reader<'a>, section: &Section<'a>) -> Option<Spanned
         reader.report(
             &rule::INVALID_VERSION,
             place,
-            format!("{} is not a version that Python accepts.", code(text)),
+            format!("{} is not a version that Python accepts.", quoted(text)),
             help,
         );
         return None;
@@ -52,8 +52,8 @@ fn version<'a>(reader: &mut Reader<'a>, section: &Section<'a>) -> Option<Spanned
     if text.chars().count() > limits::STORED_VERSION_LENGTH {
         reader.too_long(place, "The version", limits::STORED_VERSION_LENGTH);
     } else if plain != text {
-        let message = format!("Smarter keeps the version {} as written, in file names and URLs too.", code(text));
-        reader.report(&rule::ODD_VALUE, place, message, format!("Write {}, as the registry expects.", code(plain)));
+        let message = format!("Smarter keeps the version {} as written, in file names and URLs too.", quoted(text));
+        reader.report(&rule::ODD_VALUE, place, message, format!("Write {}, as the registry expects.", quoted(plain)));
     }
     Some(version)
 }
@@ -116,9 +116,9 @@ fn dependency(reader: &mut Reader, Spanned { value: text, span }: Spanned<String
             "Write it like `requests; python_version >= '3.12'`, with the value in quotes.",
         ),
     };
-    let help = meant.as_ref().map_or(advice.into(), |meant| format!("Write {}.", code(meant)));
+    let help = meant.as_ref().map_or(advice.into(), |meant| format!("Write {}.", quoted(meant)));
     let edit = meant.map(|meant| reader.retype(&span, &meant));
-    reader.report(&rule::INVALID_DEPENDENCY, &span, format!("The dependency {} {fault}.", code(&text)), help).edit =
+    reader.report(&rule::INVALID_DEPENDENCY, &span, format!("The dependency {} {fault}.", quoted(&text)), help).edit =
         edit;
     None
 }

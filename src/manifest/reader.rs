@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::document::{Document, Table, Value};
-use super::wording::{code, quoted};
+use super::wording::toml_string;
 use super::{PATH, Spanned, convert};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::finding::{Edit, Finding, Rule, Span};
 
 pub type Item = Spanned<Value>;
@@ -53,8 +54,8 @@ impl<'a> Reader<'a> {
     /// An edit that puts other text in the place of a value, between the same kind of quotes.
     pub fn retype(&self, span: &Span, meant: &str) -> Edit {
         let is_literal = self.document.text[span.clone()].starts_with('\'') && !meant.contains(['\'', '\n']);
-        let text = if is_literal { format!("'{meant}'") } else { quoted(meant) };
-        Edit::replace(format!("Write {}", code(meant)), PATH, span.clone(), text)
+        let text = if is_literal { format!("'{meant}'") } else { toml_string(meant) };
+        Edit::replace(format!("Write {}", quoted(meant)), PATH, span.clone(), text)
     }
 
     /// `example` is a whole line that sets the key.
@@ -80,8 +81,8 @@ impl<'a> Reader<'a> {
         match &item.value {
             Value::Text(text) => return Some(Spanned { value: text.clone(), span: item.span.clone() }),
             Value::Integer { .. } | Value::Float(_) | Value::Moment => {
-                let edit = Edit::replace("Put it in quotes", PATH, item.span.clone(), quoted(self.raw(item)));
-                let help = format!("Put it in quotes: {}.", code(&quoted(self.raw(item))));
+                let edit = Edit::replace("Put it in quotes", PATH, item.span.clone(), toml_string(self.raw(item)));
+                let help = format!("Put it in quotes: {}.", quoted(&toml_string(self.raw(item))));
                 self.wrong_type(item, subject, "text", &help)?.edit = Some(edit);
             }
             _ => drop(self.wrong_type(item, subject, "text", "Write one piece of text, in quotes.")),
@@ -136,7 +137,7 @@ impl<'a> Reader<'a> {
             Some(_) if matches!(item.value, Value::Boolean(_)) => {}
             Some(flag) => self.odd(item, key, &flag.to_string()),
             None => {
-                let message = format!("`{key}` must be `true` or `false`, not {}.", code(self.raw(item)));
+                let message = format!("`{key}` must be `true` or `false`, not {}.", quoted(self.raw(item)));
                 self.report(&rule::WRONG_TYPE, &item.span, message, "Write `true` or `false`, without quotes.");
             }
         }
@@ -150,7 +151,12 @@ impl<'a> Reader<'a> {
 
     /// Advises on a value that Smarter converts to `plain`.
     pub fn odd(&mut self, item: &Item, key: &str, plain: &str) {
-        let message = format!("Smarter reads {} as {}.", code(&format!("{key} = {}", self.raw(item))), code(plain));
-        self.report(&rule::ODD_VALUE, &item.span, message, format!("If that is what you mean, write {}.", code(plain)));
+        let message = format!("Smarter reads {} as {}.", quoted(&format!("{key} = {}", self.raw(item))), quoted(plain));
+        self.report(
+            &rule::ODD_VALUE,
+            &item.span,
+            message,
+            format!("If that is what you mean, write {}.", quoted(plain)),
+        );
     }
 }

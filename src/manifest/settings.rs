@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::document::Value;
 use super::reader::{Reader, Section};
 use super::smarter::{advise_on_line_feed, without_final_line_feed};
-use super::wording::{any_of, code};
+use super::wording::any_of;
 use super::{Setting, SettingType, Spanned, Switch, defaults, spelling};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::platform::{limits, names};
 
 pub fn settings<'a>(reader: &mut Reader<'a>, sections: &[Section<'a>]) -> Vec<Setting> {
@@ -44,14 +45,14 @@ fn description(reader: &mut Reader, section: &Section) -> String {
 fn is_first(reader: &mut Reader, seen: &mut BTreeSet<String>, name: &Spanned<String>, noun: &str) -> bool {
     let is_first = seen.insert(name.value.clone());
     if !is_first {
-        let message = format!("There is already a {noun} named {}.", code(&name.value));
+        let message = format!("There is already a {noun} named {}.", quoted(&name.value));
         reader.report(&rule::REPEATED_NAME, &name.span, message, "Rename or delete one of the two.");
     }
     is_first
 }
 
 fn is_setting_name(reader: &mut Reader, name: &Spanned<String>) -> bool {
-    let (text, shown) = (&name.value, code(&name.value));
+    let (text, shown) = (&name.value, quoted(&name.value));
     if names::is_keyword(text) || !names::is_identifier(text) {
         let fault = if names::is_keyword(text) { "it is a Python keyword" } else { "it is not a Python name" };
         let help = "The code reads it as `context.settings.<name>`, so use letters, digits and underscores: `api_key`.";
@@ -84,7 +85,7 @@ fn is_switch_name(reader: &mut Reader, name: &Spanned<String>, slug: Option<&Spa
         reader.report(
             &rule::INVALID_SWITCH_NAME,
             &name.span,
-            format!("{} cannot name a switch.", code(&name.value)),
+            format!("{} cannot name a switch.", quoted(&name.value)),
             help,
         );
         return false;
@@ -117,7 +118,7 @@ fn kind(reader: &mut Reader, section: &Section) -> Option<SettingType> {
     };
     let help = meant.map_or_else(|| format!("Use {}.", any_of(&names)), |meant| format!("Write `{meant}`."));
     let edit = meant.map(|meant| reader.retype(&written.span, meant));
-    let message = format!("{} is not a type of setting.", code(&written.value));
+    let message = format!("{} is not a type of setting.", quoted(&written.value));
     reader.report(&rule::UNKNOWN_SETTING_TYPE, &written.span, message, help).edit = edit;
     SettingType::named(meant?)
 }

@@ -2,9 +2,9 @@
 
 use super::document::Value;
 use super::reader::{Item, Reader, Section};
-use super::wording::code;
 use super::{Manifest, Spanned, convert, entry_points};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::platform::version::{self, Specifiers};
 use crate::platform::{limits, names};
 
@@ -24,7 +24,7 @@ fn is_slug(reader: &mut Reader, slug: &Spanned<String>) -> bool {
     let text = &slug.value;
     if !names::has_slug_shape(without_final_line_feed(text)) {
         let help = "Use lower-case letters and digits, starting with a letter, with single hyphens between words: `date-calculator`.";
-        reader.report(&rule::INVALID_SLUG, &slug.span, format!("{} is not a valid slug.", code(text)), help);
+        reader.report(&rule::INVALID_SLUG, &slug.span, format!("{} is not a valid slug.", quoted(text)), help);
         return false;
     }
     if text.len() > limits::SLUG_LENGTH {
@@ -48,7 +48,8 @@ pub fn without_final_line_feed(text: &str) -> &str {
 
 pub fn advise_on_line_feed(reader: &mut Reader, name: &Spanned<String>) {
     if name.value.ends_with('\n') {
-        let message = format!("{} ends with a line break, which Smarter keeps as part of the name.", code(&name.value));
+        let message =
+            format!("{} ends with a line break, which Smarter keeps as part of the name.", quoted(&name.value));
         reader.report(&rule::ODD_VALUE, &name.span, message, "Delete the line break.");
     }
 }
@@ -70,7 +71,7 @@ fn is_package(reader: &mut Reader, package: &Spanned<String>) -> bool {
     } else {
         return true;
     };
-    reader.report(&rule::INVALID_PACKAGE, &package.span, format!("{} {fault}.", code(text)), help);
+    reader.report(&rule::INVALID_PACKAGE, &package.span, format!("{} {fault}.", quoted(text)), help);
     false
 }
 
@@ -104,11 +105,11 @@ fn is_range(reader: &mut Reader, range: &Spanned<String>) -> bool {
     }
     let meant = version::meant(&range.value);
     let help = match &meant {
-        Some(meant) => format!("Write {}.", code(meant)),
+        Some(meant) => format!("Write {}.", quoted(meant)),
         None => "Write a comparison and a version, such as `>=0.27`, with commas between several.".into(),
     };
     let edit = meant.map(|meant| reader.retype(&range.span, &meant));
-    let message = format!("{} is not a range of versions.", code(&range.value));
+    let message = format!("{} is not a range of versions.", quoted(&range.value));
     reader.report(&rule::INVALID_SMARTER_RANGE, &range.span, message, help).edit = edit;
     false
 }
@@ -116,7 +117,7 @@ fn is_range(reader: &mut Reader, range: &Spanned<String>) -> bool {
 fn timeout(reader: &mut Reader, item: &Item) -> Option<u32> {
     let (least, most) = limits::TIMEOUT_SECONDS.into_inner();
     let help = format!("Write a whole number of seconds from {least} to {most}, such as `timeout = 30`.");
-    let written = code(reader.raw(item));
+    let written = quoted(reader.raw(item));
     match convert::lax_integer(&item.value).map(|seconds| seconds as u32) {
         Some(seconds) if limits::TIMEOUT_SECONDS.contains(&seconds) => {
             if !matches!(item.value, Value::Integer { .. }) {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::document::{Body, Header, Statement};
-use super::wording::{code, edit};
+use super::wording::edit;
 use super::{PATH, spelling};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::finding::{Finding, Span};
 
 struct Known {
@@ -105,7 +106,7 @@ fn section_has_name(following: &[Statement]) -> bool {
 
 fn shown(header: &Header, written: &[&str]) -> String {
     let name = written.join(".");
-    code(&if header.is_list { format!("[[{name}]]") } else { format!("[{name}]") })
+    quoted(&if header.is_list { format!("[[{name}]]") } else { format!("[{name}]") })
 }
 
 fn slip(header: &Header, written: &[&str], known: &Known) -> Slip {

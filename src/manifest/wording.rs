@@ -1,30 +1,12 @@
 //! Pieces that the manifest's findings share.
 
 use super::PATH;
+use crate::finding::words::quoted;
 use crate::finding::{Change, Edit, Replacement, Span};
-
-const SHOWN_CHARACTERS: usize = 60;
-
-/// The user's text between backticks, kept short and on one line.
-pub fn code(text: &str) -> String {
-    if text.is_empty() {
-        return "`\"\"`".into();
-    }
-    let mut shown = String::new();
-    for (index, character) in text.chars().enumerate() {
-        match character {
-            _ if index == SHOWN_CHARACTERS => return format!("`{shown}…`"),
-            '`' => shown.push('\''),
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    format!("`{shown}`")
-}
 
 /// Each word between backticks: "`a`, `b` or `c`".
 pub fn any_of(words: &[impl AsRef<str>]) -> String {
-    let words: Vec<_> = words.iter().map(|word| code(word.as_ref())).collect();
+    let words: Vec<_> = words.iter().map(|word| quoted(word.as_ref())).collect();
     match words.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
         _ => words.concat(),
@@ -32,7 +14,7 @@ pub fn any_of(words: &[impl AsRef<str>]) -> String {
 }
 
 /// A TOML string. JSON's escapes are all valid there.
-pub fn quoted(text: &str) -> String {
+pub fn toml_string(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace('\x7f', "\\u007F")
 }
 

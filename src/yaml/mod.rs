@@ -3,6 +3,7 @@
 //! Nodes live in one list and an alias is an index, so aliases never multiply and nothing recurses.
 
 mod load;
+mod parse;
 mod scalar;
 
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! What YAML 1.1 makes of a value without quotes, and how to write one that stays text.
 
-use super::load::is_printable;
+use super::parse::is_printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

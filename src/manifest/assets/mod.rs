@@ -2,11 +2,11 @@
 
 mod resources;
 
-use super::wording::code;
 use super::{Manifest, PATH, Spanned};
 use crate::files::Files;
 use crate::finding::Finding;
 use crate::finding::rules::assets as rule;
+use crate::finding::words::quoted;
 
 /// Words in a variable's name that mark it as a secret.
 const SECRET_WORDS: [&str; 7] = ["KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD", "PASS", "CREDENTIALS"];
@@ -29,12 +29,12 @@ fn missing_icon(files: &Files, package: &str, icon: &Spanned<String>) -> Option<
     let wanted = name(&icon.value);
     let help = match files.under(package).find(|(path, _)| name(path) == wanted) {
         Some((found, _)) => {
-            format!("The path counts from the package's folder: write {}.", code(&found[package.len() + 1..]))
+            format!("The path counts from the package's folder: write {}.", quoted(&found[package.len() + 1..]))
         }
         None => "Add the file there, or delete this line. The path counts from the package's folder.".into(),
     };
     Some(
-        Finding::new(&rule::ICON_MISSING, format!("There is no icon at {}.", code(&path)), help)
+        Finding::new(&rule::ICON_MISSING, format!("There is no icon at {}.", quoted(&path)), help)
             .at(PATH, icon.span.clone()),
     )
 }
@@ -53,7 +53,7 @@ fn env_file(files: &Files, path: &str, manifest: &Manifest) -> Option<Finding> {
         let value = value.split(" #").next()?.trim().trim_matches(['"', '\'']);
         (!variable.starts_with('#') && names_secret(variable, manifest) && is_real_secret(value)).then_some(variable)
     })?;
-    Some(shipped_secret(&format!("{} gives {} a value", code(path), code(variable))).in_file(path))
+    Some(shipped_secret(&format!("{} gives {} a value", quoted(path), quoted(variable))).in_file(path))
 }
 
 fn names_secret(variable: &str, manifest: &Manifest) -> bool {

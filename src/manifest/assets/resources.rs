@@ -4,7 +4,7 @@ use super::{is_real_secret, shipped_secret};
 use crate::files::Files;
 use crate::finding::Finding;
 use crate::finding::rules::assets as rule;
-use crate::manifest::wording::code;
+use crate::finding::words::quoted;
 use crate::yaml::{self, Kind, Node};
 
 const API_VERSION: &str = "smarter.sh/v1";
@@ -54,14 +54,14 @@ fn missing_keys(root: Node) -> Option<Finding> {
         None => &["metadata"],
     };
     let required = [&["apiVersion", "kind"], metadata, &["spec"]].concat();
-    let missing: Vec<_> = required.into_iter().filter(|path| at(root, path).is_none()).map(code).collect();
+    let missing: Vec<_> = required.into_iter().filter(|path| at(root, path).is_none()).map(quoted).collect();
     let message = format!("This resource lacks {}.", missing.join(", "));
     (!missing.is_empty()).then(|| Finding::new(&rule::RESOURCE_INCOMPLETE, message, LAYOUT))
 }
 
 fn api_version(root: Node) -> Option<Finding> {
     let version = at(root, "apiVersion").filter(|version| version.text() != API_VERSION)?;
-    let message = format!("Smarter does not know the `apiVersion` {}.", code(version.text()));
+    let message = format!("Smarter does not know the `apiVersion` {}.", quoted(version.text()));
     Some(Finding::new(&rule::RESOURCE_INCOMPLETE, message, format!("Write `{API_VERSION}`.")))
 }
 

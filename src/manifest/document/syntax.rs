@@ -6,9 +6,10 @@ use super::split::{is_blank, nesting, span};
 use super::statement::{Source, whole};
 use super::strict::NUMBER_HELP;
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::finding::{Edit, Finding, Span};
 use crate::manifest::PATH;
-use crate::manifest::wording::{code, quoted};
+use crate::manifest::wording::toml_string;
 
 pub fn explain(source: &Source, error: &toml::de::Error) -> Finding {
     let place = source.place_within(error.span().unwrap_or_default());
@@ -100,7 +101,7 @@ fn bare_value(source: &Source) -> Option<Finding> {
     let after_key = source.content.get(source.key().len() + 1..).filter(|_| !source.is_header())?;
     toml::de::DeTable::parse(&format!("{key} = 0")).ok()?;
     let Some(start) = after_key.iter().position(|token| !is_blank(token)) else {
-        let message = format!("{} has no value.", code(key.trim()));
+        let message = format!("{} has no value.", quoted(key.trim()));
         return Some(slip(
             message,
             "Put the value after the `=`, on the same line.",
@@ -120,11 +121,11 @@ fn bare_value(source: &Source) -> Option<Finding> {
         _ if is_padded => ("A number cannot start with `0`.".into(), value.parse::<u64>().ok()?.to_string()),
         "None" | "null" => return Some(slip("TOML has no empty value.", "Leave the line out.", place)),
         _ if value.starts_with(|first: char| first.is_ascii_digit()) && key.trim() != "version" => {
-            return Some(slip(format!("{} is not a valid number or date.", code(value)), NUMBER_HELP, place));
+            return Some(slip(format!("{} is not a valid number or date.", quoted(value)), NUMBER_HELP, place));
         }
-        _ => (format!("{} is text, so it needs quotes.", code(value)), quoted(value)),
+        _ => (format!("{} is text, so it needs quotes.", quoted(value)), toml_string(value)),
     };
-    let instruction = format!("Write {}", code(&meant));
+    let instruction = format!("Write {}", quoted(&meant));
     let finding = slip(message, format!("{instruction}."), place.clone());
     // A `#` that touches the value may be part of it, as in a URL.
     let is_certain = !source.masked[place.end..].starts_with('#') && !value.starts_with('=');

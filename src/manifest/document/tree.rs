@@ -5,8 +5,8 @@ use std::collections::btree_map;
 use super::statement::{Body, Header, Statement};
 use super::value::{Entry, Origin, Table, Value};
 use crate::finding::rules::manifest as rule;
+use crate::finding::words::quoted;
 use crate::finding::{Finding, Span};
-use crate::manifest::wording::code;
 use crate::manifest::{PATH, Spanned};
 
 pub struct Document<'a> {
@@ -97,13 +97,13 @@ fn child<'t>(table: &'t mut Table, key: &Key, empty: Value) -> &'t mut Spanned<V
 }
 
 fn repeated_table(header: &Header, key: &Key) -> Finding {
-    let message = format!("{} is already defined earlier in the file.", code(&key.value));
+    let message = format!("{} is already defined earlier in the file.", quoted(&key.value));
     let help = "A table is defined once, in one way. Move the lines below this header to the earlier definition.";
     Finding::new(&rule::DEFINED_TWICE, message, help).at(PATH, header.span.clone())
 }
 
 fn repeated_key(key: &Key) -> Finding {
-    let message = format!("{} is already set in this table.", code(&key.value));
+    let message = format!("{} is already set in this table.", quoted(&key.value));
     let help = "Keep one of the two. If this starts another setting or switch, put its `[[…]]` header above it.";
     Finding::new(&rule::DEFINED_TWICE, message, help).at(PATH, key.span.clone())
 }

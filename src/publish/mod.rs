@@ -1,0 +1,14 @@
+//! From a project to a listing in the registry: the release archive, its entry, and a last look at both.
+
+mod client;
+mod compare;
+mod listing;
+mod release;
+mod schema;
+mod verify;
+
+pub use client::{client_lines, client_manifest};
+pub use compare::{Comparison, Difference, Impact, compare};
+pub use listing::{Entry, PUBLISHERS_URL, Publisher, archive_url, publisher_problem, url_problem, website_problem};
+pub use release::{Release, build};
+pub use verify::{Outcome, Verification, verify};

@@ -1,0 +1,167 @@
+//! A release archive, and all that publishing needs to know of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::{self, Options, Report, Verdict};
+use crate::files::Files;
+use crate::finding::words::{count, quoted};
+use crate::finding::{Severity, rules};
+use crate::manifest::{self, Setting, Spanned, Switch};
+use crate::package;
+use crate::platform::version::Version;
+use crate::platform::{Tool, limits, names};
+
+/// Builds the release archive, with `version` written into its manifest if one is given. The error is for the user.
+pub fn build(files: &Files, version: Option<&str>) -> Result<Vec<u8>, String> {
+    let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
+    let package = manifest.package.as_ref().map(|package| package.value.as_str());
+    let Some(version) = version else { return Ok(package::pack(files, package)) };
+    if let Some(problem) = version_problem(version) {
+        return Err(problem);
+    }
+    let stamped = files.text(manifest::PATH).and_then(|text| manifest::with_version(text, version));
+    let stamped = stamped.ok_or("`pyproject.toml` has no `version` line to change. Check says what to add.")?;
+    let released = files.iter().filter(|(path, _)| package::holds(path, package));
+    let mut released: Files = released.map(|(path, file)| (path, file.contents.clone())).collect();
+    released.insert(manifest::PATH, stamped);
+    Ok(package::pack(&released, package))
+}
+
+fn version_problem(text: &str) -> Option<String> {
+    let shown = quoted(text);
+    match Version::parse(text).map(|version| version.to_string()) {
+        None => Some(format!("{shown} is not a version. Write one like `1.0.0` or `1.1.0rc1`.")),
+        Some(plain) if plain != text || text.starts_with(['v', 'V']) => Some(format!(
+            "The registry lists no version like {shown}. Write {}.",
+            quoted(plain.trim_start_matches(['v', 'V']))
+        )),
+        Some(_) if text.len() > limits::STORED_VERSION_LENGTH => {
+            Some(format!("Smarter stores a version of at most {} characters.", limits::STORED_VERSION_LENGTH))
+        }
+        Some(_) => None,
+    }
+}
+
+/// Whatever could not be read is `None`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Release {
+    pub size: u64,
+    pub sha256: String,
+    pub verdict: Verdict,
+    /// Why Smarter or the registry would refuse it. Such a release gets no entry.
+    pub refusal: Option<String>,
+    /// What to think about before a listing that can never change.
+    pub cautions: Vec<String>,
+    /// What the registry's own look inside the archive would trip over.
+    pub registry_fault: Option<String>,
+    pub smarter_version: String,
+    pub slug: Option<String>,
+    pub version: Option<String>,
+    pub display_name: Option<String>,
+    /// `[project]`'s name, which is the repository's by custom.
+    pub name: Option<String>,
+    pub homepage: Option<String>,
+    pub author: Option<String>,
+    pub requires_smarter: Option<String>,
+    pub tools: Option<Vec<Tool>>,
+    pub settings: Vec<Setting>,
+    pub switches: Vec<Switch>,
+}
+
+impl Release {
+    /// Checks these very bytes.
+    pub fn read(bytes: &[u8], options: &Options) -> Self {
+        let check::Checked { report, files, .. } = check::archive(bytes, None, options, &mut |_| ());
+        let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
+        let text = |field: Option<Spanned<String>>| field.map(|field| field.value);
+        let (slug, version) = (text(manifest.slug), text(manifest.version));
+        let registry_fault = registry_fault(bytes, &report, text(manifest.package).as_deref());
+        let refusal = smarter_refusal(&report)
+            .or_else(|| registry_fault.clone())
+            .or_else(|| unlistable(slug.as_deref(), version.as_deref()));
+        Self {
+            size: bytes.len() as u64,
+            cautions: cautions(&report, version.as_deref()),
+            sha256: report.sha256.unwrap_or_default(),
+            verdict: report.verdict,
+            refusal,
+            registry_fault,
+            smarter_version: report.platform.smarter,
+            slug,
+            version,
+            display_name: manifest.display_name,
+            name: text(manifest.name),
+            homepage: text(manifest.homepage),
+            author: manifest.authors.into_iter().find_map(|author| text(author.name)),
+            requires_smarter: text(manifest.requires_smarter),
+            tools: report.tools,
+            settings: manifest.settings,
+            switches: manifest.switches,
+        }
+    }
+
+    /// `<slug>-<version>.zip`.
+    pub fn file_name(&self) -> Option<String> {
+        Some(package::archive_name(self.slug.as_ref()?, self.version.as_ref()?))
+    }
+}
+
+fn smarter_refusal(report: &Report) -> Option<String> {
+    let mut refusals = report.findings.iter().filter(|finding| finding.severity == Severity::Refused);
+    let first = &refusals.next()?.message;
+    let more = match refusals.count() {
+        0 => String::new(),
+        others => format!(" Check lists {}.", count(others, "more problem")),
+    };
+    Some(format!("Smarter would refuse this archive. {first}{more}"))
+}
+
+/// The registry finds the manifest and `__init__.py` much as Smarter does, and parses that file with Python 3.12.
+fn registry_fault(bytes: &[u8], report: &Report, package: Option<&str>) -> Option<String> {
+    let Ok(entries) = crate::archive::entries(bytes) else { return Some("The archive is not a zip file.".into()) };
+    let has = |name: &str| entries.iter().any(|entry| entry.name == name);
+    let top = entries.first().and_then(|entry| entry.name.split_inclusive('/').next());
+    let top = top.filter(|top| entries.iter().all(|entry| entry.name.starts_with(top)));
+    let Some(root) = [Some(""), top].into_iter().flatten().find(|root| has(&format!("{root}{}", manifest::PATH)))
+    else {
+        return Some("`pyproject.toml` is neither at the archive's root nor in its only top folder.".into());
+    };
+    let init = format!("{}/__init__.py", package?);
+    if !has(&format!("{root}{init}")) {
+        return Some(format!("The archive has no {}.", quoted(&init)));
+    }
+    let unparsed = report
+        .findings
+        .iter()
+        .find(|finding| finding.file.as_ref() == Some(&init) && finding.rule.contains("syntax"))?;
+    Some(format!("The registry reads {} with Python 3.12, and cannot. {}", quoted(&init), unparsed.message))
+}
+
+fn unlistable(slug: Option<&str>, version: Option<&str>) -> Option<String> {
+    match (slug, version) {
+        (Some(slug), Some(version)) if names::is_slug(slug) => version_problem(version),
+        (Some(slug), Some(_)) => Some(format!("The registry cannot list the slug {}.", quoted(slug))),
+        _ => Some("The slug and version could not be read from `pyproject.toml`.".into()),
+    }
+}
+
+fn cautions(report: &Report, version: Option<&str>) -> Vec<String> {
+    let first =
+        |severity| report.findings.iter().find(|finding| finding.severity == severity).map(|finding| &finding.message);
+    let by_rule = |rule: &rules::Rule| {
+        report.findings.iter().find(|finding| finding.rule == rule.name).map(|finding| finding.message.clone())
+    };
+    let is_unreleased = version.and_then(Version::parse) == Version::parse("0");
+    [
+        first(Severity::Breaks).map(|message| format!("It installs, and then fails. {message}")),
+        first(Severity::NeedsRun)
+            .map(|message| format!("Reading could not settle whether Smarter installs it. {message}")),
+        by_rule(&rules::assets::SECRET_SHIPPED),
+        by_rule(&rules::manifest::PLACEHOLDER),
+        is_unreleased
+            .then(|| "`0.0.0` marks a project that was never released. A first release is usually `1.0.0`.".into()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}

@@ -1,0 +1,190 @@
+//! Holds a registry entry against an archive, with each of the registry's checks that needs no network.
+
+use serde::{Deserialize, Serialize};
+
+use super::Release;
+use super::listing::{Entry, is_taken, url_problem};
+use crate::check::Verdict;
+use crate::finding::words::{quoted, quoted_list};
+use crate::platform::{limits, names};
+use crate::yaml::{self, Kind, Node};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Passed,
+    Failed,
+    /// The registry may take it, and yet it should not be listed so.
+    Unwise,
+    NotChecked,
+}
+
+/// One check. `detail` says what is wrong, or why it was not made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verification {
+    pub title: String,
+    pub outcome: Outcome,
+    pub detail: String,
+}
+
+type Fault = Option<(Outcome, String)>;
+
+fn failed(detail: impl Into<String>) -> Fault {
+    Some((Outcome::Failed, detail.into()))
+}
+
+fn verification(title: &str, fault: Fault) -> Verification {
+    let (outcome, detail) = fault.unwrap_or((Outcome::Passed, String::new()));
+    Verification { title: title.into(), outcome, detail }
+}
+
+/// `file_name` is that of a dropped entry.
+pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Verification> {
+    const KEYS: &str = "The five keys, and no others";
+    let document = match yaml::load(text) {
+        Ok(document) => document,
+        Err(error) => {
+            let line = text[..error.span.start].matches('\n').count() + 1;
+            let outcome = if error.is_certain { Outcome::Failed } else { Outcome::Unwise };
+            return vec![verification(
+                "Valid YAML",
+                Some((outcome, format!("Line {line} cannot be read: {}.", error.cause))),
+            )];
+        }
+    };
+    let Some(entry) = document.root().filter(|root| root.kind() == Kind::Mapping) else {
+        return vec![verification(
+            KEYS,
+            failed("An entry is five lines of `key: value`, with a space after each colon."),
+        )];
+    };
+    let field = |key: &str, title: &str, check: &dyn Fn(&str) -> Fault| {
+        let value = entry.get(key)?;
+        let [first, second] = [not_text(key, value), check(value.text())];
+        Some(verification(title, if matches!(first, Some((Outcome::Failed, _))) { first } else { second.or(first) }))
+    };
+    let written = |key: &str| entry.get(key).map_or("", Node::text);
+    [
+        Some(verification(KEYS, keys(entry))),
+        field("slug", "The slug is the archive's", &|text| slug(text, release)),
+        field("version", "The version is the archive's", &|text| same_as("version", text, release.version.as_deref())),
+        field("publisher", "The publisher may list this slug", &|text| publisher(text, written("slug"))),
+        field("archive_url", "The URL starts with https://", &url),
+        field("sha256", "The sha256 is the archive's", &|text| sha256(text, release)),
+        Some(verification("The file's name is the version", name(file_name, written("version")))),
+        Some(verification("The registry can read the archive", archive(release))),
+        Some(verification("Smarter would install it", installable(release))),
+        Some(verification(
+            "The download, and the registry's own files",
+            Some((Outcome::NotChecked, NEEDS_NETWORK.into())),
+        )),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+const NEEDS_NETWORK: &str = "Toolsmith downloads nothing. The URL must serve this archive, `publishers.yaml` must have the \
+                             publisher, and the version must be new.";
+
+fn keys(entry: Node) -> Fault {
+    let written: Vec<_> = entry.entries().iter().map(|(key, _)| key.text()).collect();
+    let missing: Vec<_> = Entry::KEYS.into_iter().filter(|key| !written.contains(key)).collect();
+    let extra: Vec<_> = written.into_iter().filter(|key| !Entry::KEYS.contains(key)).collect();
+    let sentences: Vec<_> = [("It lacks", missing), ("The registry does not know", extra)]
+        .iter()
+        .filter(|(_, keys)| !keys.is_empty())
+        .map(|(start, keys)| format!("{start} {}.", quoted_list(keys)))
+        .collect();
+    failed(sentences.join(" ")).filter(|_| !sentences.is_empty())
+}
+
+fn not_text(key: &str, value: Node) -> Fault {
+    let (text, kind) = (value.text(), value.kind());
+    // `1.2` survives being turned back into text, where `1.10` does not.
+    let survives = key == "version"
+        && (text.parse::<u64>().is_ok_and(|number| number.to_string() == text)
+            || text.parse::<f64>().is_ok_and(|number| format!("{number:?}") == text));
+    match kind {
+        Kind::Text => None,
+        _ if text.is_empty() => failed(format!("`{key}` must be text, but is {}.", kind.description())),
+        _ => Some((
+            if survives { Outcome::Unwise } else { Outcome::Failed },
+            format!(
+                "Without quotes, {} is read as {}. Write {}.",
+                quoted(text),
+                kind.description(),
+                quoted(&yaml::write(text))
+            ),
+        )),
+    }
+}
+
+fn same_as(key: &str, written: &str, in_archive: Option<&str>) -> Fault {
+    let Some(in_archive) = in_archive else {
+        return Some((Outcome::NotChecked, format!("The archive has no valid `{key}`.")));
+    };
+    failed(format!("The entry has {}, and the archive {}.", quoted(written), quoted(in_archive)))
+        .filter(|_| written != in_archive)
+}
+
+fn slug(written: &str, release: &Release) -> Fault {
+    if !names::has_slug_shape(written) {
+        return failed(format!("{} is not lower-case words joined by hyphens.", quoted(written)));
+    }
+    same_as("slug", written, release.slug.as_deref())
+}
+
+fn publisher(written: &str, slug: &str) -> Fault {
+    match written {
+        "" => failed("The publisher is empty."),
+        _ => failed(format!("The registry lists {} under `smarter-sh`.", quoted(slug)))
+            .filter(|_| is_taken(slug, written)),
+    }
+}
+
+fn url(written: &str) -> Fault {
+    // The registry's download would fail on each of these, if not at once then with the next release.
+    failed(url_problem(written)?)
+}
+
+fn sha256(written: &str, release: &Release) -> Fault {
+    let is_digest = written.len() == 64 && written.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
+    if !is_digest {
+        return failed(
+            "It must be exactly 64 digits and lower-case letters from `a` to `f`, with nothing before or after.",
+        );
+    }
+    let (_, detail) = same_as("sha256", written, Some(&release.sha256))?;
+    failed(format!("{detail} It is the digest of another file: even the same code, zipped again, gives another."))
+}
+
+fn name(file_name: Option<&str>, version: &str) -> Fault {
+    let wanted = format!("{version}.yaml");
+    match file_name {
+        None => Some((
+            Outcome::NotChecked,
+            format!("Pasted text has no name. Save it as {}, in the slug's folder.", quoted(&wanted)),
+        )),
+        Some(name) => {
+            failed(format!("It is named {}, and must be {}.", quoted(name), quoted(&wanted))).filter(|_| name != wanted)
+        }
+    }
+}
+
+fn archive(release: &Release) -> Fault {
+    if release.size > limits::ARCHIVE_BYTES {
+        return failed("It is larger than the 10 MiB that the registry downloads.");
+    }
+    failed(release.registry_fault.clone()?)
+}
+
+fn installable(release: &Release) -> Fault {
+    match release.verdict {
+        Verdict::Valid => None,
+        Verdict::Undetermined => Some((Outcome::NotChecked, "Reading could not settle it. Check says why.".into())),
+        Verdict::Invalid => {
+            let refusal = release.refusal.as_deref().unwrap_or_default();
+            Some((Outcome::Unwise, format!("{refusal} The registry does not check that, and a listing is for ever.")))
+        }
+    }
+}
