@@ -3,10 +3,12 @@
 use std::io;
 
 use serde_json::{Value, json};
+use toolsmith::check::Options;
 use toolsmith::files::Files;
 use toolsmith::manifest;
 use toolsmith::platform::version::{Specifiers, Version};
 use toolsmith::platform::{Environment, Platform, Requirement};
+use toolsmith::publish::{self, Entry, Publisher, Release};
 
 const SERVER: Environment =
     Environment { python: "3.14.8", machine: "x86_64", kernel_release: "6.1.0", kernel_version: "#1 SMP" };
@@ -39,6 +41,22 @@ fn answer(question: &[&str]) -> Option<Value> {
             let (manifest, _) = manifest::read(b"tool.smarter.package = 'demo'");
             json!(manifest::assets(&Files::from_iter([("demo/manifests/a.yaml", *text)]), &manifest))
         }
+        ["listing", slug, version, name] => listing(slug, version, name)?,
         _ => panic!("unknown question: {question:?}"),
     })
+}
+
+/// Every YAML text that publishing writes. The slug is also the publisher, and the digest has only digits.
+fn listing(slug: &str, version: &str, name: &str) -> Option<Value> {
+    let (slug, version) = (Some(slug.to_owned()), Some(version.to_owned()));
+    let release =
+        Release { slug, version, sha256: "1".repeat(64), refusal: None, ..Release::read(b"", &Options::default()) };
+    let slug = release.slug.as_ref()?;
+    let entry = Entry::new(&release, slug, "https://example.com/a.zip?b=c&d#e")?;
+    Some(json!({
+        "entry": entry.to_yaml(),
+        "link": entry.github_link(),
+        "publisher": Publisher { id: slug, name, url: "" }.to_yaml(),
+        "client": publish::client_manifest(slug, name),
+    }))
 }

@@ -40,7 +40,6 @@ pub(super) struct Source<'a> {
     pub original: &'a str,
     pub masked: &'a str,
     pub lines: Span,
-    pub tokens: &'a [Token],
     /// The tokens without the blanks and comments at either end.
     pub content: &'a [Token],
 }
@@ -74,7 +73,7 @@ impl<'a> Source<'a> {
     fn new(original: &'a str, masked: &'a str, tokens: &'a [Token]) -> Self {
         let start = tokens.iter().position(|token| !is_blank(token)).unwrap_or(0);
         let end = tokens.iter().rposition(|token| !is_blank(token)).map_or(0, |last| last + 1);
-        Self { original, masked, lines: whole(tokens), tokens, content: &tokens[start..end] }
+        Self { original, masked, lines: whole(tokens), content: &tokens[start..end] }
     }
 
     pub fn is_header(&self) -> bool {

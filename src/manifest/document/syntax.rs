@@ -32,7 +32,7 @@ pub fn explain(source: &Source, error: &toml::de::Error) -> Finding {
         "missing escaped value" | "too few unicode value digits" => slip(
             "The backslash here starts no escape that TOML knows.",
             "For a backslash itself, write `\\\\`, or put the text in single quotes: `'C:\\Users'`.",
-            place,
+            source.original[..place.start].rfind('\\').map_or(place, |at| source.place(at..at + 2)),
         ),
         "invalid unquoted key" => slip(
             "A key without quotes may hold only ASCII letters, digits, `-` and `_`.",

@@ -1,0 +1,87 @@
+//! The icon, `manifests/` and files of secrets.
+
+use toolsmith::files::Files;
+use toolsmith::finding::Finding;
+use toolsmith::manifest;
+
+use crate::{VALID, ending};
+
+const SECRET: &str = "\
+apiVersion: smarter.sh/v1
+kind: Secret
+metadata:
+  name: demo_key
+  description: The key
+  version: 1.0.0
+spec:
+  config:
+    value: ''
+";
+
+fn assets(manifest: &str, path: &str, contents: &str) -> Vec<Finding> {
+    let files = Files::from_iter([("demo/__init__.py", ""), (path, contents)]);
+    manifest::assets(&files, &manifest::read(manifest.as_bytes()).0)
+}
+
+fn rules(path: &str, contents: &str) -> Vec<String> {
+    assets(VALID, path, contents).into_iter().map(|finding| finding.rule).collect()
+}
+
+#[test]
+fn an_icon_in_another_place_is_pointed_out() {
+    let help = &assets(&ending("icon = 'demo/static/Icon.svg'"), "demo/static/icon.svg", "")[0].help;
+    assert!(help.contains("`static/icon.svg`"), "{help}");
+    assert_eq!(assets(&ending("icon = './static/icon.svg'"), "demo/static/icon.svg", ""), []);
+}
+
+#[test]
+fn what_pyyaml_or_json_reads_is_taken() {
+    for text in [
+        format!("\u{feff}---\n{}", SECRET.replace('\n', "\r\n")),
+        SECRET.replace("The key", "\"The\nkey\"# c\n  tags: [\n  a,\n]"),
+        SECRET.replace("The key", "|\n    a\tb\n  # c\td"),
+        SECRET.replace("  version:", "  <<:\n    version:"),
+        "{\n\t\"apiVersion\": \"smarter.sh/v1\", \"kind\": \"A\", \"spec\": {},\n\t\"metadata\": {\"name\": \"a\", \"description\": \"\", \"version\": \"1\"}\n}".into(),
+    ] {
+        assert_eq!(rules("demo/manifests/a.yaml", &text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn what_pyyaml_refuses_breaks_the_install() {
+    let values =
+        ["a: b", "\"open", "[open", "{{ name }}", "a\tb", "!important", "*star", "2026-02-30", "[a?b]", "a\n---\nb"];
+    for value in values {
+        assert_eq!(
+            rules("demo/manifests/A.YML", &SECRET.replace("The key", value)),
+            ["resource-unreadable"],
+            "{value}"
+        );
+    }
+    for text in ["", "- a", &SECRET.replace("  name: demo_key\n", ""), &SECRET.replace("/v1", "/v2")] {
+        assert_eq!(rules("demo/manifests/a.json", text), ["resource-incomplete"], "{text}");
+    }
+    for path in ["demo/manifests/old/a.yaml", "demo/manifests/README.md", "manifests/a.yaml"] {
+        assert_eq!(rules(path, "a: b: c"), [""; 0]);
+    }
+}
+
+#[test]
+fn aliases_do_not_multiply() {
+    let level = |n: usize| format!("l{n}: &l{n} {{<<: [*l{0}, *l{0}], a: [*l{0}, *l{0}]}}\n", n - 1);
+    let text = format!("l0: &l0 {{a: 1}}\n{}<<: *l999\n{SECRET}", (1..1000).map(level).collect::<String>());
+    assert_eq!(rules("demo/manifests/a.yaml", &text), [""; 0]);
+}
+
+#[test]
+fn a_shipped_secret_is_named_but_never_repeated() {
+    for (path, text) in
+        [("demo/manifests/a.yaml", &*SECRET.replace("''", "k3P9x27")), (".env", "A=1\nexport API_KEY='k3P9x27'")]
+    {
+        let found = assets(VALID, path, text);
+        assert_eq!((found[0].rule.as_str(), &found[0].span), ("secret-shipped", &None));
+        assert!(!format!("{found:?}").contains("k3P9x27"));
+    }
+    assert_eq!(rules(".env", "DEBUG=1\n# TOKEN=abc\nAPI_KEY=your-key-here\nPASSWORD="), [""; 0]);
+    assert_eq!(rules(".env.example", "API_KEY=k3P9x27"), [""; 0]);
+}
