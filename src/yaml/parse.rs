@@ -103,7 +103,14 @@ impl Loader<'_> {
         let at = self.offset(failure.marker().index());
         let stricter = ["invalid indentation", "comments must be separated", "recursion limit"];
         let is_certain = !stricter.iter().any(|cause| failure.info().contains(cause));
-        Error { cause: failure.info().into(), span: at..self.text.ceil_char_boundary(at + 1), is_certain }
+        let cause = if self.text[at..].starts_with("```") {
+            "it has a Markdown code fence, copied along with the text"
+        } else if self.text.contains(":\u{a0}") {
+            "a colon is followed by a no-break space, where an ordinary one belongs"
+        } else {
+            failure.info()
+        };
+        Error { cause: cause.into(), span: at..self.text.ceil_char_boundary(at + 1), is_certain }
     }
 
     /// PyYAML takes a tab only in quotes, a block of text or a comment.

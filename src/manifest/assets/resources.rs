@@ -66,6 +66,7 @@ fn api_version(root: Node) -> Option<Finding> {
 }
 
 fn secret(root: Node) -> Option<Finding> {
-    let has_value = at(root, "kind")?.text() == "Secret" && is_real_secret(at(root, "spec.config.value")?.text());
+    let has_value = at(root, "kind")?.text().eq_ignore_ascii_case("Secret")
+        && is_real_secret(at(root, "spec.config.value")?.text());
     has_value.then(|| shipped_secret("This `Secret` has its value in `spec.config.value`"))
 }

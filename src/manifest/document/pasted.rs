@@ -13,63 +13,25 @@ const CURLY_DOUBLE: [char; 3] = ['“', '”', '„'];
 const CURLY_SINGLE: [char; 2] = ['‘', '’'];
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// Each new start of the lexer may read far ahead. What lies past this many is left to the syntax errors.
+const RESTARTS: usize = 500;
+
 type Changes = Vec<(Span, String)>;
 
 /// Reports them, and gives the text as it was meant, padded with spaces so that every offset holds.
 pub fn mask(text: &str, findings: &mut Vec<Finding>) -> String {
-    let (mut quotes, mut invisible, mut returns) = (Changes::new(), Changes::new(), Changes::new());
-    let mut masked = text.to_owned();
+    let mut search = Search { text, masked: text.to_owned(), ..Search::default() };
     let mut start = 0;
     if text.starts_with(BYTE_ORDER_MARK) {
         start = BYTE_ORDER_MARK.len();
-        masked.replace_range(..start, "   ");
+        search.masked.replace_range(..start, "   ");
         findings.push(byte_order_mark());
     }
-    // Curly quotes hide their text from the lexer, so it starts again after each pair.
-    'restart: loop {
-        // The lexer would skip a mark at its start.
-        while text[start..].starts_with(BYTE_ORDER_MARK) {
-            invisible.push((start..start + BYTE_ORDER_MARK.len(), String::new()));
-            start += BYTE_ORDER_MARK.len();
-        }
-        for token in Source::new(&text[start..]).lex() {
-            let place = span(&token).start + start..span(&token).end + start;
-            let raw = &text[place.clone()];
-            if token.kind() == Kind::Newline && raw == "\r" {
-                let is_doubled = text[place.end..].starts_with("\r\n");
-                returns.push((place, if is_doubled { "" } else { "\n" }.into()));
-                continue;
-            }
-            let mut opening = place.start;
-            while let Some(character) = text[opening..place.end].chars().next().filter(|_| token.kind() == Kind::Atom) {
-                if CURLY_DOUBLE.contains(&character) || CURLY_SINGLE.contains(&character) {
-                    break;
-                }
-                let next = opening + character.len_utf8();
-                if let Some(meant) = plain_space(character) {
-                    invisible.push((opening..next, meant.into()));
-                    if text[next..].starts_with(['"', '\'']) {
-                        start = next;
-                        continue 'restart;
-                    }
-                }
-                opening = next;
-            }
-            let is_unclosed = token.kind() == Kind::BasicString && !raw[1..].ends_with('"');
-            if (is_unclosed || (token.kind() == Kind::Atom && opening < place.end))
-                && let Some((open, close, straight)) = curly_pair(text, opening)
-            {
-                start = close.end;
-                masked.replace_range(open.clone(), &format!("{straight:>0$}", open.len()));
-                masked.replace_range(close.clone(), &format!("{straight:<0$}", close.len()));
-                quotes.extend(
-                    [open, close].into_iter().filter(|mark| mark.len() > 1).map(|mark| (mark, straight.into())),
-                );
-                continue 'restart;
-            }
-        }
-        break;
+    for _ in 0..RESTARTS {
+        let Some(next) = search.lex_from(start) else { break };
+        start = next;
     }
+    let Search { mut masked, quotes, invisible, returns, .. } = search;
     for (place, meant) in invisible.iter().chain(&returns) {
         masked.replace_range(place.clone(), &format!("{meant:0$}", place.len()));
     }
@@ -77,6 +39,66 @@ pub fn mask(text: &str, findings: &mut Vec<Finding>) -> String {
     findings.extend(invisible_characters(text, invisible));
     findings.extend(carriage_returns(returns));
     masked
+}
+
+#[derive(Default)]
+struct Search<'a> {
+    text: &'a str,
+    masked: String,
+    quotes: Changes,
+    invisible: Changes,
+    returns: Changes,
+}
+
+/// These characters hide the quotes near them from the lexer. So each method may give a place to start it again.
+impl Search<'_> {
+    fn lex_from(&mut self, start: usize) -> Option<usize> {
+        let text = self.text;
+        // The lexer would skip a mark at its start.
+        if text[start..].starts_with(BYTE_ORDER_MARK) {
+            let end = start + BYTE_ORDER_MARK.len();
+            self.invisible.push((start..end, String::new()));
+            return Some(end);
+        }
+        Source::new(&text[start..]).lex().find_map(|token| {
+            let place = span(&token).start + start..span(&token).end + start;
+            match token.kind() {
+                Kind::Atom => self.bare_word(place),
+                Kind::BasicString if !text[place.start + 1..place.end].ends_with('"') => self.straighten(place.start),
+                Kind::Newline if &text[place.clone()] == "\r" => {
+                    let is_doubled = text[place.end..].starts_with("\r\n");
+                    self.returns.push((place, if is_doubled { "" } else { "\n" }.into()));
+                    None
+                }
+                _ => None,
+            }
+        })
+    }
+
+    fn bare_word(&mut self, place: Span) -> Option<usize> {
+        for (offset, character) in self.text[place.clone()].char_indices() {
+            let (at, next) = (place.start + offset, place.start + offset + character.len_utf8());
+            if CURLY_DOUBLE.contains(&character) || CURLY_SINGLE.contains(&character) {
+                return self.straighten(at);
+            }
+            if let Some(meant) = plain_space(character) {
+                self.invisible.push((at..next, meant.into()));
+                if self.text[next..].starts_with(['"', '\'']) {
+                    return Some(next);
+                }
+            }
+        }
+        None
+    }
+
+    fn straighten(&mut self, opening: usize) -> Option<usize> {
+        let (open, close, straight) = curly_pair(self.text, opening)?;
+        self.masked.replace_range(open.clone(), &format!("{straight:>0$}", open.len()));
+        self.masked.replace_range(close.clone(), &format!("{straight:<0$}", close.len()));
+        let curly = [open, close.clone()].into_iter().filter(|mark| mark.len() > 1);
+        self.quotes.extend(curly.map(|mark| (mark, straight.into())));
+        Some(close.end)
+    }
 }
 
 /// What stands for a character that looks like a space, or like nothing.
@@ -90,7 +112,7 @@ fn plain_space(character: char) -> Option<&'static str> {
 
 /// The two quotes around the text that starts here, and the straight quote that they stand for.
 fn curly_pair(text: &str, opening: usize) -> Option<(Span, Span, char)> {
-    const LONGEST: usize = 2000;
+    const LONGEST: usize = 1000;
     let first = text[opening..].chars().next()?;
     let (curly, straight) =
         if CURLY_SINGLE.contains(&first) { (&CURLY_SINGLE[..], '\'') } else { (&CURLY_DOUBLE[..], '"') };

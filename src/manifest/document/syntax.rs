@@ -14,7 +14,7 @@ use crate::manifest::wording::toml_string;
 pub fn explain(source: &Source, error: &toml::de::Error) -> Finding {
     let place = source.place_within(error.span().unwrap_or_default());
     let cause = error.message().split(", expected").next().unwrap_or_default();
-    let special = conflict_marker(source)
+    let special = foreign_line(source)
         .or_else(|| placeholder(source))
         .or_else(|| unclosed_text(source))
         .or_else(|| missing_equals(source))
@@ -51,12 +51,18 @@ fn slip(message: impl Into<String>, help: impl Into<String>, place: Span) -> Fin
     Finding::new(&rule::TOML_SYNTAX, message, help).at(PATH, place)
 }
 
-fn conflict_marker(source: &Source) -> Option<Finding> {
+/// A line that belongs to Git or to Markdown.
+fn foreign_line(source: &Source) -> Option<Finding> {
     let place = whole(source.content);
-    let is_marker =
-        ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| source.masked[place.clone()].starts_with(marker));
-    let help = "Keep the lines that you want, and delete the three marker lines.";
-    is_marker.then(|| slip("This line is a marker from an unfinished Git merge.", help, source.place(place)))
+    let (message, help) = match source.masked[place.clone()].get(..3)? {
+        "<<<" | "===" | ">>>" => (
+            "This line is a marker from an unfinished Git merge.",
+            "Keep the lines that you want, and delete the three marker lines.",
+        ),
+        "```" => ("This line is a Markdown code fence, copied along with the text.", "Delete it."),
+        _ => return None,
+    };
+    Some(slip(message, help, source.place(place)))
 }
 
 fn placeholder(source: &Source) -> Option<Finding> {
