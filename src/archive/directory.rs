@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::name;
+use super::decompress::DEFLATE64;
 use super::record::{Record, take};
+use super::{Failure, name};
 
 const END: &[u8; 4] = b"PK\x05\x06";
 const END_SIZE: usize = 22;
@@ -43,6 +44,17 @@ impl Entry<'_> {
 
     pub fn is_executable(&self) -> bool {
         self.mode & 0o100 != 0
+    }
+
+    /// The name that was meant, if it is UTF-8 and was read as code page 437 for want of the flag.
+    pub fn ungarbled_name(&self) -> Option<&str> {
+        let meant = str::from_utf8(self.stored_name).ok().filter(|meant| *meant != self.name && !meant.is_ascii())?;
+        (name::decode(self.stored_name, self.flags)? == self.name).then_some(meant)
+    }
+
+    /// Python lacks Deflate64, which is read here so that it can be repaired.
+    pub fn failure_in_python_only(&self) -> Option<Failure> {
+        (self.method == DEFLATE64).then_some(Failure::Method(DEFLATE64))
     }
 }
 

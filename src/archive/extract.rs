@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::decompress::{DEFLATE64, Decompressor};
+use super::decompress::Decompressor;
 use super::record::{Record, take};
 use super::{Entry, Unreadable, entries, name};
 
@@ -71,11 +71,6 @@ impl<'a> Zip<'a> {
         };
         extracted.sort_unstable_by_key(|&(index, _)| index);
         extracted
-    }
-
-    /// What Smarter would meet where extraction worked for us: Python lacks Deflate64, which we read so as to repair it.
-    pub fn failure_in_python(&self, index: usize) -> Option<Failure> {
-        (self.entries[index].method == DEFLATE64).then_some(Failure::Method(DEFLATE64))
     }
 
     fn extract_with(&self, decompressor: &mut Decompressor, entry: &Entry) -> Result<Vec<u8>, Failure> {

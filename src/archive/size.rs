@@ -1,7 +1,9 @@
 //! Smarter's three limits, and what takes the space.
 
 use std::collections::BTreeMap;
+use std::iter::Sum;
 
+use super::Entry;
 use crate::finding::rules::archive as rules;
 use crate::finding::words::{count, list, number, quoted};
 use crate::finding::{Finding, Rule};
@@ -35,6 +37,18 @@ impl Weight {
 
     pub fn fits(self) -> bool {
         self.zipped <= ARCHIVE_BYTES && self.expanded <= EXPANDED_BYTES && self.files <= FILE_COUNT
+    }
+}
+
+impl From<&Entry<'_>> for Weight {
+    fn from(entry: &Entry) -> Self {
+        Self::of_file(entry.compressed_size, entry.size)
+    }
+}
+
+impl Sum for Weight {
+    fn sum<I: Iterator<Item = Self>>(weights: I) -> Self {
+        weights.fold(Self::default(), Self::plus)
     }
 }
 
@@ -76,11 +90,9 @@ pub fn exceeded_limits(total: Weight) -> Vec<(&'static Rule, String)> {
 /// One finding for all the limits that `total` passes. `parts` are the files and folders that make it up.
 pub fn limit_finding(total: Weight, parts: &BTreeMap<&str, Weight>) -> Option<Finding> {
     let (rules, figures): (Vec<_>, Vec<_>) = exceeded_limits(total).into_iter().unzip();
-    let help = format!(
-        "{} Leave out what the tools do not need, or fetch it when they run.",
-        what_takes_the_space(total, parts)
-    );
-    Some(Finding::new(rules.first()?, format!("The archive is too large: {}.", list(&figures)), help))
+    let rule = rules.first()?;
+    let message = format!("The archive is too large: {}. {}", list(&figures), what_takes_the_space(total, parts));
+    Some(Finding::new(rule, message, "Leave out what the tools do not need, or have them fetch it when they run."))
 }
 
 /// A sentence that names the heaviest parts, by the first limit that `total` passes.

@@ -5,7 +5,7 @@ use std::io;
 
 use super::Sizes;
 use super::layout::{Package, Root, find_package, find_root, is_foreign_folder};
-use super::project::{Origin, Project, package_name, weigh_parts, within_budget};
+use super::project::{Candidate, Origin, Project, package_name, weigh_parts, within_budget};
 use crate::archive::{self, Weight};
 use crate::finding::Finding;
 use crate::finding::rules::{archive as rules, layout as layout_rules};
@@ -26,7 +26,7 @@ pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Re
     if manifest_size > limits::EXPANDED_BYTES {
         return Ok(Project { findings: too_large(&[(manifest::PATH, manifest_size)], None), ..Project::default() });
     }
-    let (manifest, findings) = manifest::read(&folder.read(&format!("{}{}", root.prefix, root.manifest))?);
+    let (manifest, findings) = manifest::read(&folder.read(&root.manifest_path())?);
     let (package, package_finding) = locate_package(folder, &root.prefix, package_name(Some(&manifest)))?;
     let mut project = Project {
         findings,
@@ -49,7 +49,7 @@ pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Re
         members.extend(found.into_iter().filter_map(|(path, size)| Some((project.origin.project_path(&path)?, size))));
     }
     let members: Vec<(&str, u64)> = members.iter().map(|(path, size)| (path.as_str(), *size)).collect();
-    read_members(folder, &members, &package, &mut project, progress)?;
+    read_members(folder, &members, &mut project, progress)?;
 
     if package.name().is_some() && !total(&members).fits() {
         project.findings.extend(too_large(&members, package.name()));
@@ -68,15 +68,14 @@ pub fn pack(project: &mut Project) -> Option<Vec<u8>> {
     let name = package_name(project.manifest.as_ref());
     let bytes = package::pack(&project.files, name);
     let entries = archive::entries(&bytes).ok()?;
-    let weights = || entries.iter().map(|entry| (&*entry.name, Weight::of_file(entry.compressed_size, entry.size)));
-    let sum = weights().fold(Weight::default(), |sum, (_, weight)| sum.plus(weight));
-    let total = Weight { zipped: bytes.len() as u64, ..sum };
+    let total = Weight { zipped: bytes.len() as u64, ..entries.iter().map(Weight::from).sum() };
     let paths: Vec<_> = entries.iter().map(|entry| Some(entry.name.to_string())).collect();
     let mut findings = archive::path_findings(&entries, &paths);
     for finding in findings.iter_mut().filter(|finding| finding.rule == rules::BACKSLASH_IN_PATH.name) {
         finding.help = "Rename the file, so that its name holds no backslash.".into();
     }
-    findings.extend(archive::limit_finding(total, &weigh_parts(&mut weights(), name)));
+    let parts = weigh_parts(&mut entries.iter().map(|entry| (&*entry.name, entry.into())), name);
+    findings.extend(archive::limit_finding(total, &parts));
     project.findings.extend(findings);
     project.sizes = Some(total.into());
     Some(bytes)
@@ -85,13 +84,13 @@ pub fn pack(project: &mut Project) -> Option<Vec<u8>> {
 fn read_members(
     folder: &dyn Folder,
     members: &[(&str, u64)],
-    package: &Package,
     project: &mut Project,
     progress: &mut dyn FnMut(u64, u64),
 ) -> io::Result<()> {
     let (mut done, total) = (0, total(members).expanded.min(limits::EXPANDED_BYTES));
-    for position in within_budget(members, package) {
-        let (path, size) = members[position];
+    let candidate = |(index, &(path, size))| Candidate { index, path, size, is_released: true };
+    for index in within_budget(members.iter().enumerate().map(candidate).collect()) {
+        let (path, size) = members[index];
         project.files.insert(path, folder.read(&project.origin.found_at(path))?);
         done += size;
         progress(done, total);
@@ -105,7 +104,7 @@ fn read_members(
 }
 
 fn total(members: &[(&str, u64)]) -> Weight {
-    members.iter().fold(Weight::default(), |sum, &(_, size)| sum.plus(Weight::of_file(0, size)))
+    members.iter().map(|&(_, size)| Weight::of_file(0, size)).sum()
 }
 
 fn too_large(members: &[(&str, u64)], package: Option<&str>) -> Vec<Finding> {
@@ -119,7 +118,7 @@ fn size_of(folder: &dyn Folder, parent: &str, name: &str) -> io::Result<Option<u
 
 fn locate_manifest(folder: &dyn Folder) -> io::Result<(Option<Root>, Vec<Finding>)> {
     if size_of(folder, "", manifest::PATH)?.is_some() {
-        return Ok((Some(Root { prefix: String::new(), manifest: manifest::PATH.into() }), Vec::new()));
+        return Ok((Some(Root::at("")), Vec::new()));
     }
     let paths = survey(folder, "");
     let (mut root, mut findings) = find_root(&paths.iter().map(String::as_str).collect::<Vec<_>>());

@@ -68,7 +68,7 @@ impl From<Report> for Checked {
 /// The report for a file that is too large to be worth reading, if it is.
 pub fn unread(size: u64, options: &Options) -> Option<Report> {
     (size > READ_LIMIT_BYTES).then(|| {
-        let sizes = Some(Sizes { zipped: Some(size), expanded: None, files: None });
+        let sizes = Some(Sizes::unread(size));
         stages::run(Project { sizes, ..Project::refused(unread_finding(size)) }, None, options, &mut |_| ()).report
     })
 }

@@ -8,7 +8,6 @@ use crate::archive::Weight;
 use crate::files::Files;
 use crate::finding::{Change, Edit, Finding};
 use crate::manifest::{self, Manifest};
-use crate::package;
 use crate::platform::limits;
 
 /// The most that is read of a project that is past Smarter's limits.
@@ -66,16 +65,6 @@ fn moved(path: &str, from: &str, to: &str) -> Option<String> {
     path.strip_prefix(from).filter(|rest| rest.is_empty() || rest.starts_with('/')).map(|rest| format!("{to}{rest}"))
 }
 
-/// Whether a release holds the project's file `path`, or may once the package is known.
-pub fn is_released(path: &str, package: &Package) -> bool {
-    match package {
-        Package::Found { name, .. } => package::holds(path, Some(name)),
-        Package::Unknown { likely } => {
-            package::holds(path, None) || likely.iter().any(|folder| package::holds(path, Some(folder)))
-        }
-    }
-}
-
 /// The file or folder that `path` is counted under, when telling what takes the space.
 fn part_of<'a>(path: &'a str, package: Option<&str>) -> &'a str {
     let is_in_package = path.split_once('/').is_some_and(|(first, _)| Some(first) == package);
@@ -94,18 +83,22 @@ pub fn weigh_parts<'a>(
     parts
 }
 
-/// Of files with these paths and sizes, the positions of those that are read when not all can be: the release's
-/// Python first, then the rest of the release, then the others.
-pub fn within_budget(files: &[(&str, u64)], package: &Package) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..files.len()).collect();
-    order.sort_by_cached_key(|&position| {
-        let (path, size) = files[position];
-        (!is_released(path, package), !path.ends_with(".py") && path != manifest::PATH, size)
-    });
+/// A file that may be read.
+pub struct Candidate<'a> {
+    pub index: usize,
+    pub path: &'a str,
+    pub size: u64,
+    pub is_released: bool,
+}
+
+/// The indices of the files that are read when not all can be: the release's Python first, then the rest of the
+/// release, then the others.
+pub fn within_budget(mut candidates: Vec<Candidate>) -> Vec<usize> {
+    candidates
+        .sort_by_key(|file| (!file.is_released, !file.path.ends_with(".py") && file.path != manifest::PATH, file.size));
     let mut left = limits::EXPANDED_BYTES;
-    order.retain(|&position| left.checked_sub(files[position].1).map(|after| left = after).is_some());
-    order.truncate(READ_FILES);
-    order
+    candidates.retain(|file| left.checked_sub(file.size).map(|after| left = after).is_some());
+    candidates.iter().take(READ_FILES).map(|file| file.index).collect()
 }
 
 impl Project {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::archive::Weight;
 use crate::files::Files;
+use crate::finding::words::steers;
 use crate::finding::{Finding, Severity, Stage};
 use crate::platform::Tool;
 
@@ -27,8 +28,18 @@ pub struct Report {
 }
 
 impl Report {
+    /// JSON lets some characters through that steer a terminal; here they are escaped too.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a report is plain data") + "\n"
+        let json = serde_json::to_string_pretty(self).expect("a report is plain data") + "\n";
+        let mut escaped = String::with_capacity(json.len());
+        for character in json.chars() {
+            if character >= '\x7f' && steers(character) {
+                escaped += &format!("\\u{:04x}", u32::from(character));
+            } else {
+                escaped.push(character);
+            }
+        }
+        escaped
     }
 
     pub fn has(&self, severity: Severity) -> bool {
@@ -171,6 +182,13 @@ pub struct Sizes {
     pub zipped: Option<u64>,
     pub expanded: Option<u64>,
     pub files: Option<usize>,
+}
+
+impl Sizes {
+    /// Of a file whose members are not known.
+    pub fn unread(zipped: u64) -> Self {
+        Self { zipped: Some(zipped), expanded: None, files: None }
+    }
 }
 
 impl From<Weight> for Sizes {

@@ -38,16 +38,21 @@ pub fn number(value: u64) -> String {
     if value < 1000 { value.to_string() } else { format!("{},{:03}", number(value / 1000), value % 1000) }
 }
 
-/// One line that moves no cursor and turns no text around: such characters are spelt out, as `\u{1b}`.
+/// The text on one line, with each character that `steers` spelt out, as `\u{1b}`.
 pub fn inert(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for character in text.chars() {
-        let steers = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if steers || (character.is_control() && character != '\t') {
+        if steers(character) {
             line.extend(character.escape_default());
         } else {
             line.push(character);
         }
     }
     line
+}
+
+/// Whether a character can move a terminal's cursor, or turn text around.
+pub fn steers(character: char) -> bool {
+    matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || (character.is_control() && character != '\t')
 }

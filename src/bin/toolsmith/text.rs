@@ -1,6 +1,6 @@
 //! A report for a terminal. All that comes from the archive passes through `inert`.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use toolsmith::check::{Checked, Report};
 use toolsmith::finding::words::{count, inert};
 use toolsmith::finding::{Excerpt, Finding, Severity, Stage};
@@ -18,14 +18,18 @@ fn diagnostic(finding: &Finding) -> Group<'_> {
         Severity::Advice => Level::WARNING.with_name("advice"),
     };
     let fix = finding.edit.as_ref().map(|edit| Level::HELP.with_name("fix").message(inert(&edit.summary)));
+    let snippet = finding.excerpt.as_ref().map(snippet);
+    // The renderer counts the column itself, which is wrong where a long line was cut.
+    let line_start = finding.excerpt.as_ref().and_then(|excerpt| excerpt.before.rsplit('\n').next());
+    let is_whole = line_start.is_some_and(|before| Some(inert(before).chars().count() as u32 + 1) == finding.column);
     Group::with_title(level.primary_title(inert(&finding.message)).id(&finding.rule))
-        .elements(finding.place().map(|place| Origin::path(inert(&place))))
-        .elements(finding.excerpt.as_ref().map(snippet))
+        .elements(finding.place().filter(|_| !is_whole).map(|place| Origin::path(inert(&place))))
+        .elements(snippet.map(|snippet| snippet.path(finding.file.as_deref().filter(|_| is_whole).map(inert))))
         .element(Level::HELP.message(inert(&finding.help)))
         .elements(fix)
 }
 
-fn snippet(excerpt: &Excerpt) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+fn snippet(excerpt: &Excerpt) -> Snippet<'static, Annotation<'static>> {
     let inert_lines = |text: &String| text.split('\n').map(inert).collect::<Vec<_>>().join("\n");
     let parts = [&excerpt.before, &excerpt.marked, &excerpt.after].map(inert_lines);
     let marked = parts[0].len()..parts[0].len() + parts[1].len();

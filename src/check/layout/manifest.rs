@@ -10,12 +10,22 @@ use crate::manifest::PATH;
 
 const MOVE_UP: &str = "Zip the contents of the folder that holds `pyproject.toml`, or build a release archive.";
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Root {
     /// What the path of each of the project's files starts with.
     pub prefix: String,
     /// The manifest's name after that.
     pub manifest: String,
+}
+
+impl Root {
+    pub fn at(prefix: &str) -> Self {
+        Self { prefix: prefix.into(), manifest: PATH.into() }
+    }
+
+    pub fn manifest_path(&self) -> String {
+        format!("{}{}", self.prefix, self.manifest)
+    }
 }
 
 /// The root, if there is exactly one, and what keeps Smarter from finding it.
@@ -24,7 +34,7 @@ pub fn find_root(paths: &[&str]) -> (Option<Root>, Vec<Finding>) {
     let only_top = tops.first().filter(|_| tops.len() == 1).copied();
     for prefix in [Some(""), only_top].into_iter().flatten() {
         if paths.iter().any(|path| path.strip_prefix(prefix) == Some(PATH)) {
-            return (Some(Root { prefix: prefix.into(), manifest: PATH.into() }), Vec::new());
+            return (Some(Root::at(prefix)), Vec::new());
         }
     }
     match nearest_manifests(paths).as_slice() {
@@ -45,14 +55,13 @@ pub fn find_root(paths: &[&str]) -> (Option<Root>, Vec<Finding>) {
 
 fn looks_like_manifest(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    let is_misspelt = strsim::damerau_levenshtein(&name, PATH) <= 1;
+    let is_misspelt = name.len().abs_diff(PATH.len()) <= 1 && strsim::osa_distance(&name, PATH) <= 1;
     let has_other_ending = name.starts_with("pyproject") && (name.ends_with(".txt") || name.ends_with(".toml"));
     !name.starts_with('.') && (name.ends_with(PATH) || has_other_ending || is_misspelt)
 }
 
 fn nearest_manifests<'a>(paths: &[&'a str]) -> Vec<&'a str> {
-    let is_candidate =
-        |path: &&str| split(path).1.len() < 100 && !is_in_foreign_folder(path) && looks_like_manifest(split(path).1);
+    let is_candidate = |path: &&str| !is_in_foreign_folder(path) && looks_like_manifest(split(path).1);
     let candidates: BTreeSet<&str> = paths.iter().copied().filter(is_candidate).collect();
     let distance = |path: &str| (depth(path), split(path).1 != PATH);
     let least = candidates.iter().map(|path| distance(path)).min();

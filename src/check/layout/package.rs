@@ -4,6 +4,7 @@ use super::{depth, is_in_foreign_folder, split};
 use crate::finding::Finding;
 use crate::finding::rules::archive as rules;
 use crate::finding::words::{quoted, quoted_list};
+use crate::package::holds;
 
 const INIT: &str = "__init__.py";
 const LIKELY_PACKAGES: usize = 16;
@@ -22,6 +23,14 @@ impl Package {
         match self {
             Self::Found { folder, .. } => std::slice::from_ref(folder),
             Self::Unknown { likely } => likely,
+        }
+    }
+
+    /// Whether a release holds the project's file `path`, or may once the package is known.
+    pub fn is_released(&self, path: &str) -> bool {
+        match self {
+            Self::Found { name, .. } => holds(path, Some(name)),
+            Self::Unknown { likely } => holds(path, None) || likely.iter().any(|folder| holds(path, Some(folder))),
         }
     }
 

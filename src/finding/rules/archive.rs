@@ -2,6 +2,8 @@
 
 /// The caption of an example that lists a zip's members, one a line. A note in brackets says what is special about one.
 pub const LISTING: &str = "Files in demo.zip";
+/// The caption of an example that is checked with no project around it.
+pub const ALONE: &str = "Checked alone";
 pub(super) const RELEASE: &str = "pyproject.toml\ndemo/__init__.py\ndemo/tools.py\n";
 
 rules! { Archive;
@@ -114,6 +116,14 @@ rules! { Archive;
         right: [LISTING => RELEASE],
     }
 
+    GARBLED_NAME = "garbled-name", Advice {
+        title: "Smarter will misread a file's name",
+        reason: "Python reads a name as code page 437 unless the zip marks it as UTF-8, which Finder and some builds of \
+                 `zip` do not. Code that opens the file by its real name then fails.",
+        wrong: [LISTING => "pyproject.toml\ndemo/__init__.py\ndemo/tools.py\ndemo/café.txt  (not marked as UTF-8)\n"],
+        right: [LISTING => "pyproject.toml\ndemo/__init__.py\ndemo/tools.py\ndemo/café.txt\n"],
+    }
+
     FILE_IS_FOLDER = "file-is-folder", Refused {
         title: "A file and a folder have the same name",
         reason: "Smarter extracts every file, and a path cannot be both a file and a folder.",
@@ -171,7 +181,7 @@ rules! { Archive;
     MANIFEST_ONLY = "manifest-only", NeedsRun {
         title: "Only the manifest was checked",
         reason: "A manifest alone says nothing of the archive or the code, and Smarter may refuse either.",
-        wrong: ["Checked alone" => "pyproject.toml\n"],
+        wrong: [ALONE => "pyproject.toml\n"],
         right: [LISTING => RELEASE],
     }
 }

@@ -1,0 +1,98 @@
+//! A zip's entries, with the path that each was meant to have.
+
+use crate::archive::{self, Weight, Zip};
+use crate::check::layout::{Package, Root, find_root};
+use crate::check::project::Origin;
+use crate::finding::Finding;
+use crate::finding::rules::archive as rules;
+use crate::finding::words::{quoted, quoted_list};
+use crate::platform::limits;
+
+pub struct Members<'a> {
+    pub zip: Zip<'a>,
+    /// Each entry's clean path.
+    pub paths: Vec<Option<String>>,
+    pub total: Weight,
+}
+
+/// An entry's place in the project.
+pub struct Place {
+    pub path: String,
+    pub is_released: bool,
+}
+
+impl<'a> Members<'a> {
+    pub fn new(zip: Zip<'a>, zipped: u64) -> Self {
+        let total = Weight { zipped, ..zip.entries.iter().map(Weight::from).sum() };
+        let paths = zip.entries.iter().map(|entry| archive::clean_path(&entry.name)).collect();
+        Self { zip, paths, total }
+    }
+
+    pub fn clean_paths(&self) -> impl Iterator<Item = &str> {
+        self.paths.iter().flatten().map(String::as_str)
+    }
+
+    /// Of several entries at one path, the one that is spelt as Smarter looks for it.
+    pub fn entry_at(&self, path: &str) -> Option<usize> {
+        let exact = self.zip.entries.iter().rposition(|entry| entry.name == path);
+        exact.or_else(|| self.paths.iter().rposition(|clean| clean.as_deref() == Some(path)))
+    }
+
+    pub fn extract_alone(&self, index: usize) -> Option<Vec<u8>> {
+        let entry = &self.zip.entries[index];
+        (entry.size <= limits::EXPANDED_BYTES && !entry.is_link()).then(|| self.zip.extract(index).ok())?
+    }
+
+    /// Each entry's place, if it lies in the project.
+    pub fn places(&self, origin: &Origin, package: &Package) -> Vec<Option<Place>> {
+        let place = |path: String| Place { is_released: package.is_released(&path), path };
+        self.paths.iter().map(|path| origin.project_path(path.as_ref()?).map(place)).collect()
+    }
+
+    /// If Smarter would find no manifest, it would never extract a garbled name either. The paths then become those
+    /// that were meant, so that a repair does not make the garbling last.
+    pub fn find_root(&mut self) -> (Option<Root>, Vec<Finding>) {
+        let (root, findings) = self.search_root();
+        if findings.is_empty() || self.zip.entries.iter().all(|entry| entry.ungarbled_name().is_none()) {
+            return (root, findings);
+        }
+        for (entry, path) in self.zip.entries.iter().zip(&mut self.paths) {
+            if let Some(name) = entry.ungarbled_name() {
+                *path = archive::clean_path(name);
+            }
+        }
+        let (root, clearer) = self.search_root();
+        (root, if clearer.is_empty() { findings } else { clearer })
+    }
+
+    fn search_root(&self) -> (Option<Root>, Vec<Finding>) {
+        // A path that leaves the folder has a finding already, and is no second top folder as well.
+        let entries = self.zip.entries.iter().zip(&self.paths);
+        let staying = entries.filter(|(entry, _)| !archive::leaves_folder(&entry.name));
+        let staying: Vec<&str> = staying.filter_map(|(_, path)| path.as_deref()).collect();
+        let (root, findings) = find_root(&staying);
+        if root.is_none()
+            && staying.len() < self.paths.len()
+            && let (Some(root), _) = find_root(&Vec::from_iter(self.clean_paths()))
+        {
+            return (Some(root), Vec::new());
+        }
+        (root, findings)
+    }
+
+    pub fn explain_garbled_names(&self, places: &[Option<Place>]) -> Option<Finding> {
+        let garbled = self.zip.entries.iter().zip(places).filter_map(|(entry, place)| {
+            let (meant, place) = (entry.ungarbled_name()?, place.as_ref()?);
+            (place.is_released && !place.path.is_ascii() && entry.name.ends_with(&place.path))
+                .then_some((meant, &place.path))
+        });
+        let (meant, seen): (Vec<&str>, Vec<&String>) = garbled.unzip();
+        let first = seen.first()?;
+        let finding = Finding::new(
+            &rules::GARBLED_NAME,
+            format!("Smarter will misread the name of {}, as in {}.", quoted_list(&meant), quoted(first)),
+            "The zip does not mark its names as UTF-8. Build a release archive from the project's folder instead.",
+        );
+        Some(finding.in_file(*first))
+    }
+}
