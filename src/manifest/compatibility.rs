@@ -75,7 +75,8 @@ fn dependency(declared: &Dependency, platform: &Platform) -> Option<Finding> {
         }
         _ => {
             let message = format!("Python cannot evaluate the condition in {}.", quoted(&declared.text));
-            let help = "Compare one variable with a value in quotes, like `sys_platform == 'linux'`. `~=` works only on versions.";
+            let help = "Compare one variable with a value in quotes, like `sys_platform == 'linux'`. `~=` works \
+                only on versions.";
             Some(Finding::new(&rule::INVALID_CONDITION, message, help))
         }
     }
@@ -102,7 +103,8 @@ fn library(requirement: &Requirement, declared: &Dependency, platform: &Platform
             &rule::LIBRARY_VERSION,
             format!("The platform has {name} {version}, which {} does not allow.", quoted(&declared.text)),
             format!(
-                "Smarter installs nothing, so the range must allow {version}. Widen it, if the code works with that version."
+                "Smarter installs nothing, so the range must allow {version}. Widen it, if the code works with \
+                 that version."
             ),
         )),
         None if !requirement.specifiers.is_empty() => Some(Finding::new(

@@ -124,7 +124,8 @@ fn missing_table(reader: &mut Reader, name: &str) {
         _ if !reader.document.is_whole => return,
         "project" if root.entries.is_empty() => (
             format!("`{PATH}` is empty."),
-            "It needs `[project]`, with `name` and `version`, and `[tool.smarter]`, with `slug`, `package` and `tools`.",
+            "It needs `[project]`, with `name` and `version`, and `[tool.smarter]`, with `slug`, `package` and \
+             `tools`.",
         ),
         _ if root.entries.is_empty() => return,
         "project" if has_poetry => (

@@ -23,7 +23,8 @@ pub fn read<'a>(reader: &mut Reader<'a>, section: &Section<'a>, manifest: &mut M
 fn is_slug(reader: &mut Reader, slug: &Spanned<String>) -> bool {
     let text = &slug.value;
     if !names::has_slug_shape(without_final_line_feed(text)) {
-        let help = "Use lower-case letters and digits, starting with a letter, with single hyphens between words: `date-calculator`.";
+        let help = "Use lower-case letters and digits, starting with a letter, with single hyphens between \
+            words: `date-calculator`.";
         reader.report(&rule::INVALID_SLUG, &slug.span, format!("{} is not a valid slug.", quoted(text)), help);
         return false;
     }

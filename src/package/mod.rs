@@ -5,7 +5,7 @@ mod folder;
 use std::io;
 
 use crate::archive;
-use crate::files::{Files, sha256};
+use crate::files::Files;
 use crate::manifest;
 pub use folder::{Folder, Listing, join};
 
@@ -65,6 +65,6 @@ pub fn archive_name(slug: &str, version: &str) -> String {
 }
 
 /// The text of the `.sha256` file that goes beside an archive.
-pub fn checksum_file(archive_name: &str, archive: &[u8]) -> String {
-    format!("{}  {archive_name}\n", sha256(archive))
+pub fn checksum_file(archive_name: &str, sha256: &str) -> String {
+    format!("{sha256}  {archive_name}\n")
 }

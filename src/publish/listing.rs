@@ -1,6 +1,7 @@
 //! What a pull request adds to the registry. Every value is written so that PyYAML reads it as text.
 
 use super::Release;
+use crate::package::archive_name;
 use crate::platform::{names, placeholders};
 use crate::yaml::write;
 
@@ -43,6 +44,13 @@ impl Entry {
     pub fn to_yaml(&self) -> String {
         let values = [&self.slug, &self.version, &self.publisher, &self.archive_url, &self.sha256];
         Self::KEYS.iter().zip(values).map(|(key, value)| format!("{key}: {}\n", write(value))).collect()
+    }
+
+    /// The registry takes any URL, but one that names another file is usually left over from an earlier version.
+    pub fn doubt(&self) -> Option<String> {
+        let name = archive_name(&self.slug, &self.version);
+        let is_named = self.archive_url.contains(&name) || self.archive_url.contains(&percent_encoded(&name));
+        (!is_named).then(|| format!("The URL does not name `{name}`. Make sure that it leads to this very archive."))
     }
 
     /// GitHub's page for a new file in the registry, with this entry filled in.

@@ -83,7 +83,8 @@ pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Ver
     .collect()
 }
 
-const NEEDS_NETWORK: &str = "Toolsmith downloads nothing. The URL must serve this archive, `publishers.yaml` must have the \
+const NEEDS_NETWORK: &str = "Toolsmith downloads nothing. The URL must serve this archive, `publishers.yaml` \
+    must have the \
                              publisher, and the version must be new.";
 
 fn keys(entry: Node) -> Fault {

@@ -4,20 +4,13 @@ mod assets;
 mod causes;
 mod edits;
 mod sturdiness;
+#[path = "../support/mod.rs"]
+mod support;
 
+use support::MANIFEST as VALID;
 use toolsmith::finding::{Change, Finding};
 use toolsmith::manifest;
 use toolsmith::platform::Platform;
-
-const VALID: &str = r#"[project]
-name = "demo"
-version = "1.0.0"
-
-[tool.smarter]
-slug = "demo"
-package = "demo"
-tools = ["demo.tools:Hello"]
-"#;
 
 fn findings(bytes: impl AsRef<[u8]>) -> Vec<Finding> {
     let (manifest, findings) = manifest::read(bytes.as_ref());

@@ -28,7 +28,11 @@ NOISE = [*" \t\n\r,.=[]{}\"'#\\_-+:019aexTZ\x00\x7fé“”\u00a0\ufeff\u0660", 
 def value(chance, depth=0):
     shape = chance.random() if depth < 3 else 1
     if shape < 0.15:
-        return "[" + chance.choice([", ", ", # c\n"]).join(value(chance, depth + 1) for _ in range(chance.randrange(3))) + "]"
+        return (
+            "["
+            + chance.choice([", ", ", # c\n"]).join(value(chance, depth + 1) for _ in range(chance.randrange(3)))
+            + "]"
+        )
     if shape < 0.3:
         pairs = (f"{chance.choice(KEYS)} = {value(chance, depth + 1)}" for _ in range(chance.randrange(3)))
         return "{" + chance.choice([", ", ", ", ", # c\n"]).join(pairs) + chance.choice(["}", " }", " }", ",}"])

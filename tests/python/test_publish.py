@@ -8,7 +8,18 @@ import yaml
 
 SLUGS = ["tide-times", "no", "on", "null", "true", "y", "e1", "nan", "inf"]
 VERSIONS = ["1.0.0", "1.10", "1", "010", "1.0", "2026.1", "1!2.0", "1.0+a.1", "1-1", "0b1", "1.0rc1"]
-NAMES = ['Pat "Doc" O\'Neil', "Jörg Ångström 😀", "a: b #c", "C:\\Users", "{{ x }}", "*a", "2026-01-31", "1:30", "~", "="]
+NAMES = [
+    'Pat "Doc" O\'Neil',
+    "Jörg Ångström 😀",
+    "a: b #c",
+    "C:\\Users",
+    "{{ x }}",
+    "*a",
+    "2026-01-31",
+    "1:30",
+    "~",
+    "=",
+]
 
 
 def test_every_value_comes_back_as_text(probe):

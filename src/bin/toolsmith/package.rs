@@ -40,12 +40,13 @@ impl Package {
         };
 
         let path = self.out.join(&name);
-        let checksum = checksum_file(&name, archive);
+        let digest = report.sha256.as_deref().unwrap_or_default();
+        let checksum = checksum_file(&name, digest);
         fs::create_dir_all(&self.out).map_err(|error| Failure::at(&self.out, error))?;
         for (path, contents) in [(&path, archive), (&path.with_added_extension("sha256"), checksum.as_bytes())] {
             fs::write(path, contents).map_err(|error| Failure::at(path, error))?;
         }
-        print(&format!("{}\n{}\n", inert(&path.to_string_lossy()), report.sha256.as_deref().unwrap_or_default()))?;
+        print(&format!("{}\n{digest}\n", inert(&path.to_string_lossy())))?;
         Ok(status(report, false))
     }
 }

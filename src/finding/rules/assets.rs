@@ -19,7 +19,10 @@ rules! { Code;
         reason: "`icon` is a path inside the package's folder. Smarter does not check it, so a wrong one goes \
                  unnoticed.",
         wrong: [FILE => manifest!(smarter: "icon = \"static/icon.svg\"\n")],
-        right: [FILE => manifest!(smarter: "icon = \"static/icon.svg\"\n"), "demo/static/icon.svg" => "<svg xmlns=\"http://www.w3.org/2000/svg\"/>\n"],
+        right: [
+            FILE => manifest!(smarter: "icon = \"static/icon.svg\"\n"),
+            "demo/static/icon.svg" => "<svg xmlns=\"http://www.w3.org/2000/svg\"/>\n",
+        ],
     }
 
     RESOURCE_UNREADABLE = "resource-unreadable", Breaks {

@@ -17,6 +17,9 @@ macro_rules! manifest {
     (switch: $lines:expr) => {
         manifest!(smarter: concat!("\n[[tool.smarter.switches]]\n", $lines))
     };
+    (version: $line:expr) => {
+        concat!("[project]\nname = \"demo\"\n", $line, "\n", smarter_table!("demo", "demo", "\"demo.tools:Hello\""))
+    };
     (slug: $slug:expr, package: $package:expr, tools: $tools:expr) => {
         with_project!("", smarter_table!($slug, $package, $tools))
     };

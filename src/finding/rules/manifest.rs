@@ -85,7 +85,8 @@ rules! { Manifest;
         title: "A table's name is misspelt",
         reason: "Names in TOML are exact, and Smarter looks only for `[project]`, `[tool.smarter]` and the lists \
                  below it.",
-        wrong: [FILE => with_project!("", "\n[tools.smarter]\nslug = \"demo\"\npackage = \"demo\"\ntools = [\"demo.tools:Hello\"]\n")],
+        wrong: [FILE => with_project!("", "\n[tools.smarter]\nslug = \"demo\"\n\
+                                           package = \"demo\"\ntools = [\"demo.tools:Hello\"]\n")],
         right: [FILE => manifest!()],
     }
 
@@ -101,7 +102,7 @@ rules! { Manifest;
         title: "A required key is missing",
         reason: "`[project]` needs `name` and `version`, `[tool.smarter]` needs `slug`, `package` and `tools`, and \
                  each setting or switch needs `name`. A dynamic version does not count.",
-        wrong: [FILE => concat!("[project]\nname = \"demo\"\ndynamic = [\"version\"]\n", smarter_table!("demo", "demo", "\"demo.tools:Hello\""))],
+        wrong: [FILE => manifest!(version: "dynamic = [\"version\"]")],
         right: [FILE => manifest!()],
     }
 
@@ -148,8 +149,8 @@ rules! { Manifest;
     INVALID_VERSION = "invalid-version", Refused {
         title: "The version is not a Python version",
         reason: "Smarter orders releases by Python's rules for versions, PEP 440.",
-        wrong: [FILE => concat!("[project]\nname = \"demo\"\nversion = \"1.0.0-SNAPSHOT\"\n", smarter_table!("demo", "demo", "\"demo.tools:Hello\""))],
-        right: [FILE => concat!("[project]\nname = \"demo\"\nversion = \"1.0.0.dev1\"\n", smarter_table!("demo", "demo", "\"demo.tools:Hello\""))],
+        wrong: [FILE => manifest!(version: "version = \"1.0.0-SNAPSHOT\"")],
+        right: [FILE => manifest!(version: "version = \"1.0.0.dev1\"")],
     }
 
     INVALID_DEPENDENCY = "invalid-dependency", Refused {
@@ -274,9 +275,10 @@ rules! { Manifest;
         title: "A value is too long for Smarter's database",
         reason: "Smarter's checks let it through, and then saving fails. The display name and the joined authors \
                  may have 255 characters, the version 64, and a switch's full name 100.",
-        wrong: [FILE => concat!("[project]\nname = \"demo\"\nversion = \"1.0.0+0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef\"\n",
-                                smarter_table!("demo", "demo", "\"demo.tools:Hello\""))],
-        right: [FILE => concat!("[project]\nname = \"demo\"\nversion = \"1.0.0+0123456\"\n", smarter_table!("demo", "demo", "\"demo.tools:Hello\""))],
+        wrong: [FILE => manifest!(
+            version: "version = \"1.0.0+0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef\""
+        )],
+        right: [FILE => manifest!(version: "version = \"1.0.0+0123456\"")],
     }
 
     PLACEHOLDER = "manifest-placeholder", Advice {

@@ -74,6 +74,7 @@ fn is_real_secret(value: &str) -> bool {
 
 /// It has no span, so that no excerpt copies the value into a report.
 fn shipped_secret(clause: &str) -> Finding {
-    let help = "Leave it out, and declare a setting of type `secret` instead. If the archive has been shared, replace the secret.";
+    let help = "Leave it out, and declare a setting of type `secret` instead. If the archive has been shared, \
+        replace the secret.";
     Finding::new(&rule::SECRET_SHIPPED, format!("{clause}, which anyone with the archive can read."), help)
 }

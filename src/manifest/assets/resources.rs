@@ -8,7 +8,8 @@ use crate::finding::words::quoted;
 use crate::yaml::{self, Kind, Node};
 
 const API_VERSION: &str = "smarter.sh/v1";
-const LAYOUT: &str = "A resource has `apiVersion: smarter.sh/v1`, `kind`, `spec`, and `metadata` with `name`, `description` and `version`.";
+const LAYOUT: &str = "A resource has `apiVersion: smarter.sh/v1`, `kind`, `spec`, and `metadata` with `name`, \
+    `description` and `version`.";
 
 pub fn check(files: &Files, package: &str) -> Vec<Finding> {
     let folder = format!("{package}/manifests");
@@ -31,7 +32,8 @@ fn resource(bytes: &[u8]) -> Vec<Finding> {
     let document = match yaml::load(json.as_deref().unwrap_or(text)) {
         Ok(document) => document,
         Err(error) if error.is_certain && json.is_none() => {
-            let help = "The file holds one resource. Indent with spaces, and put quotes around text that has `: ` or starts with a sign.";
+            let help = "The file holds one resource. Indent with spaces, and put quotes around text that has `: \
+                ` or starts with a sign.";
             let finding =
                 Finding::new(&rule::RESOURCE_UNREADABLE, format!("This file cannot be read: {}.", error.cause), help);
             return vec![Finding { span: Some(error.span), ..finding }];
