@@ -2,7 +2,7 @@
 
 use super::reserved;
 use super::text::{ascii_words, cut};
-use crate::platform::limits;
+use crate::platform::{limits, names};
 
 // With these two lengths, `from <package>.tools import <Class>` fits in the generated project's 120 columns.
 pub const PACKAGE_LENGTH: usize = 48;
@@ -52,6 +52,28 @@ pub fn snake_case(text: &str, length: usize) -> Option<String> {
 pub fn hyphenated(text: &str, length: usize) -> Option<String> {
     let name = cut(&ascii_words(text).join("-"), length).trim_end_matches('-').to_owned();
     (!name.is_empty()).then_some(name)
+}
+
+/// The Python name for an argument: its own, if that is possible.
+pub fn attribute(name: &str) -> String {
+    let is_possible = name.is_ascii() && names::is_identifier(name) && name.starts_with(char::is_lowercase);
+    let plain = if is_possible { Some(name.into()) } else { snake_case(name, limits::TOOL_NAME_LENGTH) };
+    match plain.unwrap_or_else(|| "value".into()) {
+        plain if reserved::is_model_attribute(&plain) => format!("the_{plain}"),
+        plain if reserved::is_field(&plain) => plain + "_",
+        plain => plain,
+    }
+}
+
+/// `stem`, or the first of `stem_2`, `stem_3` and so on that is free.
+pub fn numbered(stem: &str, separator: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+    let mut name = stem.to_owned();
+    let mut number = 1;
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{stem}{separator}{number}");
+    }
+    name
 }
 
 /// As many whole words as fit, starting with a letter.

@@ -1,9 +1,11 @@
 //! What an author asks for: the answers to the questions, and a design.
 
 mod answers;
-mod derive;
+pub mod blueprint;
+pub(crate) mod derive;
 pub mod design;
 mod link;
+pub mod pattern;
 mod problem;
 mod questions;
 mod reserved;

@@ -15,9 +15,15 @@ const BUILT_IN_CLASSES: &str = "BaseException BaseExceptionGroup Ellipsis Except
 const GENERATED_NAMES: &str = "API_KEY API_URL Annotated BaseModel CONTEXT ConfigDict ExtensionContext Field I \
     JsonValue Literal MAX_CHARACTERS O SecretStr SmarterExtensionTool";
 
-/// What a field would hide: the types in its class's annotations, and the attributes of Pydantic's `BaseModel`.
-const MODEL_NAMES: &str = "bool construct copy datetime dict float from_orm int json l list parse_file parse_obj \
-    parse_raw schema schema_json str update_forward_refs validate";
+/// A field of such a name would hide a type from the annotations after it.
+const TYPE_NAMES: &str = "bool datetime dict float int list str";
+
+/// The methods that Pydantic's `BaseModel` keeps from its first version.
+const MODEL_METHODS: &str = "construct copy dict from_orm json parse_file parse_obj parse_raw schema schema_json \
+    update_forward_refs validate";
+
+/// The parameters of `tool_context`, which takes every other keyword as a setting.
+const CONTEXT_PARAMETERS: &str = "caller slug switches version";
 
 /// `BaseModel`'s attributes that start with `model_`, without that prefix.
 const MODEL_ATTRIBUTES: &str = "computed_fields config construct copy extra fields fields_set json_schema \
@@ -44,7 +50,11 @@ pub fn is_class(name: &str) -> bool {
 }
 
 pub fn is_field(name: &str) -> bool {
-    names::is_keyword(name) || lists(MODEL_NAMES, name) || is_model_attribute(name)
+    names::is_keyword(name) || lists(TYPE_NAMES, name) || lists(MODEL_METHODS, name) || is_model_attribute(name)
+}
+
+pub fn is_setting(name: &str) -> bool {
+    names::is_keyword(name) || lists(CONTEXT_PARAMETERS, name) || lists(MODEL_METHODS, name) || is_model_attribute(name)
 }
 
 /// Pydantic also guards every name that starts like one of its two families of methods.

@@ -1,5 +1,6 @@
 //! Turns a recipe into final values, and says what is wrong with each field.
 
+use super::blueprint::Blueprint;
 use super::problem::{Problem, Refusal};
 use super::questions::{Key, Kind, QUESTIONS, Starter};
 use super::text::tidy;
@@ -18,18 +19,19 @@ pub struct Answer {
     pub default: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resolved {
     answers: Vec<Answer>,
     /// The design in force: the author's, or the starter's.
     pub design: Design,
+    pub blueprint: Blueprint,
     /// Those of the questions in their order, then those of the design.
     pub problems: Vec<Problem>,
 }
 
 impl Recipe {
     pub fn resolve(&self) -> Resolved {
-        let mut resolved = Resolved { answers: Vec::new(), design: Design::default(), problems: Vec::new() };
+        let mut resolved = Resolved::default();
         for question in &QUESTIONS {
             resolved.answer_next(question.key, self.get(question.key));
         }
@@ -37,6 +39,12 @@ impl Recipe {
             Some(design) if resolved.starter() == Starter::Custom => design.clone(),
             _ => design::preset(&resolved),
         };
+        let (blueprint, problems) = Blueprint::new(&resolved.design, resolved.value(Key::ExtensionSlug));
+        resolved.blueprint = blueprint;
+        // A starter's design is made from the answers, whose problems are listed already.
+        if resolved.starter() == Starter::Custom {
+            resolved.problems.extend(problems);
+        }
         resolved
     }
 }

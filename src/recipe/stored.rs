@@ -8,7 +8,9 @@ use serde_json::{Map, Value};
 use super::{Design, Key, QUESTIONS, Recipe};
 
 pub const FORMAT: u64 = 1;
-pub const MAX_BYTES: usize = 4 * 1024 * 1024;
+pub const MAX_BYTES: usize = 8 * 1024 * 1024;
+/// Three bytes of JSON can ask for a whole argument's memory, so the objects are counted first.
+const MAX_OBJECTS: usize = 100_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,7 +46,7 @@ pub enum ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::TooLarge => write!(f, "A recipe has at most {} MiB, and this is larger.", MAX_BYTES >> 20),
+            Self::TooLarge => write!(f, "This is too large for a recipe, which has at most {} MiB and {MAX_OBJECTS} objects.", MAX_BYTES >> 20),
             Self::NotUtf8 => f.write_str("This is not UTF-8 text. Save it as UTF-8, and try again."),
             Self::Malformed(cause) => {
                 write!(f, "This cannot be read as a recipe: {}.", cause.replace(char::is_control, " "))
@@ -76,7 +78,7 @@ impl From<serde_json::Error> for ReadError {
 impl Recipe {
     /// Reads a recipe, or a Cookiecutter replay file.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        if bytes.len() > MAX_BYTES {
+        if bytes.len() > MAX_BYTES || bytes.iter().filter(|&&byte| byte == b'{').count() > MAX_OBJECTS {
             return Err(ReadError::TooLarge);
         }
         let text = str::from_utf8(bytes).map_err(|_| ReadError::NotUtf8)?.trim_start_matches('\u{feff}');

@@ -13,6 +13,10 @@ pub fn tidy(text: &str) -> String {
     line
 }
 
+pub fn is_blank(text: &str) -> bool {
+    tidy(text).is_empty()
+}
+
 /// A whole file with LF line ends, a final one, and no byte order mark.
 pub fn tidy_file(text: &str) -> String {
     text.trim_start_matches('\u{feff}').trim_end().lines().flat_map(|line| [line, "\n"]).collect()

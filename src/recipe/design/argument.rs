@@ -38,6 +38,9 @@ pub struct Argument {
     /// A regular expression that must be found in a text.
     #[serde(skip_serializing_if = "unset")]
     pub pattern: String,
+    /// A JSON Schema format for a text, such as `email`. The LLM is told of it, but it is not enforced.
+    #[serde(skip_serializing_if = "unset")]
+    pub format: String,
     /// Separated by commas, or a JSON list.
     #[serde(skip_serializing_if = "unset")]
     pub choices: String,

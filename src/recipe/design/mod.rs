@@ -27,6 +27,7 @@ macro_rules! options {
 mod argument;
 mod presets;
 mod secrets;
+pub(super) mod typed;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -38,12 +39,16 @@ pub(super) use presets::preset;
 pub const MAX_TOOLS: usize = 100;
 /// In one tool or one nested object.
 pub const MAX_ARGUMENTS: usize = 100;
-/// A tool's own arguments are at depth 1.
+/// Arguments, fields, items and alternatives, in all the tools together.
+pub const MAX_PARTS: usize = 20_000;
+/// How deep lists, objects and alternatives may nest.
 pub const MAX_DEPTH: usize = 8;
 /// Of each of the settings, switches, dependencies, pages and manifests.
 pub const MAX_ROWS: usize = 100;
 /// Of the icon, a page or a manifest.
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
+/// Of the pages and manifests together.
+pub const MAX_ASSET_BYTES: usize = 2 * 1024 * 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

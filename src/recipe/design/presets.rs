@@ -1,6 +1,7 @@
 //! The starters' designs, and the rows that the designer adds.
 
 use super::{Argument, Auth, Design, Document, Request, Setting, SettingKind, Switch, Tool, Work};
+use crate::recipe::derive::numbered;
 use crate::recipe::{Key, Resolved, Starter};
 
 /// The design of the chosen starter. "Design my own" begins with one tool that computes.
@@ -52,41 +53,30 @@ fn url_setting(default: &str) -> Setting {
     }
 }
 
-/// `stem`, or the first of `stem_2`, `stem_3` and so on that is free.
-pub fn free_name(stem: &str, separator: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
-    let mut name = stem.to_owned();
-    let mut number = 1;
-    while is_taken(&name) {
-        number += 1;
-        name = format!("{stem}{separator}{number}");
-    }
-    name
-}
-
 impl Argument {
     /// A required text, named unlike any of its siblings.
     pub fn beside(siblings: &[Self]) -> Self {
-        required_text(&free_name("argument", "_", &|name| siblings.iter().any(|other| other.name == name)), "")
+        required_text(&numbered("argument", "_", &|name| siblings.iter().any(|other| other.name == name)), "")
     }
 }
 
 impl Tool {
     pub fn beside(siblings: &[Self]) -> Self {
-        let name = free_name("new_tool", "_", &|name| siblings.iter().any(|other| other.name == name));
+        let name = numbered("new_tool", "_", &|name| siblings.iter().any(|other| other.name == name));
         Self { name, ..Self::default() }
     }
 }
 
 impl Setting {
     pub fn beside(siblings: &[Self]) -> Self {
-        let name = free_name("setting", "_", &|name| siblings.iter().any(|other| other.name == name));
+        let name = numbered("setting", "_", &|name| siblings.iter().any(|other| other.name == name));
         Self { name, ..Self::default() }
     }
 }
 
 impl Switch {
     pub fn beside(siblings: &[Self]) -> Self {
-        let name = free_name("feature", "_", &|name| siblings.iter().any(|other| other.name == name));
+        let name = numbered("feature", "_", &|name| siblings.iter().any(|other| other.name == name));
         Self { name, ..Self::default() }
     }
 }
@@ -95,7 +85,7 @@ impl Document {
     /// An empty file named like `stem.ending`.
     pub fn beside(siblings: &[Self], stem: &str, ending: &str) -> Self {
         let is_taken = |stem: &str| siblings.iter().any(|other| other.name == format!("{stem}.{ending}"));
-        Self { name: format!("{}.{ending}", free_name(stem, "-", &is_taken)), text: String::new() }
+        Self { name: format!("{}.{ending}", numbered(stem, "-", &is_taken)), text: String::new() }
     }
 }
 
@@ -108,7 +98,7 @@ impl Design {
         for mut setting in address.into_iter().chain(secret) {
             if !self.settings.iter().any(|other| other.kind == setting.kind) {
                 setting.name =
-                    free_name(&setting.name, "_", &|name| self.settings.iter().any(|other| other.name == name));
+                    numbered(&setting.name, "_", &|name| self.settings.iter().any(|other| other.name == name));
                 self.settings.push(setting);
             }
         }

@@ -1,0 +1,78 @@
+//! Collects problems, each addressed to the field that is being read.
+
+use std::fmt::Write;
+
+use crate::recipe::derive;
+use crate::recipe::problem::{Problem, Refusal};
+
+#[derive(Default)]
+pub struct Review {
+    pub problems: Vec<Problem>,
+    /// Counts the arguments and their parts, in all the tools.
+    pub parts: usize,
+    /// Every name on the way here, each followed by a dot.
+    path: String,
+}
+
+impl Review {
+    /// An empty `field` stands for the row itself.
+    fn path_to(&self, field: &str) -> String {
+        format!("{}{field}", self.path).trim_end_matches('.').into()
+    }
+
+    pub fn refuse(&mut self, field: &str, refusal: Refusal) {
+        self.problems.push(refusal.at(self.path_to(field)));
+    }
+
+    pub fn error(&mut self, field: &str, message: &str) {
+        self.refuse(field, Refusal::new(message));
+    }
+
+    pub fn note(&mut self, field: &str, message: &str) {
+        self.problems.push(Problem::note(self.path_to(field), message));
+    }
+
+    pub fn accept<T>(&mut self, field: &str, checked: Result<T, Refusal>) -> Option<T> {
+        checked.map_err(|refusal| self.refuse(field, refusal)).ok()
+    }
+
+    /// The text if it is right, else its correction, else the stand-in.
+    pub fn accept_or(&mut self, field: &str, checked: Result<String, Refusal>, stand_in: &str) -> String {
+        checked.unwrap_or_else(|refusal| {
+            let text = refusal.correction.as_deref().unwrap_or(stand_in).into();
+            self.refuse(field, refusal);
+            text
+        })
+    }
+
+    /// The name if it is free, else one that is.
+    pub fn unique(&mut self, field: &str, name: String, is_taken: &dyn Fn(&str) -> bool) -> String {
+        if !is_taken(&name) {
+            return name;
+        }
+        let free = derive::numbered(&name, "_", is_taken);
+        self.refuse(field, Refusal::new("This name is used above.").offering(free.clone()));
+        free
+    }
+
+    pub fn within<T>(&mut self, field: &str, read: impl FnOnce(&mut Self) -> T) -> T {
+        let length = self.path.len();
+        self.path.extend([field, "."]);
+        let result = read(self);
+        self.path.truncate(length);
+        result
+    }
+
+    /// Reads the rows of a list, up to its limit.
+    pub fn each<T>(&mut self, field: &str, rows: &[T], limit: usize, read: &mut dyn FnMut(&T, &mut Self)) {
+        if rows.len() > limit {
+            self.error(field, &format!("There can be at most {limit} {field}, and there are {}.", rows.len()));
+        }
+        let length = self.path.len();
+        for (index, row) in rows.iter().take(limit).enumerate() {
+            write!(self.path, "{field}.{index}.").expect("writing to a string cannot fail");
+            read(row, self);
+            self.path.truncate(length);
+        }
+    }
+}

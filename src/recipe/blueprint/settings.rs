@@ -1,0 +1,97 @@
+//! Checks the settings and the switches.
+
+use serde_json::Value;
+
+use super::arguments;
+use super::review::Review;
+use crate::platform::{limits, names};
+use crate::recipe::design::{self, MAX_ROWS, SettingKind, Switch, typed};
+use crate::recipe::problem::Refusal;
+use crate::recipe::text::{is_blank, tidy};
+use crate::recipe::{derive, reserved};
+
+/// The width of the database column that holds a switch's whole name.
+const STORED_SWITCH_NAME_LENGTH: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub name: String,
+    pub kind: SettingKind,
+    pub description: String,
+    pub required: bool,
+    pub default: Option<Value>,
+    pub choices: Vec<String>,
+}
+
+pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<Setting> {
+    let mut settings: Vec<Setting> = Vec::new();
+    review.each("settings", designed, MAX_ROWS, &mut |setting, review| {
+        let design::Setting { kind, required, .. } = *setting;
+        let name = review.accept_or("name", setting_name(&tidy(&setting.name)), "setting");
+        let name = review.unique("name", name, &|name| settings.iter().any(|other| other.name == name));
+        let listed = (kind == SettingKind::Choice).then(|| review.accept("choices", arguments::choices(&setting.choices)));
+        let as_text = |choice: Value| choice.as_str().map_or_else(|| choice.to_string(), String::from);
+        let choices: Vec<String> = listed.flatten().into_iter().flatten().map(as_text).collect();
+        let has_default = kind != SettingKind::Secret && !is_blank(&setting.default);
+        let default = has_default.then(|| review.accept("default", default(setting, &choices))).flatten();
+        settings.push(Setting { name, kind, description: tidy(&setting.description), required, default, choices });
+    });
+    settings
+}
+
+fn setting_name(name: &str) -> Result<String, Refusal> {
+    let has_shape = name.is_ascii() && names::is_identifier(name) && !name.starts_with('_');
+    if has_shape && !reserved::is_setting(name) {
+        return Ok(name.into());
+    }
+    let rule = if has_shape {
+        "Python, Pydantic or Smarter's test helpers keep this name for something else."
+    } else {
+        "A setting's name is letters, digits and underscores. It starts with a letter."
+    };
+    let plain = derive::snake_case(name, limits::SWITCH_NAME_LENGTH);
+    Err(Refusal::new(rule).offering(plain.map(|name| if reserved::is_setting(&name) { format!("service_{name}") } else { name })))
+}
+
+fn default(setting: &design::Setting, choices: &[String]) -> Result<Value, Refusal> {
+    let text = typed::text(&setting.default);
+    let (value, expectation) = match setting.kind {
+        SettingKind::Integer => (typed::number(&text).and_then(|n| n.as_i64()).map(Value::from), "a whole number"),
+        SettingKind::Float => (typed::number(&text).and_then(|n| n.as_f64()).map(Value::from), "a number"),
+        SettingKind::Boolean => (typed::boolean(&text).map(Value::from), "true or false"),
+        SettingKind::Choice => (choices.contains(&text).then(|| text.into()), "one of the choices"),
+        SettingKind::Url => return url(text),
+        SettingKind::String | SettingKind::Secret => return Ok(text.into()),
+    };
+    value.ok_or_else(|| Refusal::new(format!("The default must be {expectation}.")))
+}
+
+fn url(text: String) -> Result<Value, Refusal> {
+    let is_url = |url: &str| {
+        let address = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")).unwrap_or_default();
+        !address.is_empty() && !address.starts_with('/') && !address.contains(char::is_whitespace)
+    };
+    if is_url(&text) {
+        return Ok(text.into());
+    }
+    let with_scheme = format!("https://{}", text.rsplit("://").next().unwrap_or_default());
+    Err(Refusal::new("A URL starts with https:// or http://, and has no spaces.").offering(is_url(&with_scheme).then_some(with_scheme)))
+}
+
+pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Switch> {
+    let length = limits::SWITCH_NAME_LENGTH.min(STORED_SWITCH_NAME_LENGTH - names::qualified_name(slug, "").len());
+    let mut switches: Vec<Switch> = Vec::new();
+    review.each("switches", designed, MAX_ROWS, &mut |switch, review| {
+        let name = tidy(&switch.name);
+        let checked = if names::is_switch_name(&name) && name.len() <= length {
+            Ok(name)
+        } else {
+            let rule = format!("A switch's name has up to {length} of a to z, digits and underscores. It starts with a letter.");
+            Err(Refusal::new(rule).offering(derive::snake_case(&name, length)))
+        };
+        let name = review.accept_or("name", checked, "feature");
+        let name = review.unique("name", name, &|name| switches.iter().any(|other| other.name == name));
+        switches.push(Switch { name, description: tidy(&switch.description), default: switch.default });
+    });
+    switches
+}
