@@ -23,3 +23,5 @@ pub mod fix;
 pub mod publish;
 
 pub mod recipe;
+
+pub mod generate;

@@ -8,10 +8,10 @@ mod link;
 pub mod pattern;
 mod problem;
 mod questions;
-mod reserved;
+pub(crate) mod reserved;
 mod resolve;
 mod stored;
-mod text;
+pub(crate) mod text;
 
 use std::collections::BTreeMap;
 

@@ -1,0 +1,79 @@
+//! The variables of the templates.
+
+use std::sync::LazyLock;
+
+use minijinja::{Value, context};
+use serde_json::Value as Json;
+
+use super::models::Module;
+use super::{escape, tools};
+use crate::platform::version::Version;
+use crate::platform::{Library, Platform};
+use crate::recipe::blueprint::Setting;
+use crate::recipe::design::Switch;
+use crate::recipe::{Key, QUESTIONS, Resolved};
+
+static PLATFORM: LazyLock<Value> = LazyLock::new(|| {
+    let Platform { smarter_version, python_version, libraries, .. } = Platform::newest();
+    let pin = |library: &Library| context! { name => library.name.as_str(), version => library.version.as_str() };
+    context! { smarter_version, python_version, libraries => Value::from_iter(libraries.iter().map(pin)) }
+});
+
+pub fn context(resolved: &Resolved) -> Value {
+    let blueprint = &resolved.blueprint;
+    let mut module = Module::new(&blueprint.tools);
+    let tools: Value = blueprint.tools.iter().map(|tool| tools::tool(tool, resolved, &mut module)).collect();
+    let bodies: Value = blueprint.tools.iter().map(|tool| tools::body(tool, resolved.starter())).collect();
+    let (owner, repository) = (resolved.value(Key::GithubOwner), resolved.value(Key::RepositoryName));
+    let derived = [
+        ("homepage", format!("https://github.com/{owner}/{repository}").into()),
+        ("http_timeout", http_timeout(resolved.value(Key::Timeout)).into()),
+        ("tools", tools),
+        ("bodies", bodies),
+        ("sends_secret", blueprint.tools.iter().flat_map(|tool| &tool.request).any(|each| each.secret.is_some()).into()),
+        ("imports", module.imports.into_iter().collect()),
+        ("settings", blueprint.settings.iter().map(setting).collect()),
+        ("switches", blueprint.switches.iter().map(switch).collect()),
+        ("hooks", blueprint.hooks.iter().map(|hook| hook.label()).collect()),
+        ("requirements", blueprint.libraries.iter().map(|library| requirement(library)).collect()),
+        ("icon", blueprint.icon.as_deref().into()),
+        ("platform", PLATFORM.clone()),
+    ];
+    let answers = QUESTIONS.iter().map(|question| (question.name, Value::from(resolved.value(question.key))));
+    Value::from_pairs(answers.chain(derived))
+}
+
+/// A third of the tool's time, since a request may wait that long twice: to connect, and for the answer.
+fn http_timeout(tool_timeout: &str) -> String {
+    let tenths = tool_timeout.parse::<u32>().unwrap_or_default() * 10 / 3;
+    if tenths >= 30 { (tenths / 10).to_string() } else { format!("{}.{}", tenths / 10, tenths % 10) }
+}
+
+fn setting(setting: &Setting) -> Value {
+    let default_toml = setting.default.as_ref().map(|default| match default {
+        Json::String(text) => escape::double_quoted(text),
+        other => other.to_string(),
+    });
+    let choices: Vec<String> = setting.choices.iter().map(|choice| escape::double_quoted(choice)).collect();
+    context! {
+        name => setting.name.as_str(),
+        type => setting.kind.label(),
+        description => setting.description.as_str(),
+        required => setting.required,
+        default_toml,
+        choices_toml => choices.join(", "),
+    }
+}
+
+fn switch(Switch { name, description, default }: &Switch) -> Value {
+    context! { name, description, default => *default }
+}
+
+/// Asks for the platform's major version, which older platforms are likely to have too.
+fn requirement(Library { name, version, .. }: &Library) -> String {
+    match Version::parse(version).filter(|version| !version.is_prerelease()).map(|version| version.part(0)) {
+        _ if name == "requests" => "requests>=2.31".into(),
+        None | Some(0) => name.clone(),
+        Some(major) => format!("{name}>={major}"),
+    }
+}

@@ -1,0 +1,93 @@
+//! Keeps an author's text as text, in each language of the project.
+
+use std::fmt::Write;
+
+use crate::recipe::text::is_invisible;
+
+/// Characters that some parser takes for a line break, or that a reader could not see.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || is_invisible(c) || (c.is_whitespace() && c != ' ')
+}
+
+/// Backslash escapes that TOML, YAML and Python share. `is_special` picks the quotes to escape, by their place.
+fn escaped(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        match c {
+            '\n' => escaped.push_str("\\n"),
+            '\t' => escaped.push_str("\\t"),
+            _ if c == '\\' || is_special(at, c) => escaped.extend(['\\', c]),
+            _ if is_unprintable(c) => write!(escaped, "\\u{:04x}", c as u32).expect("writing to a string cannot fail"),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// A string in TOML or YAML.
+pub fn double_quoted(text: &str) -> String {
+    format!("\"{}\"", escaped(text, &|_, c| c == '"'))
+}
+
+/// A string in Python, between the quotes that Ruff's formatter prefers.
+pub fn python(text: &str) -> String {
+    if text.matches('"').count() > text.matches('\'').count() {
+        return format!("'{}'", escaped(text, &|_, c| c == '\''));
+    }
+    double_quoted(text)
+}
+
+/// Text for the inside of a docstring.
+pub fn docstring(text: &str) -> String {
+    escaped(text, &|at, c| c == '"' && (at == 0 || at + 1 == text.len() || text[at + 1..].starts_with('"')))
+}
+
+pub fn shell(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// Puts a backslash before each character that `is_markup` picks, given the text before and after it.
+fn without_markup(text: &str, is_markup: fn(&str, char, &str) -> bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        if is_markup(&text[..at], c, &text[at + c.len_utf8()..]) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}
+
+fn is_inside_word(before: &str, after: &str) -> bool {
+    before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)
+}
+
+/// Safe in a paragraph, a heading, a link's text and a table's cell.
+pub fn markdown(text: &str) -> String {
+    without_markup(text, |before, c, after| match c {
+        '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '$' => true,
+        '_' => !is_inside_word(before, after),
+        '&' => after.starts_with(|next: char| next.is_alphanumeric() || next == '#'),
+        '#' => before.is_empty() || before.ends_with(' '),
+        '-' | '+' | '=' => before.is_empty(),
+        '.' | ')' => !before.is_empty() && before.bytes().all(|b| b.is_ascii_digit()),
+        _ => false,
+    })
+}
+
+/// Safe as a whole line of reStructuredText.
+pub fn restructured(text: &str) -> String {
+    without_markup(text, |before, c, after| match c {
+        '\\' | '`' | '*' | '|' => true,
+        '_' => !is_inside_word(before, after),
+        ':' if before.ends_with(':') && after.is_empty() => true,
+        // A first word such as `1.`, `b)` or `IV.` would start a list, as would a bullet, an option or a field.
+        _ if before.is_empty() && c.is_alphanumeric() => after.split(' ').next().is_some_and(|word| word.ends_with(['.', ')'])),
+        _ => before.is_empty(),
+    })
+}
+
+/// The line under a title in reStructuredText, where an East Asian character is two columns wide.
+pub fn underline(title: &str) -> String {
+    "=".repeat(title.chars().map(|c| if c < '\u{1100}' { 1 } else { 2 }).sum())
+}

@@ -1,0 +1,97 @@
+//! Turns a resolved recipe into a project.
+//!
+//! `template/` mirrors the project. A file that ends in `.jinja` is rendered, and any other is copied. In a path,
+//! `__package__` is the package and a leading `dot_` is a dot. A file that starts with `#!` is executable. A template
+//! that starts with `{% if` is left out when it renders to nothing. `_partials/` is only for including.
+
+mod context;
+mod engine;
+mod escape;
+mod models;
+mod python;
+mod tools;
+
+use std::collections::BTreeMap;
+
+use minijinja::Value;
+
+use crate::archive;
+use crate::files::{File, Files};
+use crate::recipe::{Key, Resolved};
+
+/// Where a project keeps its recipe.
+pub const RECIPE_PATH: &str = ".toolsmith.json";
+
+/// A project whose files are rendered only when they are asked for, so that a preview pays for just one.
+pub struct Project<'a> {
+    resolved: &'a Resolved,
+    context: Value,
+    sources: BTreeMap<String, Source<'a>>,
+}
+
+enum Source<'a> {
+    /// The name of a template.
+    Rendered(&'static str),
+    Copied(&'a [u8]),
+    Recipe,
+}
+
+impl<'a> Project<'a> {
+    /// Works even while the recipe has errors, with stand-ins for what is wrong. Hand over only a ready one.
+    pub fn new(resolved: &'a Resolved) -> Self {
+        let package = resolved.value(Key::PackageName);
+        let context = context::context(resolved);
+        let mut sources = BTreeMap::from([(RECIPE_PATH.into(), Source::Recipe)]);
+        for &(name, text) in engine::TEMPLATE.iter().filter(|(name, _)| !name.starts_with("_partials/")) {
+            let (path, source) = match name.strip_suffix(".jinja") {
+                Some(_) if text.starts_with("{% if") && engine::render(name, &context).is_empty() => continue,
+                Some(path) => (path, Source::Rendered(name)),
+                None => (name, Source::Copied(text.as_bytes())),
+            };
+            sources.insert(format!("/{path}").replace("/dot_", "/.")[1..].replace("__package__", package), source);
+        }
+        for (path, file) in resolved.blueprint.assets.iter() {
+            sources.insert(format!("{package}/{path}"), Source::Copied(&file.contents));
+        }
+        Self { resolved, context, sources }
+    }
+
+    /// Sorted.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.sources.keys().map(String::as_str)
+    }
+
+    pub fn file(&self, path: &str) -> Option<File> {
+        self.sources.get(path).map(|source| self.render(source))
+    }
+
+    pub fn files(&self) -> Files {
+        let mut files = Files::new();
+        for (path, source) in &self.sources {
+            files.insert_file(path.clone(), self.render(source));
+        }
+        files
+    }
+
+    /// The name of the project's folder.
+    pub fn folder(&self) -> &str {
+        self.resolved.value(Key::RepositoryName)
+    }
+
+    pub fn zip_name(&self) -> String {
+        format!("{}.zip", self.folder())
+    }
+
+    pub fn zip(&self) -> Vec<u8> {
+        archive::write_project(self.folder(), &self.files())
+    }
+
+    fn render(&self, source: &Source) -> File {
+        let contents = match source {
+            Source::Rendered(name) => engine::render(name, &self.context).into_bytes(),
+            Source::Copied(bytes) => bytes.to_vec(),
+            Source::Recipe => self.resolved.recipe().to_json().into_bytes(),
+        };
+        File { executable: contents.starts_with(b"#!"), contents }
+    }
+}

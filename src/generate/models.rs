@@ -1,0 +1,198 @@
+//! Writes the tools' arguments as Pydantic models.
+
+use std::collections::BTreeSet;
+
+use minijinja::{Value, context};
+use serde_json::Value as Json;
+
+use super::{escape, python};
+use crate::recipe::blueprint::{Bound, Field, Lengths, Model, Shape, Tool, Type, date};
+use crate::recipe::design::Others;
+use crate::recipe::text::cut;
+use crate::recipe::{derive, reserved};
+
+/// Nested names grow with each level, so they are cut to this.
+const NAME_LENGTH: usize = 56;
+
+/// The names and imports of the one module that holds every tool.
+pub struct Module {
+    names: BTreeSet<String>,
+    /// What the code takes from `datetime`, `typing` and `pydantic`.
+    pub imports: BTreeSet<&'static str>,
+    /// The classes and type aliases of the current tool, each after those that it uses.
+    definitions: Vec<Value>,
+}
+
+impl Module {
+    pub fn new(tools: &[Tool]) -> Self {
+        Self { names: tools.iter().map(|tool| tool.class.clone()).collect(), imports: BTreeSet::new(), definitions: Vec::new() }
+    }
+
+    /// The name of a tool's arguments model, and everything to define for it.
+    pub fn define_arguments(&mut self, tool: &Tool) -> (String, Vec<Value>) {
+        let name = self.claim(&format!("{}Arguments", tool.class));
+        self.define_class(&name, &tool.class, &format!("The arguments of the {} tool.", tool.name), &tool.arguments);
+        (name, std::mem::take(&mut self.definitions))
+    }
+
+    fn claim(&mut self, wanted: &str) -> String {
+        let suffix = if reserved::is_class(wanted) { "Value" } else { "" };
+        let name = derive::numbered(&format!("{wanted}{suffix}"), "", &|name| self.names.contains(name));
+        self.names.insert(name.clone());
+        name
+    }
+
+    /// `stem` starts the names of whatever the fields need defined.
+    fn define_class(&mut self, name: &str, stem: &str, docstring: &str, model: &Model) {
+        let fields: Vec<Value> = model.fields.iter().map(|field| self.field(stem, field).into()).collect();
+        let mut config = match model.others {
+            Others::Ignore => vec![],
+            Others::Keep => vec![r#"extra="allow""#],
+            Others::Refuse => vec![r#"extra="forbid""#],
+        };
+        let has_aliases = model.fields.iter().any(|field| field.attribute != field.name);
+        if has_aliases {
+            config.push("populate_by_name=True");
+        }
+        if !config.is_empty() {
+            self.imports.insert("ConfigDict");
+        }
+        self.definitions.push(context! { name, alias => "", docstring, config => config.join(", "), has_aliases, fields });
+    }
+
+    fn define_alias(&mut self, wanted: &str, code: &str) -> String {
+        let name = self.claim(wanted);
+        self.definitions.push(context! { name => name.as_str(), alias => code });
+        name
+    }
+
+    fn field(&mut self, stem: &str, field: &Field) -> String {
+        let Field { name, attribute, of, default } = field;
+        let wanted = format!("{stem}{}", derive::capitalised(attribute));
+        let annotation = self.union(cut(&wanted, NAME_LENGTH), &format!("The parts of {name}."), of).join(" | ");
+        let mut options: Vec<String> = default.iter().flat_map(|default| default_options(default, of)).collect();
+        if attribute != name {
+            options.push(format!("alias={}", escape::python(name)));
+        }
+        options.extend(constraints(&of.shape));
+        options.extend(description(of));
+        let value = match &options[..] {
+            [] => return format!("{attribute}: {annotation}"),
+            [only] if only.starts_with("default=") => only["default=".len()..].into(),
+            _ => self.field_call(&options),
+        };
+        python::indented(&format!("{attribute}: {annotation} = {value}"), 1)
+    }
+
+    fn field_call(&mut self, options: &[String]) -> String {
+        self.imports.insert("Field");
+        python::bracketed("Field(", options, ")")
+    }
+
+    /// The members of a type's annotation, without its constraints. An object's class gets the docstring.
+    fn union(&mut self, wanted: &str, docstring: &str, of: &Type) -> Vec<String> {
+        let mut members = match &of.shape {
+            Shape::OneOf(options) => options.iter().flat_map(|option| self.part(wanted, docstring, option)).collect(),
+            shape => vec![self.plain(wanted, docstring, shape)],
+        };
+        let is_nullable = of.nullable || members.iter().any(|member| member == "None");
+        let mut seen = BTreeSet::from(["None".to_owned()]);
+        members.retain(|member| seen.insert(member.clone()));
+        if is_nullable && !seen.contains("JsonValue") {
+            members.push("None".into());
+        }
+        members
+    }
+
+    /// As `union`, for an item or an alternative. Having no field, it keeps its constraints in a type alias.
+    fn part(&mut self, wanted: &str, docstring: &str, of: &Type) -> Vec<String> {
+        if matches!(of.shape, Shape::Object(_)) && !of.description.is_empty() {
+            return self.union(wanted, &of.description, of);
+        }
+        let members = self.union(wanted, docstring, of);
+        let options: Vec<String> = constraints(&of.shape).into_iter().chain(description(of)).collect();
+        if options.is_empty() {
+            return members;
+        }
+        self.imports.insert("Annotated");
+        let annotated = python::bracketed("Annotated[", &[members.join(" | "), self.field_call(&options)], "]");
+        vec![self.define_alias(wanted, &annotated)]
+    }
+
+    fn plain(&mut self, wanted: &str, docstring: &str, shape: &Shape) -> String {
+        let mut item = |item| self.part(cut(&format!("{wanted}Item"), NAME_LENGTH + 4), docstring, item).join(" | ");
+        match shape {
+            Shape::Text { .. } => "str".into(),
+            Shape::Number(numbers) => if numbers.whole { "int" } else { "float" }.into(),
+            Shape::Boolean => "bool".into(),
+            Shape::List { item: of, .. } => format!("list[{}]", item(of)),
+            Shape::Map(of) => format!("dict[str, {}]", item(of)),
+            Shape::Any | Shape::OneOf(_) => "JsonValue".into(),
+            Shape::Date => {
+                self.imports.insert("datetime");
+                "datetime.date".into()
+            }
+            Shape::Choice(choices) => {
+                self.imports.insert("Literal");
+                let code = python::bracketed("Literal[", &choices.iter().map(python::literal).collect::<Vec<_>>(), "]");
+                if code.contains('\n') { self.define_alias(wanted, &code) } else { code }
+            }
+            Shape::Object(model) => {
+                let name = self.claim(wanted);
+                self.define_class(&name, &name, docstring, model);
+                name
+            }
+        }
+    }
+}
+
+fn description(of: &Type) -> Option<String> {
+    (!of.description.is_empty()).then(|| format!("description={}", escape::python(&of.description)))
+}
+
+fn default_options(default: &Json, of: &Type) -> Vec<String> {
+    if let (Shape::Date, Some([year, month, day])) = (&of.shape, default.as_str().and_then(date)) {
+        return vec![format!("default=datetime.date({year}, {month}, {day})")];
+    }
+    let mut options = vec![format!("default={}", python::literal(default))];
+    if !default.is_null() && !is_plain_json(of) {
+        options.push("validate_default=True".into());
+    }
+    options
+}
+
+/// Whether Pydantic holds such a value as it is in JSON, rather than as a date or a model.
+fn is_plain_json(of: &Type) -> bool {
+    match &of.shape {
+        Shape::Date | Shape::Object(_) => false,
+        Shape::List { item, .. } | Shape::Map(item) => is_plain_json(item),
+        Shape::OneOf(options) => options.iter().all(is_plain_json),
+        _ => true,
+    }
+}
+
+fn constraints(shape: &Shape) -> Vec<String> {
+    let length_options = |Lengths { min, max }: Lengths| {
+        [min.map(|min| format!("min_length={min}")), max.map(|max| format!("max_length={max}"))]
+    };
+    let bound_option = |bound: &Option<Bound>, inclusive: &str, exclusive: &str| {
+        let Bound { number, exclusive: is_exclusive } = bound.clone()?;
+        Some(format!("{}={}", if is_exclusive { exclusive } else { inclusive }, python::literal(&number.into())))
+    };
+    let options = match shape {
+        Shape::Text { lengths, pattern, format } => {
+            let [min, max] = length_options(*lengths);
+            let pattern = pattern.as_ref().map(|pattern| format!("pattern={}", python::pattern(&pattern.source)));
+            let format = (!format.is_empty()).then(|| format!("json_schema_extra={{\"format\": {}}}", escape::python(format)));
+            vec![min, max, pattern, format]
+        }
+        Shape::Number(numbers) => vec![
+            bound_option(&numbers.min, "ge", "gt"),
+            bound_option(&numbers.max, "le", "lt"),
+            numbers.multiple_of.clone().map(|step| format!("multiple_of={}", python::literal(&step.into()))),
+        ],
+        Shape::List { lengths, .. } => length_options(*lengths).into(),
+        _ => Vec::new(),
+    };
+    options.into_iter().flatten().collect()
+}
