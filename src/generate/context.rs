@@ -30,7 +30,10 @@ pub fn context(resolved: &Resolved) -> Value {
         ("http_timeout", http_timeout(resolved.value(Key::Timeout)).into()),
         ("tools", tools),
         ("bodies", bodies),
-        ("sends_secret", blueprint.tools.iter().flat_map(|tool| &tool.request).any(|each| each.secret.is_some()).into()),
+        (
+            "sends_secret",
+            blueprint.tools.iter().flat_map(|tool| &tool.request).any(|each| each.secret.is_some()).into(),
+        ),
         ("imports", module.imports.into_iter().collect()),
         ("settings", blueprint.settings.iter().map(setting).collect()),
         ("switches", blueprint.switches.iter().map(switch).collect()),

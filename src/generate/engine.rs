@@ -6,16 +6,16 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value};
 
 use super::escape;
+use crate::yaml;
 
 /// Each file's path below `template/`, and its text.
 pub static TEMPLATE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/template.rs"));
 
 type TextFilter = fn(&str) -> String;
 
-const TEXT_FILTERS: [(&str, TextFilter); 8] = [
+const TEXT_FILTERS: [(&str, TextFilter); 7] = [
     ("toml", escape::double_quoted),
-    ("yaml", escape::double_quoted),
-    ("py", escape::python),
+    ("yaml", yaml::write),
     ("docstring", escape::docstring),
     ("md", escape::markdown),
     ("rst", escape::restructured),

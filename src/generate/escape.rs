@@ -9,7 +9,7 @@ pub fn is_unprintable(c: char) -> bool {
     c.is_control() || is_invisible(c) || (c.is_whitespace() && c != ' ')
 }
 
-/// Backslash escapes that TOML, YAML and Python share. `is_special` picks the quotes to escape, by their place.
+/// Backslash escapes that TOML and Python share. `is_special` picks the quotes to escape, by their place.
 fn escaped(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
@@ -24,7 +24,7 @@ fn escaped(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
     escaped
 }
 
-/// A string in TOML or YAML.
+/// A string in TOML.
 pub fn double_quoted(text: &str) -> String {
     format!("\"{}\"", escaped(text, &|_, c| c == '"'))
 }
@@ -82,7 +82,9 @@ pub fn restructured(text: &str) -> String {
         '_' => !is_inside_word(before, after),
         ':' if before.ends_with(':') && after.is_empty() => true,
         // A first word such as `1.`, `b)` or `IV.` would start a list, as would a bullet, an option or a field.
-        _ if before.is_empty() && c.is_alphanumeric() => after.split(' ').next().is_some_and(|word| word.ends_with(['.', ')'])),
+        _ if before.is_empty() && c.is_alphanumeric() => {
+            after.split(' ').next().is_some_and(|word| word.ends_with(['.', ')']))
+        }
         _ => before.is_empty(),
     })
 }

@@ -25,7 +25,11 @@ pub struct Module {
 
 impl Module {
     pub fn new(tools: &[Tool]) -> Self {
-        Self { names: tools.iter().map(|tool| tool.class.clone()).collect(), imports: BTreeSet::new(), definitions: Vec::new() }
+        Self {
+            names: tools.iter().map(|tool| tool.class.clone()).collect(),
+            imports: BTreeSet::new(),
+            definitions: Vec::new(),
+        }
     }
 
     /// The name of a tool's arguments model, and everything to define for it.
@@ -57,7 +61,8 @@ impl Module {
         if !config.is_empty() {
             self.imports.insert("ConfigDict");
         }
-        self.definitions.push(context! { name, alias => "", docstring, config => config.join(", "), has_aliases, fields });
+        self.definitions
+            .push(context! { name, alias => "", docstring, config => config.join(", "), has_aliases, fields });
     }
 
     fn define_alias(&mut self, wanted: &str, code: &str) -> String {
@@ -183,7 +188,8 @@ fn constraints(shape: &Shape) -> Vec<String> {
         Shape::Text { lengths, pattern, format } => {
             let [min, max] = length_options(*lengths);
             let pattern = pattern.as_ref().map(|pattern| format!("pattern={}", python::pattern(&pattern.source)));
-            let format = (!format.is_empty()).then(|| format!("json_schema_extra={{\"format\": {}}}", escape::python(format)));
+            let format =
+                (!format.is_empty()).then(|| format!("json_schema_extra={{\"format\": {}}}", escape::python(format)));
             vec![min, max, pattern, format]
         }
         Shape::Number(numbers) => vec![

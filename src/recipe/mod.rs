@@ -4,6 +4,7 @@ mod answers;
 pub mod blueprint;
 pub(crate) mod derive;
 pub mod design;
+pub mod import;
 mod link;
 pub mod pattern;
 mod problem;

@@ -1,5 +1,7 @@
 //! The table of questions, from which the form is drawn.
 
+use crate::platform::placeholders;
+
 /// A question. The order is that of [`QUESTIONS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Key {
@@ -147,7 +149,7 @@ pub static QUESTIONS: [Question; 16] = [
         section: Section::Extension,
         kind: Kind::Code,
         follows: Some(Key::ExtensionName),
-        default: "my-extension",
+        default: placeholders::SLUG,
     },
     Question {
         key: Key::PackageName,
@@ -177,7 +179,7 @@ pub static QUESTIONS: [Question; 16] = [
         section: Section::Extension,
         kind: Kind::Text,
         follows: None,
-        default: "Says in one line what the tool does for an LLM.",
+        default: placeholders::DESCRIPTION,
     },
     Question {
         key: Key::Starter,
@@ -247,7 +249,7 @@ pub static QUESTIONS: [Question; 16] = [
         section: Section::Author,
         kind: Kind::Text,
         follows: None,
-        default: "Your Name",
+        default: placeholders::AUTHOR_NAME,
     },
     Question {
         key: Key::AuthorEmail,
@@ -257,7 +259,7 @@ pub static QUESTIONS: [Question; 16] = [
         section: Section::Author,
         kind: Kind::Email,
         follows: None,
-        default: "you@example.com",
+        default: placeholders::AUTHOR_EMAIL,
     },
     Question {
         key: Key::GithubOwner,
@@ -267,7 +269,7 @@ pub static QUESTIONS: [Question; 16] = [
         section: Section::Author,
         kind: Kind::Text,
         follows: None,
-        default: "your-github-account",
+        default: placeholders::GITHUB_OWNER,
     },
     Question {
         key: Key::PublisherId,
@@ -277,7 +279,7 @@ pub static QUESTIONS: [Question; 16] = [
         section: Section::Author,
         kind: Kind::Code,
         follows: Some(Key::GithubOwner),
-        default: "your-github-account",
+        default: placeholders::GITHUB_OWNER,
     },
     Question {
         key: Key::License,

@@ -46,7 +46,11 @@ pub enum ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::TooLarge => write!(f, "This is too large for a recipe, which has at most {} MiB and {MAX_OBJECTS} objects.", MAX_BYTES >> 20),
+            Self::TooLarge => write!(
+                f,
+                "This is too large for a recipe, which has at most {} MiB and {MAX_OBJECTS} objects.",
+                MAX_BYTES >> 20
+            ),
             Self::NotUtf8 => f.write_str("This is not UTF-8 text. Save it as UTF-8, and try again."),
             Self::Malformed(cause) => {
                 write!(f, "This cannot be read as a recipe: {}.", cause.replace(char::is_control, " "))

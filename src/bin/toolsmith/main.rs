@@ -5,6 +5,7 @@ mod disk;
 mod fix;
 mod github;
 mod input;
+mod new;
 mod output;
 mod package;
 mod text;
@@ -22,6 +23,7 @@ const EXIT_STATUSES: &str = "Exit status:
 #[derive(Parser)]
 #[command(name = "toolsmith", version, after_help = EXIT_STATUSES)]
 enum Command {
+    New(new::New),
     Check(check::Check),
     Fix(fix::Fix),
     Package(package::Package),
@@ -29,6 +31,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::New(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Fix(command) => command.run(),
         Command::Package(command) => command.run(),

@@ -12,6 +12,9 @@ use crate::recipe::pattern::Pattern;
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::{is_blank, tidy};
 
+/// A few digits can ask for a long example, so all of them together are held to this.
+const MAX_EXAMPLE_BYTES: usize = 4_000_000;
+
 /// `list` is the name of the field that holds the arguments, and `depth` is theirs.
 pub fn model(list: &str, arguments: &[Argument], others: Others, depth: usize, review: &mut Review) -> Model {
     let mut fields = Vec::new();
@@ -43,7 +46,8 @@ fn field(name: String, argument: &Argument, depth: usize, review: &mut Review) -
         of.nullable |= default == Some(Value::Null);
     }
     if argument.required && of.example.is_none() && review.problems.len() == problems_before {
-        review.error("example", "No value that fits can be made up for the tests. Give an example, or loosen the rules.");
+        review
+            .error("example", "No value that fits can be made up for the tests. Give an example, or loosen the rules.");
     }
     Field { attribute: derive::attribute(&name), name, of, default }
 }
@@ -55,7 +59,9 @@ fn type_of(argument: &Argument, depth: usize, review: &mut Review) -> Type {
     }
     let shape = if review.parts > MAX_PARTS { Shape::Any } else { shape(argument, depth, review) };
     let mut of = Type { shape, nullable: argument.nullable, description: tidy(&argument.description), example: None };
-    of.example = value("example", &argument.example, &of, review).or_else(|| of.shape.example());
+    let has_room = review.example_bytes < MAX_EXAMPLE_BYTES;
+    of.example = value("example", &argument.example, &of, review).or_else(|| has_room.then(|| of.shape.example())?);
+    review.example_bytes += of.example.as_ref().map_or(0, |example| example.to_string().len());
     of
 }
 
@@ -76,7 +82,9 @@ fn shape(argument: &Argument, depth: usize, review: &mut Review) -> Shape {
             review.error("kind", &format!("Lists, objects and alternatives nest at most {MAX_DEPTH} deep."));
             Shape::Any
         }
-        ArgumentKind::List => Shape::List { lengths: lengths(argument, review), item: item(ArgumentKind::Text, review) },
+        ArgumentKind::List => {
+            Shape::List { lengths: lengths(argument, review), item: item(ArgumentKind::Text, review) }
+        }
         ArgumentKind::Object if argument.fields.is_empty() && argument.others != Others::Refuse => {
             Shape::Map(item(ArgumentKind::Any, review))
         }
@@ -103,8 +111,10 @@ fn text(argument: &Argument, review: &mut Review) -> Shape {
 }
 
 pub fn choices(typed: &str) -> Result<Vec<Value>, Refusal> {
-    let listed = typed::list(typed).filter(|values| values.iter().all(|v| v.is_string() || v.is_number() || v.is_boolean()));
-    let mut choices = listed.ok_or_else(|| Refusal::new("A JSON list of choices holds only texts, numbers and booleans."))?;
+    let listed =
+        typed::list(typed).filter(|values| values.iter().all(|v| v.is_string() || v.is_number() || v.is_boolean()));
+    let mut choices =
+        listed.ok_or_else(|| Refusal::new("A JSON list of choices holds only texts, numbers and booleans."))?;
     let mut seen = BTreeSet::new();
     choices.retain(|choice| seen.insert(choice.to_string()));
     if choices.is_empty() { Err(Refusal::new("List the choices, with commas between them.")) } else { Ok(choices) }
@@ -146,7 +156,8 @@ fn numbers(argument: &Argument, whole: bool, review: &mut Review) -> Numbers {
     if numbers.multiple_of.take_if(|step| as_float(step) <= 0.0).is_some() {
         review.error("multiple_of", "Give a number above 0.");
     }
-    let is_below_min = |max: &mut Bound| numbers.min.as_ref().is_some_and(|min| compare(&max.number, &min.number).is_lt());
+    let is_below_min =
+        |max: &mut Bound| numbers.min.as_ref().is_some_and(|min| compare(&max.number, &min.number).is_lt());
     if numbers.max.take_if(is_below_min).is_some() {
         review.error("max", "The highest cannot be less than the lowest.");
     }
@@ -172,6 +183,8 @@ fn value(field: &str, typed: &str, of: &Type, review: &mut Review) -> Option<Val
         |typed| typed::boolean(typed).map(Value::from),
         |typed| typed::list(typed).map(Value::from),
     ];
+    let is_quoted = typed::json(typed).is_some_and(|json| json.is_string());
+    let readings = if is_quoted { &readings[..1] } else { &readings };
     let value = readings.iter().find_map(|read| read(typed).filter(|value| of.takes(value)));
     review.accept(field, value.ok_or_else(|| Refusal::new(format!("The {field} must be {}.", expectation(&of.shape)))))
 }

@@ -79,7 +79,10 @@ impl Folder {
             reserved::is_windows_device(stem) || files.paths().any(|other| other.eq_ignore_ascii_case(&path))
         };
         let rule = if !is_plain || ending.is_none() {
-            format!("A file's name has up to 80 letters, digits and hyphens, and ends in .{}.", self.endings.join(" or ."))
+            format!(
+                "A file's name has up to 80 letters, digits and hyphens, and ends in .{}.",
+                self.endings.join(" or .")
+            )
         } else if is_taken(stem) {
             "This name is used above, or Windows keeps it for a device.".into()
         } else {
@@ -93,7 +96,10 @@ impl Folder {
     fn text_of(&self, document: &Document, total: usize) -> Result<String, Refusal> {
         fits(document.text.len())?;
         if total > MAX_ASSET_BYTES {
-            return Err(Refusal::new(format!("Pages and manifests have at most {} MiB in all.", MAX_ASSET_BYTES >> 20)));
+            return Err(Refusal::new(format!(
+                "Pages and manifests have at most {} MiB in all.",
+                MAX_ASSET_BYTES >> 20
+            )));
         }
         let text = tidy_file(&document.text);
         if text.is_empty() {
@@ -124,7 +130,8 @@ fn manifest(document: &Document) -> Result<(), Refusal> {
 }
 
 fn json_keys(text: &str) -> Result<Vec<(String, String)>, Refusal> {
-    let json: Value = serde_json::from_str(text).map_err(|error| Refusal::new(format!("This is not JSON: {error}.")))?;
+    let json: Value =
+        serde_json::from_str(text).map_err(|error| Refusal::new(format!("This is not JSON: {error}.")))?;
     let members = json.as_object().into_iter().flatten();
     Ok(members.map(|(key, value)| (key.clone(), value.as_str().unwrap_or_default().into())).collect())
 }

@@ -60,7 +60,8 @@ impl Numbers {
     fn example(&self) -> Option<Number> {
         let step = self.multiple_of.as_ref().map_or(1.0, as_float);
         let bounds = || [&self.min, &self.max].into_iter().flatten().map(|bound| &bound.number);
-        let near_bounds = bounds().flat_map(|bound| [0.0, 1.0, -1.0].map(|n| ((as_float(bound) / step).round() + n) * step));
+        let near_bounds =
+            bounds().flat_map(|bound| [0.0, 1.0, -1.0].map(|n| ((as_float(bound) / step).round() + n) * step));
         let middle = bounds().map(|bound| as_float(bound) / 2.0).sum();
         let candidates = [step].into_iter().chain(near_bounds).chain([middle]).filter_map(typed::from_float);
         candidates.chain(bounds().cloned()).find(|number| self.take(number))

@@ -58,7 +58,9 @@ fn libraries(picked: &[String], tools: &[Tool], review: &mut Review) -> Vec<&'st
         let name = tidy(name);
         match platform.library(&normalise_name(&name)) {
             Some(library) if library.direct => {}
-            Some(_) => review.note("", "Smarter has this only because another library needs it. An upgrade may drop it."),
+            Some(_) => {
+                review.note("", "Smarter has this only because another library needs it. An upgrade may drop it.")
+            }
             None => {
                 let provider = platform.providers(&name).next().map(|library| library.name.clone());
                 let refusal = Refusal::new("Smarter does not have this library, and installs none for an extension.");

@@ -36,7 +36,8 @@ pub struct Secret {
 
 pub fn request(tool: &design::Tool, arguments: &Model, settings: &[Setting], review: &mut Review) -> Request {
     let designed = &tool.request;
-    let url_setting = review.accept_or("url_setting", setting(&designed.url_setting, SettingKind::Url, settings), "api_url");
+    let url_setting =
+        review.accept_or("url_setting", setting(&designed.url_setting, SettingKind::Url, settings), "api_url");
     let path = review.accept("path", path(&tidy(&designed.path), arguments)).unwrap_or_default();
     let (mut query, mut body) = (Vec::new(), Vec::new());
     for (argument, Field { name, .. }) in tool.arguments.iter().zip(&arguments.fields) {
@@ -86,7 +87,8 @@ fn setting(typed: &str, kind: SettingKind, settings: &[Setting]) -> Result<Strin
 fn path(typed: &str, arguments: &Model) -> Result<Vec<PathPart>, Refusal> {
     if let Some((_, address)) = typed.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")) {
         let path = address.find('/').map_or("", |start| &address[start..]);
-        return Err(Refusal::new("The address belongs in the url setting. Give only what follows it.").offering(path.to_owned()));
+        return Err(Refusal::new("The address belongs in the url setting. Give only what follows it.")
+            .offering(path.to_owned()));
     }
     if !typed.is_empty() && !typed.starts_with(['/', '?']) {
         return Err(Refusal::new("A path starts with /.").offering(format!("/{typed}")));

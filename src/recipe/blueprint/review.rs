@@ -10,6 +10,8 @@ pub struct Review {
     pub problems: Vec<Problem>,
     /// Counts the arguments and their parts, in all the tools.
     pub parts: usize,
+    /// The size of their examples.
+    pub example_bytes: usize,
     /// Every name on the way here, each followed by a dot.
     path: String,
 }

@@ -29,7 +29,8 @@ pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<Settin
         let design::Setting { kind, required, .. } = *setting;
         let name = review.accept_or("name", setting_name(&tidy(&setting.name)), "setting");
         let name = review.unique("name", name, &|name| settings.iter().any(|other| other.name == name));
-        let listed = (kind == SettingKind::Choice).then(|| review.accept("choices", arguments::choices(&setting.choices)));
+        let listed =
+            (kind == SettingKind::Choice).then(|| review.accept("choices", arguments::choices(&setting.choices)));
         let as_text = |choice: Value| choice.as_str().map_or_else(|| choice.to_string(), String::from);
         let choices: Vec<String> = listed.flatten().into_iter().flatten().map(as_text).collect();
         let has_default = kind != SettingKind::Secret && !is_blank(&setting.default);
@@ -50,7 +51,8 @@ fn setting_name(name: &str) -> Result<String, Refusal> {
         "A setting's name is letters, digits and underscores. It starts with a letter."
     };
     let plain = derive::snake_case(name, limits::SWITCH_NAME_LENGTH);
-    Err(Refusal::new(rule).offering(plain.map(|name| if reserved::is_setting(&name) { format!("service_{name}") } else { name })))
+    Err(Refusal::new(rule)
+        .offering(plain.map(|name| if reserved::is_setting(&name) { format!("service_{name}") } else { name })))
 }
 
 fn default(setting: &design::Setting, choices: &[String]) -> Result<Value, Refusal> {
@@ -75,7 +77,8 @@ fn url(text: String) -> Result<Value, Refusal> {
         return Ok(text.into());
     }
     let with_scheme = format!("https://{}", text.rsplit("://").next().unwrap_or_default());
-    Err(Refusal::new("A URL starts with https:// or http://, and has no spaces.").offering(is_url(&with_scheme).then_some(with_scheme)))
+    Err(Refusal::new("A URL starts with https:// or http://, and has no spaces.")
+        .offering(is_url(&with_scheme).then_some(with_scheme)))
 }
 
 pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Switch> {
@@ -86,7 +89,9 @@ pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Swi
         let checked = if names::is_switch_name(&name) && name.len() <= length {
             Ok(name)
         } else {
-            let rule = format!("A switch's name has up to {length} of a to z, digits and underscores. It starts with a letter.");
+            let rule = format!(
+                "A switch's name has up to {length} of a to z, digits and underscores. It starts with a letter."
+            );
             Err(Refusal::new(rule).offering(derive::snake_case(&name, length)))
         };
         let name = review.accept_or("name", checked, "feature");

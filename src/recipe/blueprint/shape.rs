@@ -35,12 +35,19 @@ pub struct Type {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Shape {
-    Text { lengths: Lengths, pattern: Option<Pattern>, format: String },
+    Text {
+        lengths: Lengths,
+        pattern: Option<Pattern>,
+        format: String,
+    },
     Number(Numbers),
     Boolean,
     Choice(Vec<Value>),
     Date,
-    List { lengths: Lengths, item: Box<Type> },
+    List {
+        lengths: Lengths,
+        item: Box<Type>,
+    },
     /// An object with any keys.
     Map(Box<Type>),
     Object(Model),

@@ -60,9 +60,10 @@ impl Pattern {
 impl Node {
     fn compiled_bytes(&self) -> usize {
         match self {
-            Self::Set { members, negated } => {
-                members.iter().map(Member::compiled_bytes).fold(if *negated { 1200 } else { 100 }, usize::saturating_add)
-            }
+            Self::Set { members, negated } => members
+                .iter()
+                .map(Member::compiled_bytes)
+                .fold(if *negated { 1200 } else { 100 }, usize::saturating_add),
             Self::Start | Self::End | Self::WordEdge { .. } => 100,
             Self::Sequence(nodes) | Self::Either(nodes) => {
                 nodes.iter().map(Self::compiled_bytes).fold(100, usize::saturating_add)

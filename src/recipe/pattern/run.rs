@@ -3,7 +3,7 @@
 use super::{Class, Member, Node, Pattern};
 
 /// Nested repeats can take very long. A search that runs out of steps finds nothing.
-const STEPS: usize = 500_000;
+const STEPS_PER_CHARACTER: usize = 400;
 /// How many of a pattern's alternatives an example is tried with.
 const ATTEMPTS: usize = 6;
 
@@ -11,7 +11,8 @@ impl Pattern {
     pub fn is_found_in(&self, text: &str) -> bool {
         let text: Vec<char> = text.chars().collect();
         let everywhere = (0..=text.len()).collect();
-        !Search { text, ignores_case: self.ignores_case, steps: STEPS }.advance(&self.root, everywhere).is_empty()
+        let steps = STEPS_PER_CHARACTER * (text.len() + 20);
+        !Search { text, ignores_case: self.ignores_case, steps }.advance(&self.root, everywhere).is_empty()
     }
 
     /// A text of `min` to `max` characters that has the pattern.
@@ -71,7 +72,7 @@ struct Search {
 impl Search {
     /// Every place where the node can end, if it starts at one of `places`.
     fn advance(&mut self, node: &Node, mut places: Vec<usize>) -> Vec<usize> {
-        self.steps = self.steps.saturating_sub(places.len() + 1);
+        self.steps = self.steps.saturating_sub(places.len() + 1 + self.text.len() / 256);
         if self.steps == 0 || places.is_empty() {
             return Vec::new();
         }
