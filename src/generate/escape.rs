@@ -81,12 +81,18 @@ pub fn restructured(text: &str) -> String {
         '\\' | '`' | '*' | '|' => true,
         '_' => !is_inside_word(before, after),
         ':' if before.ends_with(':') && after.is_empty() => true,
-        // A first word such as `1.`, `b)` or `IV.` would start a list, as would a bullet, an option or a field.
-        _ if before.is_empty() && c.is_alphanumeric() => {
-            after.split(' ').next().is_some_and(|word| word.ends_with(['.', ')']))
-        }
+        // Any first punctuation might be a bullet, an option or a field.
+        _ if before.is_empty() && c.is_alphanumeric() => starts_with_enumerator(c, after),
         _ => before.is_empty(),
     })
+}
+
+/// Whether the first word is like `1.`, `b)` or `IV.`.
+fn starts_with_enumerator(first: char, after: &str) -> bool {
+    let word = after.split(' ').next().unwrap_or_default();
+    let is_numeral = |c: char| c.is_ascii_digit() || "ivxlcdmIVXLCDM".contains(c);
+    word.strip_suffix(['.', ')'])
+        .is_some_and(|rest| rest.is_empty() || is_numeral(first) && rest.chars().all(is_numeral))
 }
 
 /// The line under a title in reStructuredText, where an East Asian character is two columns wide.
