@@ -102,7 +102,9 @@ need_actionlint() {
 }
 
 need_zip() {
-  { has zip || debian zip; } && { has unzip || debian unzip; } || missing "zip and unzip" "Install them."
+  for program in zip unzip; do
+    has $program || debian $program || missing $program "Install it."
+  done
 }
 
 # browser LINK_NAME CANDIDATE...: the tests start a browser through its link in .tools/bin.

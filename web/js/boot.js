@@ -1,0 +1,31 @@
+// Starts the page, or says why it cannot.
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+/** @param {string} text */
+function giveUp(text) {
+  const main = Object.assign(document.createElement("main"), { className: "page stack" });
+  const heading = Object.assign(document.createElement("h1"), { textContent: "Toolsmith cannot run" });
+  main.append(heading, Object.assign(document.createElement("p"), { role: "alert", textContent: text }));
+  app.replaceChildren(main);
+}
+
+async function start() {
+  if (typeof WebAssembly !== "object") {
+    return giveUp("It needs WebAssembly, which this browser lacks or has turned off.");
+  }
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) giveUp("It met a fault of its own. Reload to go on from your draft.");
+  });
+  try {
+    // @ts-expect-error Trunk writes this module.
+    const { default: run } = await import("./toolsmith-page.js");
+    await run();
+  } catch (error) {
+    return giveUp(`It could not be loaded. Check your connection and reload, or try a newer browser. (${error})`);
+  }
+  // Without one the page still works, though not offline.
+  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+}
+
+start();

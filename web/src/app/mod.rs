@@ -1,0 +1,65 @@
+//! The frame around every page.
+
+mod drop_anywhere;
+mod header;
+mod messages;
+
+use gloo_timers::callback::Timeout;
+use toolsmith::recipe::Recipe;
+use yew::prelude::*;
+
+use crate::browser::{self, document};
+use crate::pages;
+use crate::route::{Route, use_route};
+use crate::state::saving::{restored_state, use_saving};
+use crate::state::{Store, intake};
+
+#[component]
+pub fn App() -> Html {
+    let store = use_reducer(restored_state);
+    let saving = use_saving(&store);
+    let route = use_route();
+    drop_anywhere::use_drop_anywhere(&store);
+
+    use_effect_with((), |()| {
+        let once_drawn = Timeout::new(50, crate::worker::prepare);
+        || drop(once_drawn)
+    });
+    use_effect_with(route.clone(), {
+        let store = store.dispatcher();
+        move |route| {
+            if let Route::Link(packed) = route {
+                Route::Create.replace();
+                intake::offer_recipe(&store, Recipe::from_link(packed).map_err(|error| error.to_string()));
+            }
+        }
+    });
+    let is_first_page = use_mut_ref(|| true);
+    use_effect_with(route.title(), move |title| {
+        document().set_title(&format!("{title} · Toolsmith"));
+        if !is_first_page.replace(false) {
+            browser::focus("main");
+            browser::window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+
+    let page = match &route {
+        Route::Create | Route::Link(_) => html! { <pages::Create /> },
+        Route::Rules(rule) => html! { <pages::Rules rule={rule.clone()} /> },
+        // These would first show the wrong project.
+        _ if !saving.is_restored => Html::default(),
+        Route::Try => html! { <pages::Try /> },
+        Route::Check => html! { <pages::Check /> },
+        Route::Publish => html! { <pages::Publish /> },
+    };
+    html! {
+        <ContextProvider<Store> context={store.clone()}>
+            { header::view(&store, &route) }
+            <main tabindex="-1">{ messages::view(&store, saving.has_failed) }{ page }</main>
+            <footer class="site-footer">
+                { "Toolsmith is independent of the Smarter project, which does not make or endorse it. " }
+                <a href={browser::asset_url("licences.txt")}>{ "Licences" }</a>
+            </footer>
+        </ContextProvider<Store>>
+    }
+}

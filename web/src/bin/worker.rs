@@ -1,0 +1,3 @@
+fn main() {
+    toolsmith_web::worker::serve();
+}

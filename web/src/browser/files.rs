@@ -1,0 +1,101 @@
+//! Files that the user drops or chooses. Nothing here reads more than it is asked to.
+
+use js_sys::{Function, Promise, Uint8Array};
+use serde::{Deserialize, Serialize};
+use toolsmith::package;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DataTransfer, File, FileList, HtmlInputElement};
+
+use super::error_text;
+
+#[wasm_bindgen(module = "/js/files.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = listDropped)]
+    fn list_dropped(transfer: &DataTransfer, is_skipped: &Function) -> Promise;
+    #[wasm_bindgen(js_name = listChosen)]
+    fn list_chosen(files: &FileList, is_skipped: &Function) -> JsValue;
+    #[wasm_bindgen(js_name = textOf)]
+    fn text_of(file: &File) -> Promise;
+    #[wasm_bindgen(js_name = keptFiles)]
+    pub(super) fn kept_files(method: &str, key: &str, value: JsValue) -> Promise;
+}
+
+thread_local! {
+    static IS_SKIPPED: Function =
+        Closure::<dyn Fn(String) -> bool>::new(|name: String| package::is_skipped_folder(&name)).into_js_value().into();
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Handle {
+    pub path: String,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub file: File,
+}
+
+/// Some files, or the contents of the named folder.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Selection {
+    pub folder: Option<String>,
+    pub handles: Vec<Handle>,
+}
+
+impl Selection {
+    pub fn of_file(file: File) -> Self {
+        Self { folder: None, handles: vec![Handle { path: file.name(), file }] }
+    }
+
+    /// Call this while the drop event is being handled: the browser empties `transfer` afterwards.
+    pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Result<Self, String>> + use<> {
+        let listing = IS_SKIPPED.with(|is_skipped| list_dropped(transfer, is_skipped));
+        async { Self::from_js(JsFuture::from(listing).await.map_err(error_text)?) }
+    }
+
+    /// Empties the chooser, so that the same file can be chosen again after a change.
+    pub fn chosen(input: &HtmlInputElement) -> Option<Self> {
+        let files = input.files()?;
+        let selection = if input.webkitdirectory() {
+            Self::from_js(IS_SKIPPED.with(|is_skipped| list_chosen(&files, is_skipped))).ok()
+        } else {
+            files.get(0).map(Self::of_file)
+        };
+        input.set_value("");
+        selection
+    }
+
+    pub(super) fn from_js(value: JsValue) -> Result<Self, String> {
+        serde_wasm_bindgen::from_value(value).map_err(|error| error.to_string())
+    }
+
+    pub fn lone_file(&self) -> Option<&File> {
+        match (&self.folder, self.handles.as_slice()) {
+            (None, [only]) => Some(&only.file),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.folder.clone().or_else(|| Some(self.lone_file()?.name())).unwrap_or_else(|| "Dropped files".into())
+    }
+}
+
+/// A file's bytes, unless it has more than `limit`.
+pub async fn read(file: &File, limit: usize) -> Result<Vec<u8>, String> {
+    Ok(Uint8Array::new(&read_with(file, limit, |file| file.array_buffer()).await?).to_vec())
+}
+
+/// A file's text: UTF-8, unless a byte order mark says otherwise.
+pub async fn read_text(file: &File, limit: usize) -> Result<String, String> {
+    Ok(read_with(file, limit, text_of).await?.as_string().unwrap_or_default())
+}
+
+async fn read_with(file: &File, limit: usize, reader: fn(&File) -> Promise) -> Result<JsValue, String> {
+    if file.size() > limit as f64 {
+        return Err(format!("`{}` is larger than the limit of {} KiB.", file.name(), limit / 1024));
+    }
+    JsFuture::from(reader(file)).await.map_err(|error| unreadable(file, error))
+}
+
+pub fn unreadable(file: &File, error: JsValue) -> String {
+    format!("`{}` could not be read. If it has changed or moved, choose it again. ({})", file.name(), error_text(error))
+}

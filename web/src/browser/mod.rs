@@ -1,0 +1,65 @@
+//! Thin adapters over the browser's interfaces.
+
+pub mod files;
+pub mod storage;
+
+use js_sys::{Array, Reflect, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, Document, Event, HtmlAnchorElement, HtmlElement, HtmlScriptElement, Url, Window};
+
+pub fn window() -> Window {
+    web_sys::window().expect("the page has a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("the page has a document")
+}
+
+/// The address of a file of this deployment, all of which lie beside the boot script.
+pub fn asset_url(name: &str) -> String {
+    let boot = document().query_selector("script[src$='boot.js']").ok().flatten().expect("index.html has the script");
+    boot.unchecked_into::<HtmlScriptElement>().src().replace("boot.js", name)
+}
+
+/// The text of whichever input, text area or list raised the event.
+pub fn typed_value(event: &Event) -> String {
+    let value = event.target().and_then(|target| Reflect::get(&target, &"value".into()).ok());
+    value.and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+pub fn error_text(error: JsValue) -> String {
+    match error.dyn_into::<js_sys::Error>() {
+        Ok(error) => error.message().into(),
+        Err(other) => other.as_string().unwrap_or_else(|| "the browser gave no reason".into()),
+    }
+}
+
+pub fn element(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()??.dyn_into().ok()
+}
+
+pub fn focus(selector: &str) {
+    if let Some(element) = element(selector) {
+        let _ = element.focus();
+    }
+}
+
+pub fn download(name: &str, bytes: &[u8]) {
+    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob");
+    let address = Url::create_object_url_with_blob(&blob).expect("a blob has an address");
+    let link: HtmlAnchorElement = document().create_element("a").expect("`a` is a tag").unchecked_into();
+    link.set_href(&address);
+    link.set_download(name);
+    // Otherwise a browser may add `.txt` to a name whose ending it does not know.
+    link.set_type("application/octet-stream");
+    link.click();
+    // The browser reads the blob some time after the click.
+    gloo_timers::callback::Timeout::new(60_000, move || drop(Url::revoke_object_url(&address))).forget();
+}
+
+/// False where the browser refuses, as it does on a page served without HTTPS.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}

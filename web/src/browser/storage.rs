@@ -1,0 +1,58 @@
+//! What the browser keeps between visits. Every write can fail: storage may be full or turned off.
+
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Storage;
+
+use super::files::{Selection, kept_files};
+use super::window;
+
+#[derive(Clone, Copy)]
+pub enum Scope {
+    AllTabs,
+    ThisTab,
+}
+
+impl Scope {
+    fn storage(self) -> Option<Storage> {
+        match self {
+            Self::AllTabs => window().local_storage(),
+            Self::ThisTab => window().session_storage(),
+        }
+        .ok()?
+    }
+
+    pub fn get(self, key: &str) -> Option<String> {
+        self.storage()?.get_item(key).ok()?
+    }
+
+    /// Whether the value was kept.
+    pub fn set(self, key: &str, value: &str) -> bool {
+        self.storage().is_some_and(|storage| storage.set_item(key, value).is_ok())
+    }
+
+    pub fn remove(self, key: &str) {
+        if let Some(storage) = self.storage() {
+            let _ = storage.remove_item(key);
+        }
+    }
+
+    pub fn keys(self) -> Vec<String> {
+        let Some(storage) = self.storage() else { return Vec::new() };
+        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+    }
+}
+
+/// Whether the files were kept.
+pub async fn keep_files(key: &str, selection: &Selection) -> bool {
+    let Ok(value) = serde_wasm_bindgen::to_value(selection) else { return false };
+    JsFuture::from(kept_files("put", key, value)).await.is_ok()
+}
+
+pub async fn kept_selection(key: &str) -> Option<Selection> {
+    Selection::from_js(JsFuture::from(kept_files("get", key, JsValue::UNDEFINED)).await.ok()?).ok()
+}
+
+pub async fn forget_files(key: &str) {
+    let _ = JsFuture::from(kept_files("delete", key, JsValue::UNDEFINED)).await;
+}

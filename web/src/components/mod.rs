@@ -1,0 +1,12 @@
+//! Pieces that more than one page draws.
+
+pub mod basics;
+pub mod code;
+pub mod copy_button;
+pub mod dialog;
+pub mod file_chooser;
+pub mod file_tree;
+pub mod finding;
+mod highlight;
+pub mod paged;
+pub mod tool_card;

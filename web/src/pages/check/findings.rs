@@ -1,0 +1,55 @@
+//! The findings by severity, and the tools.
+
+use std::rc::Rc;
+
+use toolsmith::finding::Severity;
+use yew::prelude::*;
+
+use super::repair::Repairs;
+use crate::components::basics::{Tone, badge, panel};
+use crate::components::code::FileText;
+use crate::components::finding::{Place, finding_view};
+use crate::components::paged::paged;
+use crate::components::tool_card::tool_cards;
+use crate::worker::jobs::Checked;
+
+const FINDINGS_AT_ONCE: usize = 20;
+
+pub fn view(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Place>) -> Html {
+    let docstring = checked.report.extension.as_ref().and_then(|extension| extension.docstring.as_deref());
+    html! { <>
+        { for Severity::ALL.into_iter().filter_map(|severity| group(repairs, checked, onopen, severity)) }
+        if !checked.cards.is_empty() { { panel("Tools, as the LLM sees them", tool_cards(checked)) } }
+        if let Some(text) = docstring {
+            { panel("Documentation, as administrators get it", html! { <FileText path="docstring" text={Rc::<str>::from(text)} /> }) }
+        }
+    </> }
+}
+
+fn group(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Place>, severity: Severity) -> Option<Html> {
+    let findings = &checked.report.findings;
+    let first = findings.iter().position(|finding| finding.severity == severity)?;
+    let total = findings[first..].partition_point(|finding| finding.severity == severity);
+    let meaning = match severity {
+        Severity::Refused => "The install stops at any one of these.",
+        Severity::Breaks => "Smarter's own check does not see these.",
+        Severity::NeedsRun => "These keep the verdict open.",
+        Severity::Advice => "These stop nothing.",
+    };
+    let (repairs, checked, onopen) = (repairs.clone(), checked.clone(), onopen.clone());
+    let list = paged(total, FINDINGS_AT_ONCE, move |shown| {
+        let findings = checked.report.findings[first..][shown].iter();
+        let fixer = |finding| repairs.fixer(finding).filter(|_| checked.is_complete);
+        findings.map(|finding| finding_view(finding, &onopen, fixer(finding))).collect()
+    });
+    let tone = Tone::of(severity);
+    Some(html! {
+        <section class={classes!("findings", tone.class())}>
+            <header>
+                { tone.icon() }<h2>{ severity.heading() }</h2>{ badge(tone, &total.to_string()) }
+                <p class="hint push">{ meaning }</p>
+            </header>
+            <div class="panel divided">{ list }</div>
+        </section>
+    })
+}

@@ -1,0 +1,89 @@
+//! Checks the open project, and lays out the result.
+
+use std::rc::Rc;
+
+use toolsmith::recipe::Recipe;
+use yew::prelude::*;
+
+use super::repair::{self, Repairs};
+use super::viewer::Viewer;
+use super::{aside, findings, verdict};
+use crate::components::basics::{Tone, button, note};
+use crate::components::file_chooser::FileChooser;
+use crate::components::finding::Place;
+use crate::state::{Action, Store, intake, on, use_store};
+use crate::worker::jobs::{Check, Checked};
+use crate::worker::{Progress, use_check};
+
+#[component]
+pub fn ReportView() -> Html {
+    let store = use_store();
+    let checking = use_check(store.project(), Check::Packed);
+    let repairs = Repairs { store: store.clone(), last: use_state(|| None) };
+    let viewed = use_state(|| None::<Place>);
+    let onopen = Callback::from({
+        let viewed = viewed.setter();
+        move |place| viewed.set(Some(place))
+    });
+
+    let checked = checking.result.as_ref().and_then(|result| result.as_ref().ok());
+    let (announcement, banner) = match &checking.result {
+        Some(Ok(checked)) if checking.is_current => (checked.report.headline(), verdict::view(&repairs, checked)),
+        Some(Err(reason)) if checking.is_current => ("", failure(&store, reason)),
+        _ => ("Checking", working(&store, checking.progress)),
+    };
+    let chooser =
+        FileChooser { name: "archive", label: "Check another file", style: "small quiet", is_for_folder: false };
+    let viewer = (*viewed).clone().map(|place| html! { <Viewer {place} onclose={move |()| viewed.set(None)} /> });
+    html! {
+        <div class="page stack loose">
+            <p class="sr-only" role="status">{ announcement }</p>
+            <section class="panel" aria-label="Verdict">
+                { banner }
+                <div class="panel-foot">
+                    <span>{ checked.and_then(|checked| checked.report.assumption()) }</span>
+                    <span class="push">{ chooser.view(intake::opener(&store)) }</span>
+                </div>
+            </section>
+            if let Some(checked) = checked {
+                { repair::status(&repairs) }
+                { reopening(&store, checked) }
+                <div class="with-aside" inert={!checking.is_current}>
+                    <div class="stack loose">{ findings::view(&repairs, checked, &onopen) }</div>
+                    { aside::view(checked, &onopen) }
+                </div>
+            }
+            { viewer }
+        </div>
+    }
+}
+
+fn working(store: &Store, progress: Option<Progress>) -> Html {
+    let doing = progress.map_or("Reading", |progress| progress.stage.title());
+    html! {
+        <div class="working stack">
+            <h1>{ "Checking " }{ store.project().name() }</h1>
+            <label class="hint">{ doing }<progress max="100" value={progress.map(|step| step.percent.to_string())} /></label>
+        </div>
+    }
+}
+
+fn failure(store: &Store, reason: &str) -> Html {
+    html! {
+        <div class="working stack">
+            <h1>{ store.project().name() }{ " could not be checked" }</h1>
+            { note(Tone::Fail, reason, button("small push", "", "Try again", on(store, || Action::ForgetCheck))) }
+        </div>
+    }
+}
+
+/// Offers the recipe that a dropped project was made from.
+fn reopening(store: &Store, checked: &Rc<Checked>) -> Option<Html> {
+    let recipe = checked.recipe.clone().filter(|_| store.prefers_dropped)?;
+    let store = store.dispatcher();
+    let reopen = Callback::from(move |_| {
+        intake::offer_recipe(&store, Recipe::read(recipe.as_bytes()).map_err(|error| error.to_string()));
+    });
+    let text = "This project was made with Toolsmith, and still has its answers.";
+    Some(note(Tone::Info, text, button("small push", "", "Reopen in Create", reopen)))
+}

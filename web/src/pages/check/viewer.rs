@@ -1,0 +1,34 @@
+//! One file of the checked project, in a dialog.
+
+use yew::prelude::*;
+
+use crate::browser;
+use crate::components::basics::{Tone, note};
+use crate::components::code::FileText;
+use crate::components::dialog::Dialog;
+use crate::components::finding::Place;
+use crate::state::use_store;
+use crate::worker::jobs::ReadFile;
+use crate::worker::use_job;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub place: Place,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn Viewer(Props { place: (path, line), onclose }: &Props) -> Html {
+    let store = use_store();
+    let read = use_job(Some(store.subject()), ReadFile(path.clone()));
+    use_effect_with(read.is_some(), |_| {
+        if let Some(line) = browser::element("dialog .flagged") {
+            line.scroll_into_view();
+        }
+    });
+    let body = read.map(|(result, _)| match result.as_ref() {
+        Ok(text) => html! { <FileText path={path.clone()} text={text.clone()} {line} /> },
+        Err(reason) => note(Tone::Info, reason, Html::default()),
+    });
+    html! { <Dialog title={path.clone()} {onclose} wide=true>{ body }</Dialog> }
+}

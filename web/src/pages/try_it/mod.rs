@@ -1,0 +1,6 @@
+use yew::prelude::*;
+
+#[component]
+pub fn Try() -> Html {
+    Html::default()
+}

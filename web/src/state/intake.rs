@@ -1,0 +1,51 @@
+//! Decides what a dropped or chosen thing is, and opens it.
+
+use toolsmith::recipe::{self, Recipe};
+use wasm_bindgen_futures::spawn_local;
+use yew::{Callback, UseReducerDispatcher};
+
+use super::{Action, Dropped, Offer, State, Store};
+use crate::browser::files::{self, Selection};
+use crate::route::Route;
+
+pub fn opener(store: &Store) -> Callback<Selection> {
+    let store = store.dispatcher();
+    Callback::from(move |selection| open(store.clone(), selection))
+}
+
+pub fn open(store: UseReducerDispatcher<State>, selection: Selection) {
+    let Some(file) = selection.lone_file().filter(|file| file.name().to_ascii_lowercase().ends_with(".json")).cloned()
+    else {
+        return open_project(&store, selection);
+    };
+    spawn_local(async move {
+        let bytes = files::read(&file, recipe::MAX_BYTES).await;
+        offer_recipe(&store, bytes.and_then(|bytes| Recipe::read(&bytes).map_err(|error| error.to_string())));
+    });
+}
+
+pub fn offer_recipe(store: &UseReducerDispatcher<State>, recipe: Result<Recipe, String>) {
+    match recipe {
+        Ok(recipe) => {
+            store.dispatch(Action::Offer(Offer::Recipe(recipe.into())));
+            Route::Create.go();
+        }
+        Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+    }
+}
+
+fn open_project(store: &UseReducerDispatcher<State>, selection: Selection) {
+    let is_zip = |handle: &files::Handle| handle.path.to_ascii_lowercase().ends_with(".zip");
+    if selection.folder.is_none() && selection.handles.iter().filter(|handle| is_zip(handle)).count() > 1 {
+        return store.dispatch(Action::Notice(Some("Those are several archives. Drop one at a time.".into())));
+    }
+    // A release's zip is often picked up together with its checksum file.
+    let selection = match selection.handles.iter().find(|handle| is_zip(handle)) {
+        Some(zip) if selection.folder.is_none() => Selection::of_file(zip.file.clone()),
+        _ => selection,
+    };
+    store.dispatch(Action::Offer(Offer::Dropped(Dropped::new(selection))));
+    if !matches!(Route::current(), Route::Try | Route::Publish) {
+        Route::Check.go();
+    }
+}

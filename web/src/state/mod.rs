@@ -1,0 +1,288 @@
+//! Everything that the pages share, changed only through `Action`.
+
+pub mod intake;
+mod project;
+pub mod saving;
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use toolsmith::platform::Platform;
+use toolsmith::recipe::{Key, Recipe};
+use yew::prelude::*;
+
+use crate::worker::jobs::Checked;
+pub use project::{Answered, Dropped, Edits, FileEdit, Origin, Project};
+
+pub type Store = UseReducerHandle<State>;
+
+#[hook]
+pub fn use_store() -> Store {
+    use_context().expect("the app provides the store")
+}
+
+/// A callback that dispatches an action, whatever the event.
+pub fn on<Event: 'static>(store: &Store, action: fn() -> Action) -> Callback<Event> {
+    let store = store.dispatcher();
+    Callback::from(move |_| store.dispatch(action()))
+}
+
+/// The form's project and a dropped one are kept side by side, so that neither costs the user the other.
+#[derive(Clone, PartialEq)]
+pub struct State {
+    pub answered: Rc<Answered>,
+    pub draft_edits: Rc<Edits>,
+    pub dropped: Option<(Rc<Dropped>, Rc<Edits>)>,
+    pub prefers_dropped: bool,
+    /// The open project's edits before each fix, the latest last.
+    pub before_fixes: Vec<Rc<Edits>>,
+    /// Whether Check shows the open project's report, rather than the drop zone.
+    pub shows_report: bool,
+    pub platform: Rc<PlatformChoice>,
+    /// The latest check, which may be of an earlier state of the project.
+    pub checked: Option<(Subject, Result<Rc<Checked>, String>)>,
+    /// Waits for the user's word, since it would replace their work.
+    pub offer: Option<Offer>,
+    /// Something that went wrong, until it is dismissed.
+    pub notice: Option<String>,
+}
+
+/// Another platform than the newest known. An empty field changes nothing.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlatformChoice {
+    pub smarter: String,
+    pub pip_freeze: String,
+}
+
+impl PlatformChoice {
+    pub fn platform(&self) -> Result<Platform, String> {
+        let [smarter, pip_freeze] =
+            [&self.smarter, &self.pip_freeze].map(|text| Some(&**text).filter(|text| !text.is_empty()));
+        Platform::with(smarter, pip_freeze)
+    }
+}
+
+/// All that the worker needs to know of a project.
+#[derive(Clone, PartialEq)]
+pub struct Subject {
+    pub project: Project,
+    pub platform: Rc<PlatformChoice>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Offer {
+    Recipe(Box<Recipe>),
+    Dropped(Rc<Dropped>),
+}
+
+pub enum Action {
+    /// Changes the form, and opens its project.
+    Answer(Box<dyn FnOnce(&mut Recipe)>),
+    /// Opens something at once if that loses nothing, and otherwise asks.
+    Offer(Offer),
+    AcceptOffer,
+    DeclineOffer,
+    /// Opens the dropped project if true, or else the form's.
+    PreferDropped(bool),
+    /// Changes the edits of the project with this id.
+    Edit(String, Box<dyn FnOnce(&mut Edits)>),
+    /// New edits for the project, unless it has changed meanwhile.
+    Fix(Project, Edits),
+    UndoFix,
+    ShowReport(bool),
+    ChoosePlatform(PlatformChoice),
+    Checked(Subject, Result<Rc<Checked>, String>),
+    ForgetCheck,
+    Notice(Option<String>),
+    /// What another tab, or an earlier visit, has saved.
+    RestoreDraft(Recipe, Edits),
+    RestoreDropped(Rc<Dropped>, Edits),
+}
+
+/// The answers that describe the author rather than the extension.
+pub const AUTHOR_KEYS: [Key; 4] = [Key::AuthorName, Key::AuthorEmail, Key::GithubOwner, Key::PublisherId];
+
+impl State {
+    pub fn new(recipe: Recipe, draft_edits: Edits, platform: PlatformChoice) -> Self {
+        Self {
+            answered: Answered::new(recipe),
+            draft_edits: draft_edits.into(),
+            dropped: None,
+            prefers_dropped: false,
+            before_fixes: Vec::new(),
+            shows_report: false,
+            platform: platform.into(),
+            checked: None,
+            offer: None,
+            notice: None,
+        }
+    }
+
+    pub fn draft(&self) -> Project {
+        Project { origin: Origin::Created(self.answered.clone()), edits: self.draft_edits.clone() }
+    }
+
+    pub fn dropped(&self) -> Option<Project> {
+        self.dropped.clone().map(|(dropped, edits)| Project { origin: Origin::Dropped(dropped), edits })
+    }
+
+    /// The open project.
+    pub fn project(&self) -> Project {
+        self.dropped().filter(|_| self.prefers_dropped).unwrap_or_else(|| self.draft())
+    }
+
+    pub fn subject_for(&self, project: Project) -> Subject {
+        Subject { project, platform: self.platform.clone() }
+    }
+
+    /// The open project, for the worker.
+    pub fn subject(&self) -> Subject {
+        self.subject_for(self.project())
+    }
+
+    /// An empty form, but for what it knows of the author.
+    pub fn fresh_recipe(&self) -> Recipe {
+        let mut recipe = Recipe::default();
+        self.fill_in_author(&mut recipe);
+        recipe
+    }
+
+    fn fill_in_author(&self, recipe: &mut Recipe) {
+        let own = &self.answered.recipe;
+        // Part of one author's details must not be joined to another's.
+        if recipe.get(Key::AuthorName).is_none_or(|name| name == self.answered.resolved.value(Key::AuthorName)) {
+            for key in AUTHOR_KEYS {
+                if let (None, Some(text)) = (recipe.get(key), own.get(key)) {
+                    recipe.set(key, text);
+                }
+            }
+        }
+    }
+
+    fn would_lose_work(&self, offer: &Offer) -> bool {
+        match offer {
+            Offer::Dropped(_) => self.dropped.as_ref().is_some_and(|(_, edits)| !edits.files.is_empty()),
+            Offer::Recipe(offered) => {
+                let own = &self.answered.recipe;
+                let is_lost = |(key, text): (&Key, &String)| offered.get(*key) != Some(text);
+                own.answers.iter().any(is_lost)
+                    || (own.design.is_some() && own.design != offered.design)
+                    || !self.draft_edits.is_empty()
+            }
+        }
+    }
+
+    fn open(&mut self, offer: Offer) {
+        self.before_fixes.clear();
+        match offer {
+            Offer::Recipe(recipe) => {
+                (self.answered, self.draft_edits) = (Answered::new(*recipe), Rc::default());
+                self.prefer_dropped(false);
+            }
+            Offer::Dropped(dropped) => {
+                self.dropped = Some((dropped, Rc::default()));
+                self.prefer_dropped(true);
+            }
+        }
+    }
+
+    fn prefer_dropped(&mut self, prefers: bool) {
+        if prefers != self.prefers_dropped {
+            self.before_fixes.clear();
+        }
+        (self.prefers_dropped, self.shows_report) = (prefers, prefers);
+    }
+
+    fn edits_of(&mut self, id: &str) -> Option<&mut Rc<Edits>> {
+        if id == self.draft().id() {
+            return Some(&mut self.draft_edits);
+        }
+        self.dropped.as_mut().filter(|(dropped, _)| dropped.id == id).map(|(_, edits)| edits)
+    }
+
+    fn set_open_edits(&mut self, edits: Rc<Edits>) {
+        *self.edits_of(self.project().id()).expect("the open project exists") = edits;
+    }
+
+    fn answer(&mut self, recipe: Recipe) {
+        let earlier = std::mem::replace(&mut self.answered, Answered::new(recipe));
+        let [from, to] = [&earlier, &self.answered].map(|answered| answered.resolved.value(Key::PackageName));
+        if from != to {
+            self.draft_edits = self.draft_edits.moved(from, to).into();
+        }
+        self.before_fixes.clear();
+        self.prefer_dropped(false);
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        match action {
+            Action::Answer(change) => {
+                let mut recipe = self.answered.recipe.clone();
+                change(&mut recipe);
+                self.answer(recipe);
+            }
+            Action::Offer(mut offer) => {
+                if let Offer::Recipe(recipe) = &mut offer {
+                    self.fill_in_author(recipe);
+                }
+                self.notice = None;
+                self.offer = self.would_lose_work(&offer).then(|| offer.clone());
+                if self.offer.is_none() {
+                    self.open(offer);
+                }
+            }
+            Action::AcceptOffer => {
+                if let Some(offer) = self.offer.take() {
+                    self.open(offer);
+                }
+            }
+            Action::DeclineOffer => self.offer = None,
+            Action::PreferDropped(prefers) => self.prefer_dropped(prefers),
+            Action::Edit(id, change) => {
+                // Undoing an earlier fix would take this edit with it.
+                self.before_fixes.clear();
+                if let Some(edits) = self.edits_of(&id) {
+                    change(Rc::make_mut(edits));
+                }
+            }
+            Action::Fix(project, edits) if project == self.project() && edits != *project.edits => {
+                self.before_fixes.push(project.edits);
+                self.set_open_edits(edits.into());
+            }
+            Action::Fix(..) => {}
+            Action::UndoFix => {
+                if let Some(edits) = self.before_fixes.pop() {
+                    self.set_open_edits(edits);
+                }
+            }
+            Action::ShowReport(shows) => self.shows_report = shows,
+            Action::ChoosePlatform(choice) => self.platform = choice.into(),
+            Action::Checked(subject, result) => self.checked = Some((subject, result)),
+            Action::ForgetCheck => self.checked = None,
+            Action::Notice(notice) => self.notice = notice,
+            Action::RestoreDraft(recipe, edits) => {
+                (self.answered, self.draft_edits) = (Answered::new(recipe), edits.into());
+                self.before_fixes.clear();
+            }
+            Action::RestoreDropped(dropped, edits) => {
+                if self.dropped.as_ref().is_none_or(|(open, _)| *open == dropped) {
+                    self.dropped = Some((dropped, edits.into()));
+                    self.before_fixes.clear();
+                }
+            }
+        }
+    }
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut next = (*self).clone();
+        next.apply(action);
+        next.into()
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,163 @@
+//! The project that the four steps share: where it came from, and what the user has changed since.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use toolsmith::files::Files;
+use toolsmith::recipe::{Key, Recipe, Resolved};
+use toolsmith::{archive, fix, generate};
+
+use crate::browser::files::Selection;
+
+#[derive(Clone, PartialEq)]
+pub struct Project {
+    pub origin: Origin,
+    pub edits: Rc<Edits>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    Created(Rc<Answered>),
+    Dropped(Rc<Dropped>),
+}
+
+/// A recipe, and what it comes to.
+pub struct Answered {
+    pub recipe: Recipe,
+    pub resolved: Resolved,
+}
+
+pub struct Dropped {
+    /// Unique to this drop, across tabs and visits.
+    pub id: String,
+    pub selection: Selection,
+}
+
+/// Laid over the original files, which are never touched.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edits {
+    pub files: BTreeMap<String, FileEdit>,
+    /// The project is packed afresh even if no file has changed, which cures the faults of a dropped archive.
+    pub repack: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FileEdit {
+    Text(Rc<str>),
+    /// Contents that are not UTF-8.
+    Bytes(Rc<[u8]>),
+    /// The original contents of another path.
+    CopyOf(String),
+    Deleted,
+}
+
+impl Project {
+    pub fn name(&self) -> String {
+        match &self.origin {
+            Origin::Created(answered) => answered.resolved.value(Key::ExtensionName).into(),
+            Origin::Dropped(dropped) => dropped.selection.name(),
+        }
+    }
+
+    /// Stays the same while the project is edited or its answers change.
+    pub fn id(&self) -> &str {
+        match &self.origin {
+            Origin::Created(_) => "draft",
+            Origin::Dropped(dropped) => &dropped.id,
+        }
+    }
+}
+
+impl Answered {
+    pub fn new(recipe: Recipe) -> Rc<Self> {
+        Rc::new(Self { resolved: recipe.resolve(), recipe })
+    }
+
+    /// The project's download.
+    pub fn zip(&self, edits: &Edits) -> Vec<u8> {
+        let mut files = generate::Project::new(&self.resolved).files();
+        let changes = edits.changes(&files);
+        fix::lay(&mut files, changes);
+        archive::write_project(self.resolved.value(Key::RepositoryName), &files)
+    }
+}
+
+impl PartialEq for Answered {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.recipe == other.recipe
+    }
+}
+
+impl Dropped {
+    pub fn new(selection: Selection) -> Rc<Self> {
+        // The time comes first, so that the greatest id is the latest.
+        let id = format!("{}-{}", js_sys::Date::now() as u64, (js_sys::Math::random() * 1e9) as u64);
+        Rc::new(Self { id, selection })
+    }
+}
+
+impl PartialEq for Dropped {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Edits {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && !self.repack
+    }
+
+    /// The project's paths, sorted, given the original ones.
+    pub fn paths_over(&self, original: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+        let mut paths: Vec<String> = original.into_iter().map(Into::into).collect();
+        paths.retain(|path| !self.files.contains_key(path));
+        paths.extend(self.files.iter().filter(|(_, edit)| **edit != FileEdit::Deleted).map(|(path, _)| path.clone()));
+        paths.sort_unstable();
+        paths
+    }
+
+    /// A file's contents, given a way to read the original files.
+    pub fn contents_over(&self, path: &str, original: impl Fn(&str) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
+        match self.files.get(path) {
+            None => original(path),
+            Some(FileEdit::Text(text)) => Some(text.as_bytes().into()),
+            Some(FileEdit::Bytes(bytes)) => Some(bytes.to_vec()),
+            Some(FileEdit::CopyOf(source)) => original(source),
+            Some(FileEdit::Deleted) => None,
+        }
+    }
+
+    pub fn changes(&self, original: &Files) -> fix::Changes {
+        let contents = |path| self.contents_over(path, |path| original.bytes(path).map(Vec::from));
+        self.files.keys().map(|path| (path.clone(), contents(path))).collect()
+    }
+
+    /// These edits, and then a repair's changes.
+    pub fn and(&self, changes: fix::Changes) -> Self {
+        let edit = |contents: Option<Vec<u8>>| match contents.map(String::from_utf8) {
+            None => FileEdit::Deleted,
+            Some(Ok(text)) => FileEdit::Text(text.into()),
+            Some(Err(error)) => FileEdit::Bytes(error.into_bytes().into()),
+        };
+        let mut files = self.files.clone();
+        files.extend(changes.into_iter().map(|(path, contents)| (path, edit(contents))));
+        Self { files, repack: true }
+    }
+
+    /// The same edits once the package's folder has another name.
+    pub fn moved(&self, from: &str, to: &str) -> Self {
+        let moved = |path: &str| match path.split_once('/') {
+            Some((folder, rest)) if folder == from => format!("{to}/{rest}"),
+            _ => path.to_owned(),
+        };
+        let mut files = BTreeMap::new();
+        for (path, edit) in &self.files {
+            let edit = if let FileEdit::CopyOf(source) = edit { FileEdit::CopyOf(moved(source)) } else { edit.clone() };
+            // An edit stays where it is rather than replace another.
+            files.insert(Some(moved(path)).filter(|new| !self.files.contains_key(new)).unwrap_or(path.clone()), edit);
+        }
+        Self { files, repack: self.repack }
+    }
+}

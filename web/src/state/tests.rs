@@ -1,0 +1,79 @@
+use super::*;
+use crate::browser::files::Selection;
+
+fn fresh() -> State {
+    State::new(Recipe::default(), Edits::default(), PlatformChoice::default())
+}
+
+fn answer(key: Key, text: &'static str) -> Action {
+    Action::Answer(Box::new(move |recipe| recipe.set(key, text)))
+}
+
+fn edit(state: &mut State, path: &'static str) {
+    let change = move |edits: &mut Edits| drop(edits.files.insert(path.into(), FileEdit::Text("pass".into())));
+    state.apply(Action::Edit(state.project().id().into(), Box::new(change)));
+}
+
+fn drop_of(id: &str) -> Action {
+    let selection = Selection { folder: Some(id.into()), handles: Vec::new() };
+    Action::Offer(Offer::Dropped(Rc::new(Dropped { id: id.into(), selection })))
+}
+
+fn recipe_of(key: Key, text: &str) -> Action {
+    let mut recipe = Recipe::default();
+    recipe.set(key, text);
+    Action::Offer(Offer::Recipe(recipe.into()))
+}
+
+#[test]
+fn edits_follow_the_package_when_it_is_renamed() {
+    let mut state = fresh();
+    edit(&mut state, "my_extension/tools.py");
+    state.apply(answer(Key::ExtensionName, "Tides"));
+    assert_eq!(state.draft_edits.files.keys().collect::<Vec<_>>(), ["tides/tools.py"]);
+}
+
+#[test]
+fn a_recipe_replaces_a_draft_only_when_the_user_agrees() {
+    let mut state = fresh();
+    state.apply(recipe_of(Key::ExtensionName, "First"));
+    state.apply(recipe_of(Key::ExtensionName, "Second"));
+    assert_eq!(state.project().name(), "First");
+    state.apply(Action::AcceptOffer);
+    assert_eq!(state.project().name(), "Second");
+}
+
+#[test]
+fn an_authors_details_fill_their_own_recipes_only() {
+    let mut state = fresh();
+    state.apply(answer(Key::AuthorEmail, "pat@example.org"));
+    state.apply(recipe_of(Key::ExtensionName, "Tides"));
+    assert_eq!(state.answered.recipe.get(Key::AuthorEmail), Some("pat@example.org"));
+    state.apply(recipe_of(Key::AuthorName, "Another"));
+    state.apply(Action::AcceptOffer);
+    assert_eq!(state.answered.recipe.get(Key::AuthorEmail), None);
+}
+
+#[test]
+fn a_drop_keeps_the_drafts_edits_and_asks_about_a_dropped_projects() {
+    let mut state = fresh();
+    edit(&mut state, "README.md");
+    state.apply(drop_of("first"));
+    assert_eq!((state.project().id(), state.draft_edits.files.len()), ("first", 1));
+    edit(&mut state, "a.py");
+    state.apply(drop_of("second"));
+    assert!(state.project().id() == "first" && state.offer.is_some());
+}
+
+#[test]
+fn undoing_a_fix_never_takes_a_later_edit() {
+    let mut state = fresh();
+    let fix = |state: &State| Action::Fix(state.project(), Edits { repack: true, ..Edits::default() });
+    state.apply(fix(&state));
+    state.apply(Action::UndoFix);
+    assert!(state.draft_edits.is_empty());
+    state.apply(fix(&state));
+    edit(&mut state, "README.md");
+    state.apply(Action::UndoFix);
+    assert_eq!(state.draft_edits.files.len(), 1);
+}

@@ -1,0 +1,195 @@
+//! The page's end: starts the worker, gives it one job at a time, and replaces it when it is lost.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::{Rc, Weak};
+
+use gloo_events::EventListener;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use yew::Callback;
+
+use super::protocol::{Job, Progress, Reply, Request, SentFile, Source, decode, encode};
+use crate::browser::asset_url;
+use crate::state::{Origin, Subject};
+
+const NOT_LOADED: &str = "The checker could not be loaded. Check your connection, then try again.";
+const DIED: &str = "The checker stopped before it had an answer, perhaps for lack of memory. Nothing was lost.";
+
+thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
+
+#[derive(Default)]
+struct Client {
+    connection: Option<Connection>,
+    waiting: VecDeque<Weak<Task>>,
+}
+
+struct Connection {
+    worker: Worker,
+    _listeners: [EventListener; 2],
+    is_ready: bool,
+    running: Option<Weak<Task>>,
+    /// The id of the dropped project that the worker holds.
+    dropped: Option<String>,
+}
+
+struct Task {
+    name: &'static str,
+    job: JsValue,
+    subject: Option<Subject>,
+    onprogress: Callback<Progress>,
+    ondone: Callback<Result<JsValue, String>>,
+}
+
+/// A job under way. Dropping this withdraws it.
+#[must_use]
+pub struct Pending(#[expect(dead_code, reason = "the queue holds only weak references")] Rc<Task>);
+
+/// Loads the worker ahead of need.
+pub fn prepare() {
+    CLIENT.with_borrow_mut(|client| {
+        client.connection.get_or_insert_with(Connection::new);
+    });
+}
+
+pub fn start<J: Job>(
+    subject: Option<Subject>,
+    job: &J,
+    onprogress: Callback<Progress>,
+    ondone: impl Fn(Result<J::Output, String>) + 'static,
+) -> Pending {
+    let ondone = Callback::from(move |reply: Result<JsValue, String>| ondone(reply.and_then(decode)));
+    enqueue(Task { name: J::NAME, job: encode(job), subject, onprogress, ondone })
+}
+
+pub async fn ask<J: Job>(subject: Option<Subject>, job: J) -> Result<J::Output, String> {
+    let (sender, receiver) = futures_channel::oneshot::channel();
+    let sender = RefCell::new(Some(sender));
+    let ondone = Callback::from(move |reply| drop(sender.take().map(|sender| sender.send(reply))));
+    let _pending = enqueue(Task { name: J::NAME, job: encode(&job), subject, onprogress: Callback::noop(), ondone });
+    decode(receiver.await.expect("every task is answered")?)
+}
+
+fn enqueue(task: Task) -> Pending {
+    let task = Rc::new(task);
+    CLIENT.with_borrow_mut(|client| {
+        // A newer drop does not wait for the check of an older one that nobody wants.
+        let is_in_the_way = |connection: &mut Connection| {
+            connection.running.as_ref().is_some_and(|running| running.strong_count() == 0)
+                && connection.dropped.is_some()
+                && task.dropped_id().is_some_and(|id| connection.dropped.as_deref() != Some(id))
+        };
+        client.connection.take_if(is_in_the_way);
+        client.waiting.push_back(Rc::downgrade(&task));
+        client.send_next();
+    });
+    Pending(task)
+}
+
+impl Task {
+    fn dropped_id(&self) -> Option<&str> {
+        match &self.subject.as_ref()?.project.origin {
+            Origin::Dropped(dropped) => Some(&dropped.id),
+            Origin::Created(_) => None,
+        }
+    }
+}
+
+impl Client {
+    fn send_next(&mut self) {
+        if self.waiting.is_empty() {
+            return;
+        }
+        let connection = self.connection.get_or_insert_with(Connection::new);
+        while connection.is_ready
+            && connection.running.is_none()
+            && let Some(next) = self.waiting.pop_front()
+        {
+            if let Some(task) = next.upgrade() {
+                connection.send(&task);
+                connection.running = Some(next);
+            }
+        }
+    }
+}
+
+impl Connection {
+    fn new() -> Self {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options(&asset_url("worker.js"), &options).expect("the address is our own");
+        let onmessage = EventListener::new(&worker, "message", |event| {
+            receive(decode(event.unchecked_ref::<MessageEvent>().data()).unwrap_or_else(Reply::Failed));
+        });
+        let options = gloo_events::EventListenerOptions::enable_prevent_default();
+        let onerror = EventListener::new_with_options(&worker, "error", options, |event| {
+            event.prevent_default();
+            lose_worker();
+        });
+        Self { worker, _listeners: [onmessage, onerror], is_ready: false, running: None, dropped: None }
+    }
+
+    fn send(&mut self, task: &Task) {
+        let source = match task.subject.as_ref().map(|subject| &subject.project.origin) {
+            None => Source::Nothing,
+            Some(Origin::Created(answered)) => {
+                let files = toolsmith::generate::Project::new(&answered.resolved).files().into_iter();
+                let sent =
+                    files.map(|(path, file)| SentFile { path, contents: file.contents, executable: file.executable });
+                Source::Created(sent.collect())
+            }
+            Some(Origin::Dropped(dropped)) if self.dropped.as_ref() == Some(&dropped.id) => Source::LastDropped,
+            Some(Origin::Dropped(dropped)) => {
+                self.dropped = Some(dropped.id.clone());
+                Source::Dropped(dropped.selection.clone())
+            }
+        };
+        let (edits, platform) =
+            task.subject.clone().map(|subject| (subject.project.edits, subject.platform)).unwrap_or_default();
+        let request = Request { name: task.name.into(), job: task.job.clone(), source, edits, platform };
+        self.worker.post_message(&encode(&request)).expect("a request can be cloned");
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+// Callbacks may start other jobs, so each is called only once `CLIENT` is released.
+
+fn receive(reply: Reply) {
+    let task = CLIENT.with_borrow_mut(|client| {
+        let connection = client.connection.as_mut()?;
+        let task = connection.running.as_ref().and_then(Weak::upgrade);
+        if matches!(reply, Reply::NotOpened(_)) {
+            connection.dropped = None;
+        }
+        if !matches!(reply, Reply::Progress(_)) {
+            (connection.is_ready, connection.running) = (true, None);
+            client.send_next();
+        }
+        task
+    });
+    match (task, reply) {
+        (Some(task), Reply::Progress(progress)) => task.onprogress.emit(progress),
+        (Some(task), Reply::Done(output)) => task.ondone.emit(Ok(output)),
+        (Some(task), Reply::Failed(reason) | Reply::NotOpened(reason)) => task.ondone.emit(Err(reason)),
+        (None, _) | (_, Reply::Ready) => {}
+    }
+}
+
+/// The job that killed a worker fails, and the others go to a new one. If it never loaded, they all fail.
+fn lose_worker() {
+    let (failed, reason): (Vec<_>, _) = CLIENT.with_borrow_mut(|client| match client.connection.take() {
+        Some(mut lost) if lost.is_ready => {
+            client.send_next();
+            (lost.running.take().into_iter().collect(), DIED)
+        }
+        _ => (client.waiting.drain(..).collect(), NOT_LOADED),
+    });
+    for task in failed.iter().filter_map(Weak::upgrade) {
+        task.ondone.emit(Err(reason.into()));
+    }
+}

@@ -1,0 +1,89 @@
+//! Checking a project, and looking into it.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use toolsmith::archive::size_text;
+use toolsmith::check::Report;
+
+use super::Card;
+use crate::state::PlatformChoice;
+use crate::worker::{Job, Workspace};
+
+/// The most text that the page shows or edits.
+const TEXT_BYTES: usize = 4 * 1024 * 1024;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Check {
+    /// For a project that is being typed: it is not zipped, so there is no digest.
+    Quick,
+    Packed,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Checked {
+    pub report: Report,
+    pub cards: Vec<Rc<Card>>,
+    /// Written in the worker, where `1.0` and `1` are still different numbers.
+    pub json: String,
+    pub markdown: String,
+    pub is_packed: bool,
+    /// The project may be edited and packed.
+    pub is_complete: bool,
+    /// The recipe that it was generated from.
+    pub recipe: Option<String>,
+}
+
+impl Checked {
+    pub fn new(report: Report, is_packed: bool, workspace: &Workspace) -> Self {
+        Self {
+            cards: report.tools.iter().flatten().map(|tool| Card::of(tool).into()).collect(),
+            json: if is_packed { report.to_json() } else { String::new() },
+            markdown: if is_packed { report.to_markdown() } else { String::new() },
+            is_packed,
+            is_complete: workspace.is_complete(),
+            recipe: workspace.recipe(),
+            report,
+        }
+    }
+}
+
+impl Job for Check {
+    const NAME: &str = "check";
+    type Output = Checked;
+
+    fn run(self, workspace: &mut Workspace) -> Result<Checked, String> {
+        let is_packed = self == Self::Packed;
+        Ok(Checked::new(workspace.report(is_packed), is_packed, workspace))
+    }
+}
+
+/// A file's text, or `None` if it is not UTF-8.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ReadFile(pub String);
+
+impl Job for ReadFile {
+    const NAME: &str = "read-file";
+    type Output = Option<Rc<str>>;
+
+    fn run(self, workspace: &mut Workspace) -> Result<Self::Output, String> {
+        let bytes = workspace.file(&self.0).ok_or("This file's contents were not read.")?;
+        if bytes.len() > TEXT_BYTES {
+            return Err(format!("This file is too large to show: the limit is {}.", size_text(TEXT_BYTES as u64)));
+        }
+        Ok(str::from_utf8(&bytes).ok().map(Rc::from))
+    }
+}
+
+/// Says what is wrong with a choice of platform.
+#[derive(Serialize, Deserialize)]
+pub struct TestPlatform(pub PlatformChoice);
+
+impl Job for TestPlatform {
+    const NAME: &str = "test-platform";
+    type Output = ();
+
+    fn run(self, _: &mut Workspace) -> Result<(), String> {
+        self.0.platform().map(drop)
+    }
+}

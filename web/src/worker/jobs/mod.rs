@@ -1,0 +1,44 @@
+//! Everything that the worker can be asked to do.
+
+mod cards;
+mod check;
+mod fix;
+mod rules;
+mod samples;
+
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
+
+use super::protocol::{decode, encode};
+use super::{Job, Workspace};
+pub use cards::{Card, Parameter};
+pub use check::{Check, Checked, ReadFile, TestPlatform};
+pub use fix::{FixAll, FixOne, Repaired};
+pub use rules::{ListRules, RuleText};
+pub use samples::Sample;
+
+/// A file to hand to the user.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Download {
+    pub name: String,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+}
+
+pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result<JsValue, String> {
+    let run = match name {
+        Check::NAME => run_as::<Check>,
+        FixAll::NAME => run_as::<FixAll>,
+        FixOne::NAME => run_as::<FixOne>,
+        ListRules::NAME => run_as::<ListRules>,
+        ReadFile::NAME => run_as::<ReadFile>,
+        Sample::NAME => run_as::<Sample>,
+        TestPlatform::NAME => run_as::<TestPlatform>,
+        _ => return Err(format!("The worker has no job called `{name}`.")),
+    };
+    run(job, workspace)
+}
+
+fn run_as<J: Job>(job: JsValue, workspace: &mut Workspace) -> Result<JsValue, String> {
+    Ok(encode(&decode::<J>(job)?.run(workspace)?))
+}

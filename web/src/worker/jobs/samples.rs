@@ -1,0 +1,43 @@
+//! Two archives to try Check on. The broken one is the good one with some slips.
+
+use serde::{Deserialize, Serialize};
+use toolsmith::files::Files;
+use toolsmith::package;
+
+use super::Download;
+use crate::worker::{Job, Workspace};
+
+const FILES: [(&str, &str); 4] = [
+    ("pyproject.toml", include_str!("../../../sample/pyproject.toml")),
+    ("tide_height/__init__.py", include_str!("../../../sample/tide_height/__init__.py")),
+    ("tide_height/curve.py", include_str!("../../../sample/tide_height/curve.py")),
+    ("tide_height/tools.py", include_str!("../../../sample/tide_height/tools.py")),
+];
+
+const SLIPS: [(&str, &str); 6] = [
+    ("\">=0.27\"", "\"0.27\""),
+    ("display-name", "displayName"),
+    ("timeout = 10", "timeout = 600"),
+    ("from .curve", "from tide_height.curve"),
+    ("arguments.hours", "arguments.hour"),
+    ("description=\"The height at low tide, in metres.\"", ""),
+];
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Sample {
+    Good,
+    Broken,
+}
+
+impl Job for Sample {
+    const NAME: &str = "sample";
+    type Output = Download;
+
+    fn run(self, _: &mut Workspace) -> Result<Download, String> {
+        let (name, slips) = if self == Self::Good { ("good", &SLIPS[..0]) } else { ("broken", &SLIPS[..]) };
+        let with_slips =
+            |text: &str| slips.iter().fold(text.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
+        let files: Files = FILES.iter().map(|(path, text)| (*path, with_slips(text))).collect();
+        Ok(Download { name: format!("{name}-sample.zip"), bytes: package::pack(&files, Some("tide_height")) })
+    }
+}

@@ -1,0 +1,77 @@
+//! What crosses between the page and the worker.
+
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::{Serializer, preserve};
+use toolsmith::finding::Stage;
+use wasm_bindgen::JsValue;
+
+use super::Workspace;
+use crate::browser::files::Selection;
+use crate::state::{Edits, PlatformChoice};
+
+/// A request to the worker. To add one, implement this and list it in `jobs::run`. The page never calls `run`, so what
+/// that needs stays out of the page's download.
+pub trait Job: Serialize + DeserializeOwned + 'static {
+    const NAME: &'static str;
+    type Output: Serialize + DeserializeOwned + 'static;
+
+    /// An error is a sentence for the user.
+    fn run(self, workspace: &mut Workspace) -> Result<Self::Output, String>;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub name: String,
+    #[serde(with = "preserve")]
+    pub job: JsValue,
+    pub source: Source,
+    pub edits: Rc<Edits>,
+    pub platform: Rc<PlatformChoice>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Source {
+    /// The job needs no project.
+    Nothing,
+    Created(Vec<SentFile>),
+    Dropped(Selection),
+    /// The worker has it already.
+    LastDropped,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SentFile {
+    pub path: String,
+    #[serde(with = "serde_bytes")]
+    pub contents: Vec<u8>,
+    pub executable: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Ready,
+    Progress(Progress),
+    Done(#[serde(with = "preserve")] JsValue),
+    Failed(String),
+    /// The dropped files could not be read, so the worker does not have them.
+    NotOpened(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub stage: Stage,
+    pub percent: u32,
+}
+
+pub fn encode(value: &impl Serialize) -> JsValue {
+    // A schema's bounds may be integers that JavaScript's numbers cannot hold.
+    let serializer = Serializer::new().serialize_large_number_types_as_bigints(true);
+    value.serialize(&serializer).expect("messages are plain data")
+}
+
+pub fn decode<T: DeserializeOwned>(value: JsValue) -> Result<T, String> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| error.to_string())
+}

@@ -1,0 +1,68 @@
+//! The worker's end: does each job that the page sends.
+
+use std::cell::{Cell, RefCell};
+
+use gloo_events::EventListener;
+use toolsmith::check;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use super::protocol::{Progress, Reply, Request, Source, decode, encode};
+use super::{Workspace, jobs};
+
+const PROGRESS_INTERVAL_MS: f64 = 100.0;
+
+thread_local! {
+    static DROPPED: RefCell<Option<Workspace>> = const { RefCell::new(None) };
+    static LAST_HEARD_FROM: Cell<f64> = const { Cell::new(0.0) };
+}
+
+pub(super) fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+pub fn serve() {
+    let onmessage = EventListener::new(&scope(), "message", |event| {
+        let request = decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
+        LAST_HEARD_FROM.set(js_sys::Date::now());
+        spawn_local(async { send(&answer(request).await) });
+    });
+    onmessage.forget();
+    send(&Reply::Ready);
+}
+
+fn send(reply: &Reply) {
+    scope().post_message(&encode(reply)).expect("a reply can be cloned");
+}
+
+pub(super) fn report_progress(step: check::Progress) {
+    let now = js_sys::Date::now();
+    if now - LAST_HEARD_FROM.get() > PROGRESS_INTERVAL_MS {
+        LAST_HEARD_FROM.set(now);
+        let percent = (100.0 * step.done as f64 / step.total.max(1) as f64) as u32;
+        send(&Reply::Progress(Progress { stage: step.stage, percent }));
+    }
+}
+
+async fn answer(Request { name, job, source, edits, platform }: Request) -> Reply {
+    let is_dropped = matches!(source, Source::Dropped(_) | Source::LastDropped);
+    let mut workspace = match source {
+        Source::Nothing => Workspace::created(Vec::new()),
+        Source::Created(files) => Workspace::created(files),
+        Source::LastDropped => DROPPED.take().expect("the page knows what the worker holds"),
+        Source::Dropped(selection) => {
+            // Freed first, so that two archives are never in memory together.
+            DROPPED.take();
+            match Workspace::open(selection).await {
+                Ok(workspace) => workspace,
+                Err(reason) => return Reply::NotOpened(reason),
+            }
+        }
+    };
+    let result = workspace.update(edits, &platform).and_then(|()| jobs::run(&name, job, &mut workspace));
+    if is_dropped {
+        DROPPED.set(Some(workspace));
+    }
+    result.map_or_else(Reply::Failed, Reply::Done)
+}

@@ -1,0 +1,194 @@
+//! A project's contents, which only the worker holds.
+
+use std::rc::Rc;
+
+use js_sys::Uint8Array;
+use toolsmith::check::{self, Checked, Options, Report};
+use toolsmith::files::{File, Files};
+use toolsmith::fix::{self, Changes};
+use toolsmith::generate::RECIPE_PATH;
+use toolsmith::package::Folder;
+use toolsmith::platform::Platform;
+use toolsmith::recipe;
+use wasm_bindgen_futures::JsFuture;
+
+use super::folder::DroppedFolder;
+use super::protocol::SentFile;
+use super::server::{report_progress, scope};
+use crate::browser::files::{self, Selection};
+use crate::state::{Edits, PlatformChoice};
+
+enum Original {
+    Created,
+    Archive { bytes: Vec<u8>, digest: Option<String> },
+    TooLarge(u64),
+    Manifest(Vec<u8>),
+    Folder(DroppedFolder),
+}
+
+pub struct Workspace {
+    original: Original,
+    choice: Rc<PlatformChoice>,
+    platform: Option<Platform>,
+    /// The check of a dropped original, less its files.
+    checked: Option<Checked>,
+    /// With `edits` laid over them. `undo` takes those off again.
+    files: Files,
+    /// A folder's files outside the release are read only once they are needed.
+    has_all_files: bool,
+    edits: Rc<Edits>,
+    undo: Changes,
+}
+
+impl Workspace {
+    fn new(original: Original, files: Files) -> Self {
+        let (choice, edits, undo) = Default::default();
+        Self { original, choice, platform: None, checked: None, files, has_all_files: false, edits, undo }
+    }
+
+    pub(super) fn created(sent: Vec<SentFile>) -> Self {
+        let mut files = Files::new();
+        for SentFile { path, contents, executable } in sent {
+            files.insert_file(path, File { contents, executable });
+        }
+        Self::new(Original::Created, files)
+    }
+
+    pub(super) async fn open(selection: Selection) -> Result<Self, String> {
+        let original = match selection.lone_file() {
+            None => Original::Folder(DroppedFolder::new(selection.handles)),
+            Some(file) if check::unread(file.size() as u64, &Options::default()).is_some() => {
+                Original::TooLarge(file.size() as u64)
+            }
+            Some(file) => {
+                let bytes = files::read(file, usize::MAX).await?;
+                let name = file.name().to_ascii_lowercase();
+                if name.ends_with(".toml") || name.ends_with(".toml.txt") {
+                    Original::Manifest(bytes)
+                } else {
+                    Original::Archive { digest: browser_digest(&bytes).await, bytes }
+                }
+            }
+        };
+        Ok(Self::new(original, Files::new()))
+    }
+
+    /// Brings the workspace in line with the page.
+    pub(super) fn update(&mut self, edits: Rc<Edits>, choice: &Rc<PlatformChoice>) -> Result<(), String> {
+        if *choice != self.choice {
+            (self.platform, self.choice, self.checked) = (Some(choice.platform()?), choice.clone(), None);
+        }
+        if self.checked.is_none() && !matches!(self.original, Original::Created) {
+            (self.files, self.edits, self.undo, self.has_all_files) = Default::default();
+            let mut checked = self.check_original()?;
+            self.files = std::mem::take(&mut checked.files);
+            self.checked = Some(checked);
+        }
+        if edits != self.edits {
+            self.files()?;
+            fix::lay(&mut self.files, std::mem::take(&mut self.undo));
+            let changes = edits.changes(&self.files);
+            (self.undo, self.edits) = (fix::lay(&mut self.files, changes), edits);
+        }
+        Ok(())
+    }
+
+    fn check_original(&self) -> Result<Checked, String> {
+        let options = &self.options();
+        Ok(match &self.original {
+            Original::Created => check::files(&self.files, options),
+            Original::Archive { bytes, digest } => {
+                check::archive(bytes, digest.as_deref(), options, &mut report_progress)
+            }
+            Original::Manifest(bytes) => check::manifest(bytes, options),
+            Original::Folder(folder) => {
+                check::folder(folder, options, &mut report_progress).map_err(|error| error.to_string())?
+            }
+            Original::TooLarge(size) => {
+                let report = check::unread(*size, options).expect("it was too large");
+                Checked { report, files: Files::new(), complete: false, origin: Default::default(), release: None }
+            }
+        })
+    }
+
+    pub fn options(&self) -> Options<'_> {
+        Options { platform: self.platform.as_ref().unwrap_or(Platform::newest()), ..Options::default() }
+    }
+
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// The whole project, with its edits.
+    pub fn files(&mut self) -> Result<&Files, String> {
+        if let (Original::Folder(folder), Some(checked), false) = (&self.original, &self.checked, self.has_all_files) {
+            folder.read_the_rest(&checked.origin, &mut self.files).map_err(|error| error.to_string())?;
+        }
+        self.has_all_files = true;
+        Ok(&self.files)
+    }
+
+    /// One file, with its edits.
+    pub fn file(&self, path: &str) -> Option<Vec<u8>> {
+        match (&self.original, &self.checked) {
+            (Original::Folder(folder), Some(checked)) if !self.has_all_files && !self.files.contains(path) => {
+                Some(folder.read(&checked.origin.found_at(path)).ok()?.into())
+            }
+            _ => self.files.bytes(path).map(Vec::from),
+        }
+    }
+
+    pub fn recipe(&self) -> Option<String> {
+        String::from_utf8(self.file(RECIPE_PATH)?).ok().filter(|text| text.len() <= recipe::MAX_BYTES)
+    }
+
+    /// The bytes of a dropped archive, while nothing has been changed.
+    pub fn untouched_archive(&self) -> Option<&[u8]> {
+        match &self.original {
+            Original::Archive { bytes, .. } if self.edits.is_empty() => Some(bytes),
+            _ => None,
+        }
+    }
+
+    pub fn is_lone_manifest(&self) -> bool {
+        matches!(self.original, Original::Manifest(_))
+    }
+
+    /// False if part of a dropped project could not be read, so that editing or packing it would lose that part.
+    pub fn is_complete(&self) -> bool {
+        self.is_lone_manifest() || self.checked.as_ref().is_none_or(|checked| checked.complete)
+    }
+
+    /// The report on what was dropped, while nothing has been changed.
+    pub fn untouched_report(&self) -> Option<&Report> {
+        self.checked.as_ref().filter(|_| self.edits.is_empty()).map(|checked| &checked.report)
+    }
+
+    /// The project as it now stands. Unless `packed`, an edited one is not zipped, and so has no digest.
+    pub fn report(&self, packed: bool) -> Report {
+        match self.untouched_report() {
+            Some(report) => report.clone(),
+            None if self.is_lone_manifest() => {
+                check::manifest(self.files.bytes(toolsmith::manifest::PATH).unwrap_or_default(), &self.options()).report
+            }
+            None if packed => check::files(&self.files, &self.options()).report,
+            None => check::project(&self.files, &self.options()),
+        }
+    }
+
+    /// What a repair starts from.
+    pub fn to_checked(&self) -> Checked {
+        match &self.checked {
+            Some(checked) if self.edits.is_empty() => Checked { files: self.files.clone(), ..checked.clone() },
+            Some(checked) => Checked { report: self.report(false), files: self.files.clone(), ..checked.clone() },
+            None => Checked { files: self.files.clone(), ..check::files(&self.files, &self.options()) },
+        }
+    }
+}
+
+/// The browser hashes twice as fast as we can, but only on a page served over HTTPS.
+async fn browser_digest(bytes: &[u8]) -> Option<String> {
+    let subtle = Some(scope().crypto().ok()?.subtle()).filter(|subtle| !subtle.is_undefined())?;
+    let digest = JsFuture::from(subtle.digest_with_str_and_u8_array("SHA-256", bytes).ok()?).await.ok()?;
+    Some(toolsmith::files::hex(&Uint8Array::new(&digest).to_vec()))
+}
