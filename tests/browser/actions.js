@@ -1,0 +1,67 @@
+// What a user does, shared by the browser tests.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "@playwright/test";
+
+export const ANSWERS = {
+  extension_name: "Reading Time",
+  description: "Estimates how long a text takes to read.",
+  author_name: 'Pat "Doc" O\'Neil',
+  author_email: "pat@example.org",
+  github_owner: "pat",
+};
+
+export const field = (page, name) => page.locator(`[name="${name}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const banner = (page) => page.locator("[data-verdict]");
+export const finding = (page, rule) => page.locator(`.finding[data-rule="${rule}"]`);
+
+export const expectVerdict = (page, verdict) => expect(banner(page)).toHaveAttribute("data-verdict", verdict);
+
+export async function answer(page, answers) {
+  for (const [name, text] of Object.entries(answers)) {
+    if (name === "starter" || name === "license") await page.locator(`[name=${name}][value="${text}"]`).check();
+    else await field(page, name).fill(text);
+  }
+}
+
+/** Clicks a button, and gives the file that it saves. */
+export async function download(page, name) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const path = test.info().outputPath(crypto.randomUUID(), saved.suggestedFilename());
+  await saved.saveAs(path);
+  return { name: saved.suggestedFilename(), path, bytes: readFileSync(path) };
+}
+
+/** Drops files or folders from the disk, through the browser's own drag and drop. */
+export async function drop(page, ...files) {
+  await page.locator(".site-header").waitFor();
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+}
+
+/** Writes files, given by path, into a new folder. */
+export function writeFolder(name, files) {
+  const folder = test.info().outputPath(name);
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), contents);
+  }
+  return folder;
+}
+
+export function writeZip(name, files) {
+  const folder = writeFolder(name, files);
+  execFileSync("zip", ["-qr", `${folder}.zip`, "."], { cwd: folder });
+  return `${folder}.zip`;
+}
+
+/** A small valid project. `smarter` is added to its `[tool.smarter]` table. */
+export const demoProject = (smarter = "") => ({
+  ...JSON.parse(readFileSync("tests/conformance/base.json", "utf8")),
+  "pyproject.toml": `[project]\nname = "demo"\nversion = "1.0.0"\n\n[tool.smarter]\nslug = "demo"\npackage = "demo"\ntools = ["demo.tools:Hello"]\n${smarter}`,
+});

@@ -1,0 +1,123 @@
+import { execFileSync } from "node:child_process";
+import { truncateSync } from "node:fs";
+import { join, resolve } from "node:path";
+import * as user from "./actions.js";
+import { expect, test } from "./fixtures.js";
+
+const { banner, button, demoProject, download, drop, expectVerdict, field, finding, writeFolder, writeZip } = user;
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+test.beforeEach(({ page }) => page.goto("#/check"));
+
+test("the good sample passes with no finding, and shows its files", async ({ page }) => {
+  await page.getByText("One that passes").click();
+  await expectVerdict(page, "valid");
+  await expect(page.locator(".finding")).toHaveCount(0);
+  await expect(page.getByRole("meter")).toHaveCount(3);
+  await button(page, "tide_height/curve.py").click();
+  await expect(page.getByRole("dialog")).toContainText("def share_risen");
+});
+
+test("the broken sample names every cause, and a fix can be undone", async ({ page }) => {
+  await page.getByText("One that is refused").click();
+  await expectVerdict(page, "invalid");
+  await expect(finding(page, "timeout-out-of-range").locator("mark")).toHaveText("600");
+  await expect(page.locator(".finding")).toHaveCount(6);
+
+  const misspelt = page.locator(".finding", { hasText: "displayName" });
+  await expect(misspelt.locator("ins")).toHaveText('display-name = "Tide Height"');
+  await misspelt.getByRole("button", { name: "Fix" }).click();
+  await expect(page.locator(".finding")).toHaveCount(5);
+  await button(page, "Undo the last fix").click();
+  await expect(misspelt).toBeVisible();
+
+  await button(page, "Copy report").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("timeout-out-of-range");
+  await finding(page, "timeout-out-of-range").getByRole("link").click();
+  await expect(page.locator(".rule[data-open]")).toContainText("Wrong");
+});
+
+test("Finder's zip is repaired, and the download is what was checked again", async ({ page }) => {
+  await field(page, "archive").setInputFiles("tests/conformance/archives/finder-compress-folder.zip");
+  await expectVerdict(page, "invalid");
+  const fixed = await download(page, "Fix all and download");
+  await expectVerdict(page, "valid");
+  await expect(page.locator(".bullets").nth(1)).toContainText("__MACOSX");
+  const report = JSON.parse(execFileSync("target/debug/toolsmith", ["check", fixed.path, "--format", "json"]));
+  await expect(banner(page)).toHaveAttribute("data-sha256", report.sha256);
+});
+
+test("a folder, dropped or chosen, is packaged as the command does it", async ({ page }) => {
+  const folder = writeFolder("project", { ...demoProject(), "venv/lib/a.py": "(", "demo/__pycache__/a.pyc": "" });
+  const report = JSON.parse(execFileSync("target/debug/toolsmith", ["check", folder, "--format", "json"]));
+  await drop(page, folder);
+  await expectVerdict(page, "valid");
+  await expect(banner(page)).toHaveAttribute("data-sha256", report.sha256);
+  await button(page, "Check another").click();
+  await field(page, "folder").setInputFiles(folder);
+  await expect(banner(page)).toHaveAttribute("data-sha256", report.sha256);
+});
+
+test("a lone manifest is undetermined, and can be fixed", async ({ page }) => {
+  await drop(page, join(writeFolder("lone", demoProject("timeOut = 5\n")), "pyproject.toml"));
+  await expectVerdict(page, "invalid");
+  expect((await download(page, "Fix all and download")).bytes.toString()).toContain("timeout = 5");
+  await expectVerdict(page, "undetermined");
+});
+
+test("another platform gives another verdict", async ({ page }) => {
+  await drop(page, writeZip("demo", demoProject('requires-smarter = ">=1.0"\n')));
+  await expectVerdict(page, "valid");
+  await button(page, "Change the platform").click();
+  await field(page, "smarter").fill("soon");
+  await button(page, "Use this platform").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("soon");
+  await field(page, "smarter").fill("0.48.4");
+  await button(page, "Use this platform").click();
+  await expectVerdict(page, "invalid");
+  await expect(banner(page)).toContainText("Smarter 0.48.4");
+});
+
+test("a newer drop replaces an older one, and a huge file is refused unread", async ({ page }) => {
+  const huge = join(writeFolder("huge", { "huge.zip": "" }), "huge.zip");
+  truncateSync(huge, 3 * 1024 ** 3);
+  await drop(page, resolve("tests/conformance/archives/limit-50-mib-expanded.zip"));
+  await drop(page, huge);
+  await expect(banner(page)).toContainText("huge.zip");
+  await expectVerdict(page, "invalid");
+});
+
+test("when the worker dies the page says so, and recovers", async ({ page }) => {
+  const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
+  await page.getByText("One that passes").click();
+  await expectVerdict(page, "valid");
+  await worker.evaluate(() => {
+    Blob.prototype.arrayBuffer = () => new Promise(() => reportError(new Error("Out of memory")));
+  });
+  await drop(page, writeZip("demo", demoProject()));
+  await expect(page.getByRole("alert")).toContainText("The checker stopped");
+  await expect(banner(page)).toHaveCount(0);
+  await button(page, "Try again").click();
+  await expectVerdict(page, "valid");
+});
+
+test("fixes to a dropped archive survive a reload, and a new drop asks first", async ({ page }) => {
+  await drop(page, writeZip("first", demoProject("timeOut = 5\n")));
+  await button(page, "Fix").click();
+  await expectVerdict(page, "valid");
+  await page.reload();
+  await expect(banner(page)).toContainText("first.zip, with your changes");
+  await drop(page, writeZip("second", demoProject()));
+  await button(page, "Keep my edits").click();
+  await expect(banner(page)).toContainText("first.zip");
+});
+
+test("markup in names, manifests and docstrings stays text", async ({ page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const files = demoProject(`"${markup}" = 1\n`);
+  await drop(page, writeZip(markup, { ...files, [`demo/${markup}.txt`]: markup, "demo/__init__.py": `"""${markup}"""` }));
+  await expectVerdict(page, "invalid");
+  await button(page, `demo/${markup}.txt`).click();
+  await expect(page.getByRole("dialog").locator("pre")).toHaveText(markup);
+  await expect(page.locator("img")).toHaveCount(0);
+});

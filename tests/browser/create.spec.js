@@ -1,0 +1,131 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ANSWERS, answer, button, download, drop, field, writeFolder } from "./actions.js";
+import { expect, test } from "./fixtures.js";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+test.beforeEach(({ page }) => page.goto("#/create"));
+
+async function copyLink(page) {
+  await button(page, "Copy link").click();
+  await expect(page.getByText("Copied")).toBeAttached();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+test("derived answers follow the name until overridden, and can be reset", async ({ page }) => {
+  await field(page, "extension_name").fill("Café Finder");
+  await expect(field(page, "tool_class")).toHaveValue("CafeFinder");
+  await field(page, "extension_slug").fill("coffee");
+  await field(page, "extension_name").fill("Tea Finder");
+  await expect(field(page, "package_name")).toHaveValue("coffee");
+  await button(page, "Reset Slug").click();
+  await expect(field(page, "package_name")).toHaveValue("tea_finder");
+  await expect(page.locator(".file-view")).toContainText('display-name = "Tea Finder"');
+});
+
+test("a wrong answer is kept, holds back the download, and has a correction", async ({ page }) => {
+  await answer(page, { extension_slug: "Bad Slug", timeout: "45" });
+  await button(page, "Download project").click();
+  await expect(field(page, "extension_slug")).toBeFocused();
+  await expect(field(page, "extension_slug")).toHaveValue("Bad Slug");
+  await button(page, "Use bad-slug").click();
+  await expect(field(page, "timeout")).toHaveValue("45");
+  expect((await download(page, "Download project")).name).toBe("smarter-extension-bad-slug.zip");
+});
+
+test("the page and the command give the same bytes", async ({ page }, info) => {
+  const answers = { ...ANSWERS, starter: "pure-function", license: "MIT" };
+  await answer(page, answers);
+  const out = info.outputPath("from-command.zip");
+  execFileSync("target/debug/toolsmith", ["new", ...Object.entries(answers).map((pair) => pair.join("=")), "--out", out]);
+  expect((await download(page, "Download project")).bytes.equals(readFileSync(out))).toBe(true);
+});
+
+test("the tool card follows the form, and markup stays text", async ({ page }) => {
+  const description = '<b>Bold</b> """ {{ x }} C:\\Users';
+  await page.getByText("As the LLM sees it").click();
+  await answer(page, { extension_name: "Tides", description });
+  await expect(page.locator(".tool-card h3")).toHaveText("ext_tides_tides");
+  await expect(page.locator(".tool-card > p")).toHaveText(description);
+});
+
+test("the draft survives a reload, and the author outlives the draft", async ({ page }) => {
+  await answer(page, { ...ANSWERS, timeout: "600" });
+  await page.reload();
+  await expect(field(page, "timeout")).toHaveValue("600");
+  await button(page, "Start over").click();
+  await button(page, "Replace it").click();
+  await expect(field(page, "extension_name")).toHaveValue("My Extension");
+  await expect(field(page, "author_email")).toHaveValue(ANSWERS.author_email);
+});
+
+test("a second tab shows the same draft", async ({ page, context }) => {
+  const second = await context.newPage();
+  await second.goto("#/create");
+  await answer(page, { extension_name: "Tides" });
+  await expect(field(second, "extension_name")).toHaveValue("Tides");
+  await answer(second, { timeout: "45" });
+  await expect(field(page, "timeout")).toHaveValue("45");
+  await expect(field(page, "extension_name")).toHaveValue("Tides");
+});
+
+test("a link carries all but the email, and never replaces a draft unasked", async ({ page, browser }) => {
+  await answer(page, ANSWERS);
+  const link = await copyLink(page);
+
+  const stranger = await browser.newPage();
+  await stranger.goto(link);
+  await expect(field(stranger, "author_name")).toHaveValue(ANSWERS.author_name);
+  await expect(field(stranger, "author_email")).toHaveValue("you@example.com");
+  await stranger.close();
+
+  await answer(page, { extension_name: "Mine" });
+  await page.goto(link);
+  await button(page, "Keep my draft").click();
+  await page.reload();
+  await expect(field(page, "extension_name")).toHaveValue("Mine");
+
+  await page.goto(link.slice(0, -9));
+  await expect(page.getByRole("alert")).toContainText("link");
+});
+
+test("a dropped replay file fills the form", async ({ page }) => {
+  const replay = JSON.stringify({ cookiecutter: { extension_name: "Tides", timeout: "45", _template: "gh:a/b" } });
+  await drop(page, join(writeFolder("replay", { "replay.json": replay }), "replay.json"));
+  await expect(field(page, "extension_slug")).toHaveValue("tides");
+  await expect(field(page, "timeout")).toHaveValue("45");
+});
+
+test("a dropped generated project can be reopened", async ({ page }) => {
+  await answer(page, ANSWERS);
+  const zip = await download(page, "Download project");
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await drop(page, zip.path);
+  await button(page, "Reopen in Create").click();
+  await expect(field(page, "description")).toHaveValue(ANSWERS.description);
+});
+
+test("without storage the page says so and goes on", async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Denied", "SecurityError");
+      },
+    }),
+  );
+  await page.reload();
+  await answer(page, ANSWERS);
+  await expect(page.getByText("storage is full or turned off")).toBeVisible();
+  expect((await download(page, "Download project")).name).toBe("smarter-extension-reading-time.zip");
+});
+
+test("a draft from a newer Toolsmith is not written over", async ({ page }) => {
+  const newer = '{"format": 99}';
+  await page.evaluate((draft) => localStorage.setItem("toolsmith.draft", draft), newer);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("could not be opened");
+  await answer(page, ANSWERS);
+  expect(await page.evaluate(() => localStorage.getItem("toolsmith.draft"))).toBe(newer);
+});
