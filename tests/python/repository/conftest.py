@@ -19,6 +19,7 @@ ENVIRONMENT = {
 ANSWERS = (
     "extension_name=Reading Time",
     "description=Estimates how long a text takes to read.",
+    "cache_ttl=3600",
     "author_name=Pat Example",
     "author_email=pat@example.com",
     "github_owner=pat",

@@ -45,7 +45,7 @@ def test_a_starter_passes_every_command(initialised, toolsmith, starter, python)
 
 def test_libraries_have_the_platforms_versions(initialised):
     project = initialised("web-api", "python3.12")
-    pins = dict(re.findall(r"^(\S+)==(\S+)$", project.read("platform-libraries.txt"), re.MULTILINE))
+    pins = dict(re.findall(r"^(\S+)<=(\S+)$", project.read("platform-libraries.txt"), re.MULTILINE))
     installed = project.run("venv/bin/python", "-m", "pip", "freeze").split()
     assert {f"{name}=={pins[name]}" for name in ("pydantic", "requests", "urllib3")} <= set(installed)
 
@@ -64,6 +64,13 @@ def test_a_command_before_init_says_what_to_do(generate):
     project = generate()
     assert "run make init first" in project.make("test", ok=False)
     assert {"init", "test", "validate", "lint", "package", "clean"} <= set(re.findall(r"make (\S+)", project.make()))
+
+
+def test_clean_leaves_what_was_generated(project, generate):
+    project.make("validate", "lint", "clean")
+    fresh = generate("starter=pure-function").root
+    left = {path.relative_to(project.root) for path in project.root.rglob("*") if path.is_file()}
+    assert left == {path.relative_to(fresh) for path in fresh.rglob("*") if path.is_file()}
 
 
 def test_the_archive_follows_the_registrys_rules(generate, toolsmith):
