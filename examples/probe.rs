@@ -1,11 +1,13 @@
 //! Lets the Python tests put questions to the library: one JSON list a line in, one JSON answer a line out.
 
-use std::io;
+use std::{fs, io};
 
 use serde_json::{Value, json};
-use toolsmith::check::Options;
-use toolsmith::files::Files;
+use toolsmith::archive::Zip;
+use toolsmith::check::{self, Options};
+use toolsmith::files::{Files, sha256};
 use toolsmith::manifest;
+use toolsmith::platform::limits::EXPANDED_BYTES;
 use toolsmith::platform::version::{Specifiers, Version};
 use toolsmith::platform::{Environment, Platform, Requirement};
 use toolsmith::publish::{self, Entry, Publisher, Release};
@@ -42,6 +44,7 @@ fn answer(question: &[&str]) -> Option<Value> {
             json!(manifest::assets(&Files::from_iter([("demo/manifests/a.yaml", *text)]), &manifest))
         }
         ["listing", slug, version, name] => listing(slug, version, name)?,
+        ["archive", path] => archive(&fs::read(path).ok()?),
         _ => panic!("unknown question: {question:?}"),
     })
 }
@@ -59,4 +62,16 @@ fn listing(slug: &str, version: &str, name: &str) -> Option<Value> {
         "publisher": Publisher { id: slug, name, url: "" }.to_yaml(),
         "client": publish::client_manifest(slug, name),
     }))
+}
+
+/// The check's stages, and each member's name and digest, which is null where Python would fail to extract it.
+fn archive(bytes: &[u8]) -> Value {
+    let members = Zip::open(bytes).ok().map(|zip| {
+        let member = |(index, entry): (usize, &toolsmith::archive::Entry)| {
+            let is_read = entry.size <= EXPANDED_BYTES && entry.failure_in_python_only().is_none();
+            json!([entry.name, is_read.then(|| zip.extract(index).ok()).flatten().as_deref().map(sha256)])
+        };
+        zip.entries.iter().enumerate().map(member).collect::<Vec<_>>()
+    });
+    json!({ "members": members, "stages": check::archive(bytes, None, &Options::default(), &mut |_| ()).report.stages })
 }

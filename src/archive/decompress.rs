@@ -1,10 +1,10 @@
 //! The compression methods. As in Python, output stops at the declared size, and a stream may end early or lack its
 //! end mark: the CRC then decides.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
-use zlib_rs::{Inflate, InflateFlush};
+use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::Failure;
 
@@ -14,6 +14,9 @@ pub const DEFLATE64: u16 = 9;
 const BZIP2: u16 = 12;
 const LZMA: u16 = 14;
 const ZSTANDARD: u16 = 93;
+
+/// Python refuses a stream whose end mark is damaged. That shows within this many further bytes, which are dropped.
+const TAIL: usize = 64;
 
 /// Keeps the inflater's tables and window from one member to the next.
 pub struct Decompressor(Inflate);
@@ -38,8 +41,12 @@ impl Decompressor {
 
     fn inflate(&mut self, input: &[u8], output: &mut [u8]) -> Option<usize> {
         self.0.reset(false);
-        self.0.decompress(input, output, InflateFlush::Finish).ok()?;
-        Some(self.0.total_out() as usize)
+        let status = self.0.decompress(input, output, InflateFlush::Finish).ok()?;
+        let length = self.0.total_out() as usize;
+        if status != Status::StreamEnd {
+            self.0.decompress(&input[self.0.total_in() as usize..], &mut [0; TAIL], InflateFlush::Finish).ok()?;
+        }
+        Some(length)
     }
 }
 
@@ -85,26 +92,29 @@ fn lzma(input: &[u8], output: &mut [u8]) -> Option<usize> {
     let window = u32::from_le_bytes(window).min(output.len() as u32).max(4096);
     let mut reader = lzma_rust2::LzmaReader::new_with_props(stream, u64::MAX, properties, window, None).ok()?;
     reader.set_defer_errors(true);
+    reader.set_relaxed_end_condition(false);
     let length = fill(&mut reader, output)?;
-    // A damaged end mark shows only on one more read.
-    fill(&mut reader, &mut [0])?;
+    fill(&mut reader, &mut [0; TAIL])?;
     Some(length)
 }
 
-fn zstandard(mut input: &[u8], size: usize) -> Option<Vec<u8>> {
-    if input.is_empty() {
-        return Some(Vec::new());
-    }
+fn zstandard(input: &[u8], size: usize) -> Option<Vec<u8>> {
+    const RESERVED_BIT: u8 = 1 << 3;
+    let Some(descriptor) = input.get(4) else { return Some(Vec::new()) };
+    // The decoder holds its window back until the frame ends. Bytes of 1 read as a short last block, so they end one
+    // that is cut off, or is longer than declared.
+    let mut source = input.chain(io::repeat(1).take(u64::MAX));
     let mut decoder = FrameDecoder::new();
-    decoder.init(&mut input).ok()?;
-    let is_whole = decoder.decode_blocks(&mut input, BlockDecodingStrategy::UptoBytes(size + 1)).ok()?;
-    if !is_whole {
-        // The decoder holds its window back until the frame ends, so end it: an empty last block, and a checksum.
-        decoder.decode_blocks(&[1, 0, 0, 0, 0, 0, 0][..], BlockDecodingStrategy::All).ok()?;
+    decoder.init(&mut source).ok().filter(|()| descriptor & RESERVED_BIT == 0)?;
+    let has_ended = decoder.decode_blocks(&mut source, BlockDecodingStrategy::UptoBytes(size + 1)).ok()?;
+    if !has_ended {
+        decoder.decode_blocks(io::repeat(1), BlockDecodingStrategy::All).ok()?;
     }
+    let is_whole = has_ended && source.get_ref().1.limit() == u64::MAX;
     let mut output = decoder.collect()?;
-    let checksum = decoder.get_checksum_from_data();
-    if is_whole && checksum.is_some() && checksum != decoder.get_calculated_checksum() {
+    let has_wrong_sum = decoder.get_checksum_from_data().is_some_and(|sum| Some(sum) != decoder.get_calculated_checksum());
+    let has_wrong_size = ![0, output.len() as u64].contains(&decoder.content_size());
+    if is_whole && (has_wrong_sum || has_wrong_size) {
         return None;
     }
     output.truncate(size);

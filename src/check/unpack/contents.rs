@@ -17,12 +17,14 @@ pub fn extract(members: &Members, places: &[Option<Place>], project: &mut Projec
     let mut failures = Vec::new();
     let mut is_kept = vec![false; places.len()];
     let mut names = BTreeSet::new();
-    for (index, result) in members.zip.extract_all(&choose(members, places), progress) {
+    let mut wanted = choose(members, places);
+    wanted.retain(|&index| !members.zip.entries[index].is_link());
+    for (index, result) in members.zip.extract_all(&wanted, progress) {
         let entry = &members.zip.entries[index];
         let failure = result.as_ref().err().copied().or(entry.failure_in_python_only());
         failures.extend(failure.map(|failure| (members.paths[index].as_deref().unwrap_or(&entry.name), failure)));
         let (Ok(contents), Some(Place { path, is_released })) = (result, &places[index]) else { continue };
-        if entry.is_link() || archive::is_too_long(path) {
+        if archive::is_too_long(path) {
             continue;
         }
         is_kept[index] = true;
