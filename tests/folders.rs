@@ -88,6 +88,16 @@ fn a_package_past_the_limits_is_told_what_takes_the_space() {
 }
 
 #[test]
+fn a_project_being_edited_passes_the_archive_stage_only_if_it_surely_fits() {
+    let mut files = project();
+    let report = check::project(&files, &Options::default());
+    assert_eq!((report.verdict, report.sha256), (Verdict::Valid, None));
+    files.insert("demo/data.bin", support::noise(10 << 20));
+    assert_eq!(check::project(&files, &Options::default()).stages.archive, StageResult::Skipped);
+    assert_eq!(refusals(&check::files(&files, &Options::default()).report), ["archive-too-large"]);
+}
+
+#[test]
 fn a_lone_manifest_is_undetermined_and_says_why() {
     let report = check::manifest(support::MANIFEST.as_bytes(), &Options::default()).report;
     assert_eq!((report.verdict, report.findings[0].rule.as_str()), (Verdict::Undetermined, "manifest-only"));

@@ -17,7 +17,7 @@ fn placed(source: impl Into<Vec<u8>>, spans: impl IntoIterator<Item = Span>) -> 
 }
 
 fn report_with(lines: &str, options: &Options) -> Report {
-    check::project(&project_with([("pyproject.toml", &*format!("{MANIFEST}{lines}"))]), options)
+    check::files(&project_with([("pyproject.toml", &*format!("{MANIFEST}{lines}"))]), options).report
 }
 
 #[test]

@@ -90,12 +90,18 @@ fn lzma(input: &[u8], output: &mut [u8]) -> Option<usize> {
     }
     // No match can reach back further than the output is long, whatever window the header asks for.
     let window = u32::from_le_bytes(window).min(output.len() as u32).max(4096);
-    let mut reader = lzma_rust2::LzmaReader::new_with_props(stream, u64::MAX, properties, window, None).ok()?;
-    reader.set_defer_errors(true);
-    reader.set_relaxed_end_condition(false);
-    let length = fill(&mut reader, output)?;
-    fill(&mut reader, &mut [0; TAIL])?;
-    Some(length)
+    // Gives the length, and whether the input ran out.
+    let mut decode = |is_relaxed| {
+        let mut reader = lzma_rust2::LzmaReader::new_with_props(stream, u64::MAX, properties, window, None).ok()?;
+        reader.set_defer_errors(true);
+        reader.set_relaxed_end_condition(is_relaxed);
+        let length = fill(&mut reader, output)?;
+        fill(&mut reader, &mut [0; TAIL])?;
+        Some((length, reader.read(&mut [0]).is_err()))
+    };
+    // A strict reading runs out both where there is no end mark, which Python takes, and where it is damaged.
+    let (length, ran_out) = decode(false)?;
+    (!ran_out || decode(true)?.1).then_some(length)
 }
 
 fn zstandard(input: &[u8], size: usize) -> Option<Vec<u8>> {
@@ -112,7 +118,8 @@ fn zstandard(input: &[u8], size: usize) -> Option<Vec<u8>> {
     }
     let is_whole = has_ended && source.get_ref().1.limit() == u64::MAX;
     let mut output = decoder.collect()?;
-    let has_wrong_sum = decoder.get_checksum_from_data().is_some_and(|sum| Some(sum) != decoder.get_calculated_checksum());
+    let has_wrong_sum =
+        decoder.get_checksum_from_data().is_some_and(|sum| Some(sum) != decoder.get_calculated_checksum());
     let has_wrong_size = ![0, output.len() as u64].contains(&decoder.content_size());
     if is_whole && (has_wrong_sum || has_wrong_size) {
         return None;

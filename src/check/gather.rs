@@ -7,6 +7,7 @@ use super::Sizes;
 use super::layout::{Package, Root, find_package, find_root, is_foreign_folder};
 use super::project::{Candidate, Origin, Project, package_name, weigh_parts, within_budget};
 use crate::archive::{self, Weight};
+use crate::files::File;
 use crate::finding::Finding;
 use crate::finding::rules::{archive as rules, layout as layout_rules};
 use crate::finding::words::quoted;
@@ -77,8 +78,18 @@ pub fn pack(project: &mut Project) -> Option<Vec<u8>> {
     let parts = weigh_parts(&mut entries.iter().map(|entry| (&*entry.name, entry.into())), name);
     findings.extend(archive::limit_finding(total, &parts));
     project.findings.extend(findings);
-    project.sizes = Some(total.into());
+    (project.has_archive, project.sizes) = (true, Some(total.into()));
     Some(bytes)
+}
+
+/// Lets the archive stage pass unpacked, where even files that do not compress would fit.
+pub fn weigh_unpacked(project: &mut Project) {
+    // Generous for a file's two headers, and for what deflate adds to random bytes.
+    let most =
+        |(path, file): (&str, &File)| (file.contents.len() + file.contents.len() / 8 + 2 * path.len() + 100) as u64;
+    let has_plain_names = project.files.paths().all(|path| !archive::is_unsafe(path) && !archive::is_too_long(path));
+    let fits = project.files.iter().map(most).sum::<u64>() <= limits::ARCHIVE_BYTES;
+    project.has_archive = project.has_code && has_plain_names && fits;
 }
 
 fn read_members(

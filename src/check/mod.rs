@@ -79,7 +79,12 @@ pub fn archive(bytes: &[u8], digest: Option<&str>, options: &Options, progress: 
         return report.into();
     }
     let project = unpack::unpack(bytes, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }));
-    stages::run(project, Some(digest.map_or_else(|| sha256(bytes), String::from)), options, progress)
+    stages::run(
+        Project { has_archive: true, ..project },
+        Some(digest.map_or_else(|| sha256(bytes), String::from)),
+        options,
+        progress,
+    )
 }
 
 /// Packages a folder as Smarter would, and checks that.
@@ -96,15 +101,17 @@ pub fn files(files: &Files, options: &Options) -> Checked {
     folder(files, options, &mut |_| ()).expect("files in memory can be read")
 }
 
-/// The same without the packing, which is the slow part: all that the repairs need to know.
+/// The same without the packing, which is the slow part.
 pub(crate) fn unpacked(files: &Files, options: &Options) -> Checked {
-    let project = gather::gather(files, &mut |_, _| ()).expect("files in memory can be read");
+    let mut project = gather::gather(files, &mut |_, _| ()).expect("files in memory can be read");
+    gather::weigh_unpacked(&mut project);
     stages::run(project, None, options, &mut |_| ())
 }
 
-/// The report for a project that is being edited. It lists all the files, also those that a release leaves out.
+/// The report for a project that is being edited. Nothing is zipped, so it has no digest, and it skips the archive
+/// stage of a project that might not fit. It lists all the files, also those that a release leaves out.
 pub fn project(project: &Files, options: &Options) -> Report {
-    Report { files: FileEntry::list(project), ..files(project, options).report }
+    Report { files: FileEntry::list(project), ..unpacked(project, options).report }
 }
 
 /// Checks a `pyproject.toml` alone, which can settle only two of the stages.

@@ -19,6 +19,8 @@ pub struct Project {
     pub findings: Vec<Finding>,
     /// `None` if no manifest was found, or it could not be read.
     pub manifest: Option<Manifest>,
+    /// The archive stage has run: there is a zip, or one would surely pass.
+    pub has_archive: bool,
     /// The package is in `files`, with all its Python.
     pub has_code: bool,
     /// `files` holds all that a release needs, and nothing had to be guessed.

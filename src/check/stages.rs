@@ -8,7 +8,7 @@ use crate::finding::{Finding, Severity, Stage};
 use crate::manifest::{self, Manifest};
 
 pub fn run(project: Project, sha256: Option<String>, options: &Options, progress: &mut dyn FnMut(Progress)) -> Checked {
-    let Project { files, mut findings, manifest, has_code, complete, origin, sizes } = project;
+    let Project { files, mut findings, manifest, has_archive, has_code, complete, origin, sizes } = project;
     let has_manifest = manifest.is_some();
     let manifest = manifest.filter(says_anything);
     let mut extension = manifest.as_ref().map(extension);
@@ -23,7 +23,7 @@ pub fn run(project: Project, sha256: Option<String>, options: &Options, progress
 
     let result = |stage, has_run| stage_result(&findings, stage, has_run);
     let stages = Stages {
-        archive: result(Stage::Archive, sha256.is_some()),
+        archive: result(Stage::Archive, has_archive),
         manifest: result(Stage::Manifest, has_manifest),
         compatibility: result(Stage::Compatibility, manifest.is_some()),
         code: result(Stage::Code, tools.is_some()),

@@ -38,9 +38,10 @@ pub fn repair(checked: &Checked, options: &Options) -> Result<Repair, Unrepairab
         return unrepairable(reason, checked.report.clone());
     }
     let mut files = checked.files.clone();
-    let mut changed: Vec<Finding> =
-        checked.report.findings.iter().filter(|finding| is_cured_by_packing(finding)).cloned().collect();
-    changed.extend(apply_all(&mut files, options));
+    let fixed = apply_all(&mut files, options);
+    let is_cured = |finding: &&Finding| is_cured_by_packing(finding) && !fixed.contains(finding);
+    let mut changed: Vec<Finding> = checked.report.findings.iter().filter(is_cured).cloned().collect();
+    changed.extend(fixed);
 
     let Checked { report, release, files: released, .. } = check::files(&files, options);
     let Some(archive) = release else {
