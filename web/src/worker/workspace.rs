@@ -128,6 +128,11 @@ impl Workspace {
         Ok(&self.files)
     }
 
+    /// At least the files that a release holds, with their edits.
+    pub fn released_files(&self) -> &Files {
+        &self.files
+    }
+
     /// One file, with its edits.
     pub fn file(&self, path: &str) -> Option<Vec<u8>> {
         match (&self.original, &self.checked) {

@@ -1,6 +1,95 @@
+//! Publish: the open project's release archive, its listing in the registry, and a last look at both.
+
+mod archive;
+mod client;
+mod compare;
+mod form;
+mod listing;
+mod parts;
+mod verify;
+
+use toolsmith::check::Verdict;
+use toolsmith::publish::Release;
 use yew::prelude::*;
+
+use crate::components::basics::{Tone, button, hint, note};
+use crate::route::Route;
+use crate::state::{Action, Store, use_store};
+use crate::worker::jobs::{PrepareRelease, Prepared};
+use crate::worker::use_job;
+use form::{Form, use_form};
 
 #[component]
 pub fn Publish() -> Html {
-    Html::default()
+    let store = use_store();
+    html! { <><ProjectRelease key={store.project().id()} /></> }
+}
+
+#[component]
+fn ProjectRelease() -> Html {
+    let store = use_store();
+    let form = use_form(store.project().id());
+    let job = use_job(Some(store.subject()), PrepareRelease(form.version()));
+    let release = job.as_ref().and_then(|(result, _)| Some(&result.as_ref().as_ref().ok()?.release));
+    let name = release.and_then(|release| release.display_name.clone()).unwrap_or_else(|| store.project().name());
+    let body = match &job {
+        None => html! { <div role="status">{ hint("Building the release archive…") }</div> },
+        Some((result, is_current)) => match result.as_ref() {
+            Ok(prepared) => steps(&store, &form, prepared, *is_current),
+            Err(reason) => note(Tone::Fail, reason, check_button(&store, "See why in Check")),
+        },
+    };
+    html! {
+        <div class="page stack loose">
+            <header class="row">
+                <div>
+                    <h1>{ format!("Publish {name}") }</h1>
+                    <p class="lead">{ "Make the archive, attach it to a release, then list it in the registry with a pull request." }</p>
+                </div>
+                if let Some(release) = release.filter(|release| is_ready(release)) {
+                    <p class="note is-pass push">
+                        { Tone::Pass.icon() }<span>{ format!("Smarter {} would install it.", release.smarter_version) }</span>
+                    </p>
+                }
+            </header>
+            { body }
+        </div>
+    }
+}
+
+fn is_ready(release: &Release) -> bool {
+    release.verdict == Verdict::Valid && release.refusal.is_none()
+}
+
+fn steps(store: &Store, form: &Form, prepared: &Prepared, is_current: bool) -> Html {
+    let release = &prepared.release;
+    let warning = match &release.refusal {
+        Some(refusal) => Some(note(Tone::Fail, refusal, check_button(store, "Fix it in Check"))),
+        None if release.cautions.is_empty() => None,
+        None => Some(note(Tone::Warn, &release.cautions.join(" "), check_button(store, "Open Check"))),
+    };
+    html! {
+        // While a newer archive is being built, the digest on show is about to change.
+        <div class="with-aside publish" aria-busy={(!is_current).to_string()}>
+            <div class="stack loose">
+                <div class="optional">{ warning }</div>
+                { archive::task(store, form, prepared) }
+                { listing::tasks(store, form, prepared) }
+                <client::Client release={release.clone()} />
+            </div>
+            <aside class="stack loose">
+                <compare::Compare release={release.clone()} onversion={form.setter(|typed| &mut typed.version)} />
+                <verify::Verify release={release.clone()} />
+            </aside>
+        </div>
+    }
+}
+
+fn check_button(store: &Store, label: &str) -> Html {
+    let store = store.dispatcher();
+    let open = move |_| {
+        store.dispatch(Action::ShowReport(true));
+        Route::Check.go();
+    };
+    button("small push", "", label, open.into())
 }

@@ -3,6 +3,7 @@
 mod cards;
 mod check;
 mod fix;
+mod publish;
 mod rules;
 mod samples;
 
@@ -14,6 +15,7 @@ use super::{Job, Workspace};
 pub use cards::{Card, Parameter};
 pub use check::{Check, Checked, ReadFile, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
+pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
 pub use rules::{ListRules, RuleText};
 pub use samples::Sample;
 
@@ -34,6 +36,11 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result
         ReadFile::NAME => run_as::<ReadFile>,
         Sample::NAME => run_as::<Sample>,
         TestPlatform::NAME => run_as::<TestPlatform>,
+        PrepareRelease::NAME => run_as::<PrepareRelease>,
+        BuildRelease::NAME => run_as::<BuildRelease>,
+        ReadRelease::NAME => run_as::<ReadRelease>,
+        CompareReleases::NAME => run_as::<CompareReleases>,
+        VerifyEntry::NAME => run_as::<VerifyEntry>,
         _ => return Err(format!("The worker has no job called `{name}`.")),
     };
     run(job, workspace)

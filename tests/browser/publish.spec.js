@@ -1,0 +1,95 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { ANSWERS, answer, button, demoProject, download, drop, expectVerdict, field, writeZip } from "./actions.js";
+import { expect, test } from "./fixtures.js";
+
+const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
+const section = (page, name) => page.locator("section", { has: page.getByRole("heading", { name }) });
+const entry = (page) => section(page, "Registry entry").locator("pre");
+const verifier = (page) => section(page, "Verify an entry");
+
+test("a Finder-style zip is repaired, released, listed and verified", async ({ page }) => {
+  await page.goto("#/publish");
+  await drop(page, resolve("tests/conformance/archives/finder-compress-folder.zip"));
+  await expect(page.getByRole("alert")).toContainText("__MACOSX");
+  await field(page, "publisher").fill("pat");
+  await expect(entry(page)).toHaveCount(0);
+
+  await button(page, "Fix it in Check").click();
+  await download(page, "Fix all and download");
+  await expectVerdict(page, "valid");
+  await page.getByRole("link", { name: "Publish" }).first().click();
+
+  await field(page, "version").fill("1.10");
+  await expect(entry(page)).toContainText('version: "1.10"');
+  const archive = await download(page, "Download archive");
+  expect(archive.name).toBe("demo-1.10.zip");
+  expect(execFileSync("unzip", ["-p", archive.path, "pyproject.toml"]).toString()).toContain('version = "1.10"');
+  const checksum = await download(page, "Download checksum");
+  expect([checksum.name, checksum.bytes.toString()]).toEqual([
+    "demo-1.10.zip.sha256",
+    `${sha256(archive.bytes)}  demo-1.10.zip\n`,
+  ]);
+
+  const file = await download(page, "Download entry");
+  expect(file.bytes.toString()).toContain(`/releases/download/v1.10/demo-1.10.zip\nsha256: ${sha256(archive.bytes)}\n`);
+  const link = new URL(await page.getByRole("link", { name: "Propose it on GitHub" }).getAttribute("href"));
+  expect(Object.fromEntries(link.searchParams)).toEqual({
+    filename: "extensions/demo/1.10.yaml",
+    value: file.bytes.toString(),
+  });
+
+  await drop(page, file.path);
+  await expect(verifier(page).getByRole("status")).toContainText("passes every check");
+  await field(page, "entry").fill(file.bytes.toString().replace('"1.10"', "1.10"));
+  await expect(verifier(page).locator("li.is-fail")).toContainText("read as a number");
+});
+
+test("a dropped release is listed by its very bytes, until its version changes", async ({ page }) => {
+  const zip = writeZip("demo-1.0.0", demoProject());
+  const digest = sha256(readFileSync(zip));
+  await page.goto("#/publish");
+  await field(page, "archive").setInputFiles(zip);
+  await expect(page.getByText("byte for byte")).toBeVisible();
+  await field(page, "publisher").fill("pat");
+  await expect(entry(page)).toContainText(digest);
+  expect(sha256((await download(page, "Download archive")).bytes)).toBe(digest);
+
+  await field(page, "version").fill("v2");
+  await expect(page.locator("#version-problem")).toContainText("Write 2");
+  await expect(entry(page)).toHaveCount(0);
+  await field(page, "version").fill("2.0.0");
+  await expect(entry(page)).toContainText("version: 2.0.0");
+  await expect(entry(page)).not.toContainText(digest);
+});
+
+test("a new project follows the form, and what is typed survives a reload", async ({ page }) => {
+  await page.goto("");
+  await answer(page, ANSWERS);
+  await page.goto("#/publish");
+  await button(page, "Release it as 1.0.0").click();
+  await field(page, "publisher_url").fill("https://pat.example.org");
+  await page.reload();
+
+  await expect(entry(page)).toContainText("pat/smarter-extension-reading-time/releases/download/v1.0.0/");
+  await expect(section(page, "Publisher record").locator("pre")).toContainText("url: https://pat.example.org");
+  await expect(section(page, "LLMClient manifest").locator("pre")).toContainText("- reading-time");
+});
+
+test("the previous release shows what breaks, and the version to use", async ({ page }) => {
+  const previous = writeZip("previous", demoProject());
+  const next = writeZip("next", demoProject('settings = [{ name = "api_key", type = "secret", required = true }]'));
+  await page.goto("#/publish");
+  await drop(page, next);
+  await expect(page.getByRole("heading", { name: "Publish Demo" })).toBeVisible();
+  await field(page, "previous").setInputFiles(previous);
+
+  const comparison = section(page, "Compare with");
+  await expect(comparison.getByRole("alert")).toContainText("not above the previous 1.0.0");
+  await expect(comparison.locator("li")).toHaveText([/^Breaks: The setting api_key is now required/]);
+  await button(page, "Use 2.0.0").click();
+  await expect(comparison.getByRole("status")).toContainText("fitting step");
+  expect((await download(page, "Download archive")).name).toBe("demo-2.0.0.zip");
+});

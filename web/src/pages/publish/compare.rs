@@ -1,0 +1,106 @@
+//! The open release beside the previous one.
+
+use std::rc::Rc;
+
+use toolsmith::platform::limits;
+use toolsmith::publish::{Comparison, Impact, Release};
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::parts;
+use crate::browser::files::{self, Selection};
+use crate::components::basics::{Tone, button, count, hint, note, panel};
+use crate::components::file_chooser::FileChooser;
+use crate::worker::jobs::{CompareReleases, ReadRelease};
+use crate::worker::{self, use_job};
+
+const SHOWN_DIFFERENCES: usize = 100;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub release: Rc<Release>,
+    pub onversion: Callback<String>,
+}
+
+#[component]
+pub fn Compare(props: &Props) -> Html {
+    let previous = use_state(|| None);
+    let setter = previous.setter();
+    let choose = Callback::from(move |chosen: Selection| {
+        let setter = setter.clone();
+        spawn_local(async move { setter.set(Some(read(chosen).await)) });
+    });
+    let chooser = FileChooser { name: "previous", label: "Choose the previous zip", style: "", is_for_folder: false };
+    let outcome = match (*previous).clone() {
+        None => hint("See what would break for its users, and which version to give this one."),
+        Some(Err(reason)) => note(Tone::Fail, &reason, Html::default()),
+        Some(Ok(previous)) => html! {
+            <Differences job={CompareReleases { previous, next: props.release.clone() }} onversion={&props.onversion} />
+        },
+    };
+    panel(
+        "Compare with the previous release",
+        html! { <div class="panel-body stack"><p>{ chooser.view(choose) }</p>{ outcome }</div> },
+    )
+}
+
+async fn read(chosen: Selection) -> Result<Rc<Release>, String> {
+    let file = chosen.lone_file().ok_or("Choose one zip.")?;
+    worker::ask(None, ReadRelease(files::read(file, limits::ARCHIVE_BYTES as usize).await?)).await
+}
+
+#[derive(Properties, PartialEq)]
+struct DifferencesProps {
+    job: CompareReleases,
+    onversion: Callback<String>,
+}
+
+#[component]
+fn Differences(DifferencesProps { job, onversion }: &DifferencesProps) -> Html {
+    let Some((result, _)) = use_job(None, job.clone()) else { return Html::default() };
+    let comparison = match result.as_ref() {
+        Ok(comparison) => comparison,
+        Err(reason) => return note(Tone::Fail, reason, Html::default()),
+    };
+    let rows = comparison.differences.iter().take(SHOWN_DIFFERENCES).map(|difference| {
+        let (tone, word) = match difference.impact {
+            Impact::Breaks => (Tone::Fail, "Breaks"),
+            Impact::Unknown => (Tone::Warn, "Not compared"),
+            Impact::Compatible => (Tone::Info, "Compatible"),
+        };
+        parts::result(tone, word, &difference.message, "")
+    });
+    html! { <>
+        { version_note(job, comparison, onversion) }
+        if comparison.differences.is_empty() {
+            { hint("The tools, arguments and settings are the same. What the tools do is not compared.") }
+        } else {
+            <ul class="results divided">{ for rows }</ul>
+        }
+        if let Some(more @ 1..) = comparison.differences.len().checked_sub(SHOWN_DIFFERENCES) {
+            { hint(&format!("And {}.", count(more, "more difference"))) }
+        }
+    </> }
+}
+
+fn version_note(job: &CompareReleases, comparison: &Comparison, onversion: &Callback<String>) -> Html {
+    let [previous, next] =
+        [&job.previous, &job.next].map(|release| release.version.as_deref().unwrap_or("This version"));
+    let (tone, text) = if job.previous.sha256 == job.next.sha256 {
+        (Tone::Warn, "That is this very archive. Choose the release before it.".into())
+    } else if comparison.did_not_rise {
+        (
+            Tone::Fail,
+            format!("`{next}` is not above the previous `{previous}`, so no platform would offer it as an upgrade."),
+        )
+    } else if comparison.rose_too_little {
+        (Tone::Warn, format!("`{next}` is a smaller step from `{previous}` than these changes call for."))
+    } else {
+        (Tone::Pass, format!("`{next}` is a fitting step from `{previous}`."))
+    };
+    let offer =
+        comparison.suggested.clone().filter(|_| tone != Tone::Pass).map(|version| {
+            button("small push", "", &format!("Use {version}"), onversion.reform(move |_| version.clone()))
+        });
+    note(tone, &text, offer.into_iter().collect())
+}

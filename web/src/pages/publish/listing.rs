@@ -1,0 +1,102 @@
+//! The registry entry, and a newcomer's publisher record.
+
+use toolsmith::platform::placeholders;
+use toolsmith::publish::{self, Entry, Publisher, Release};
+use toolsmith::recipe::Key;
+use yew::prelude::*;
+
+use super::form::{Field, Form};
+use super::parts;
+use crate::components::basics::{Tone, hint, note};
+use crate::components::file_chooser::FileChooser;
+use crate::state::{Origin, Store, intake};
+use crate::worker::jobs::Prepared;
+
+pub fn tasks(store: &Store, form: &Form, prepared: &Prepared) -> Html {
+    let release = &prepared.release;
+    let answered =
+        Some(store.answered.resolved.value(Key::PublisherId).to_owned()).filter(|id| id != placeholders::GITHUB_OWNER);
+    let likely = match store.project().origin {
+        Origin::Created(_) => answered,
+        Origin::Dropped(_) => release.likely_publisher().or(answered),
+    };
+    let publisher = form.field("publisher", |typed| &mut typed.publisher, likely);
+    let problem = publish::publisher_problem(publisher.value(), release.slug.as_deref().unwrap_or_default());
+    html! { <>
+        { entry(store, form, prepared, &publisher, problem) }
+        { record(form, release, Some(publisher.value()).filter(|_| problem.is_none())) }
+    </> }
+}
+
+fn entry(store: &Store, form: &Form, prepared: &Prepared, publisher: &Field, publisher_problem: Option<&str>) -> Html {
+    let release = &prepared.release;
+    let url = form.field("archive_url", |typed| &mut typed.url, publish::archive_url(release, publisher.value()));
+    let url_problem = publish::url_problem(url.value());
+    let entry = Entry::new(release, publisher.value(), url.value()).filter(|_| prepared.version_problem.is_none());
+    let outcome = match entry {
+        Some(entry) => html! { <>
+            if let Some(doubt) = entry.doubt() { { note(Tone::Warn, &doubt, Html::default()) } }
+            { parts::file("entry", &format!("`{}`", entry.path()), &entry.file_name(), &entry.to_yaml()) }
+            <div class="row">
+                { parts::outside_link("button", entry.github_link(), "Propose it on GitHub") }
+                { hint("Once merged, an entry cannot change. To correct it, release a new version.") }
+            </div>
+        </> },
+        None if release.refusal.is_some() => {
+            hint("There is no entry for an archive that would be refused: a listing can never be changed.")
+        }
+        None => hint("The entry appears here once the version, the publisher and the URL are right."),
+    };
+    let body = html! { <>
+        { digest_note(store, prepared.is_dropped_file) }
+        <div class="stack">{ publisher.view("Publisher id", "", publisher_problem) }</div>
+        <div class="stack">{ url.view("Archive URL", "the file must stay there, unchanged", url_problem) }{ outcome }</div>
+    </> };
+    parts::task(2, "Registry entry", "Add this file to the registry in a pull request.", body)
+}
+
+fn digest_note(store: &Store, is_dropped_file: bool) -> Html {
+    const RULE: &str =
+        "The sha256 must be that of the very file attached to the release: the same code, zipped again, has another.";
+    let (tone, advice) = if is_dropped_file {
+        (Tone::Info, "This entry has the digest of the zip that you dropped.")
+    } else {
+        (
+            Tone::Warn,
+            "Attach the zip above just as it is. If a workflow builds your releases, download its zip and use that.",
+        )
+    };
+    let store = store.dispatcher();
+    let chooser =
+        FileChooser { name: "archive", label: "Use the release's zip", style: "small push", is_for_folder: false };
+    note(
+        tone,
+        &format!("{RULE} {advice}"),
+        chooser.view(Callback::from(move |chosen| intake::open(store.clone(), chosen))),
+    )
+}
+
+fn record(form: &Form, release: &Release, id: Option<&str>) -> Html {
+    let author = release.author.clone().filter(|author| author != placeholders::AUTHOR_NAME);
+    let name = form.field("publisher_name", |typed| &mut typed.name, author);
+    let website = form.field("publisher_url", |typed| &mut typed.website, None);
+    let name_problem = name.value().is_empty().then_some("Give the name that administrators will see.");
+    let website_problem = publish::website_problem(website.value());
+    let record = id.filter(|_| name_problem.or(website_problem).is_none());
+    let record = record.map(|id| Publisher { id, name: name.value(), url: website.value() }.to_yaml());
+    let body = html! { <>
+        <div class="stack">{ name.view("Name to show", "", name_problem) }{ website.view("Website", "optional", website_problem) }</div>
+        <div class="stack">
+            if let Some(record) = record {
+                { parts::file("publisher record", "Add to the end of `publishers.yaml`", "publisher.yaml", &record) }
+                <p class="hint">
+                    { "Indent it like the records in " }
+                    { parts::outside_link("", publish::PUBLISHERS_URL.into(), "the registry's list") }{ "." }
+                </p>
+            } else {
+                { hint("The record appears here once it has a publisher id and a name.") }
+            }
+        </div>
+    </> };
+    parts::task(3, "Publisher record", "First time only, in the same pull request.", body)
+}

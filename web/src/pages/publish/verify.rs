@@ -1,0 +1,128 @@
+//! A pasted or dropped entry, held against the open release.
+
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use toolsmith::publish::{Outcome, Release};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
+use yew::prelude::*;
+
+use super::parts;
+use crate::browser::files::{self, Selection};
+use crate::browser::{self, typed_value};
+use crate::components::basics::{Tone, hint, note, panel};
+use crate::components::file_chooser::FileChooser;
+use crate::worker::jobs::VerifyEntry;
+use crate::worker::use_job;
+
+const ENTRY_BYTES: usize = 64 * 1024;
+
+#[derive(Clone, Default)]
+struct Given {
+    text: String,
+    file_name: Option<String>,
+    /// Why the file could not be read.
+    problem: Option<String>,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub release: Rc<Release>,
+}
+
+#[component]
+pub fn Verify(Props { release }: &Props) -> Html {
+    let given = use_state(Given::default);
+    let setter = given.setter();
+    let load = Callback::from(move |file| {
+        let setter = setter.clone();
+        spawn_local(async move { setter.set(read(file).await) });
+    });
+    use_dropped_yaml(load.clone());
+    let setter = given.setter();
+    let oninput = move |event: InputEvent| setter.set(Given { text: typed_value(&event), ..Given::default() });
+    let choose = Callback::from(move |chosen: Selection| {
+        chosen.lone_file().into_iter().for_each(|file| load.emit(file.clone()))
+    });
+    let chooser = FileChooser { name: "entry_file", label: "Choose a file", style: "small", is_for_folder: false };
+    let Given { text, file_name, problem } = (*given).clone();
+    let body = html! {
+        <div class="panel-body stack">
+            <label class="field">
+                <span class="field-label">{ "Paste or drop a registry entry" }</span>
+                <textarea id="entry" name="entry" class="input mono" rows="8" spellcheck="false" value={text.clone()} {oninput} />
+            </label>
+            <div class="row">{ chooser.view(choose) }{ file_name.as_deref().map(hint) }</div>
+            if let Some(problem) = problem {
+                { note(Tone::Fail, &problem, Html::default()) }
+            } else if !text.trim().is_empty() || file_name.is_some() {
+                <Checks job={VerifyEntry { text, file_name, release: release.clone() }} />
+            }
+        </div>
+    };
+    panel("Verify an entry against this archive", body)
+}
+
+async fn read(file: File) -> Given {
+    browser::focus("#entry");
+    let text = files::read(&file, ENTRY_BYTES).await.and_then(|bytes| {
+        String::from_utf8(bytes)
+            .map_err(|_| "The registry reads only UTF-8, and this file is not. Save it as UTF-8.".into())
+    });
+    Given { problem: text.clone().err(), text: text.unwrap_or_default(), file_name: Some(file.name()) }
+}
+
+/// Takes a YAML file dropped anywhere on the page, which would otherwise be opened as an archive.
+#[hook]
+fn use_dropped_yaml(onfile: Callback<File>) {
+    use_effect_with((), move |()| {
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&browser::document(), "drop", options, move |event| {
+            let dropped = event.unchecked_ref::<DragEvent>().data_transfer().and_then(|transfer| transfer.files());
+            let is_yaml = |file: &File| {
+                file.name().to_lowercase().split('.').skip(1).any(|ending| matches!(ending, "yaml" | "yml"))
+            };
+            if let Some(file) =
+                dropped.filter(|files| files.length() == 1).and_then(|files| files.get(0)).filter(is_yaml)
+            {
+                event.prevent_default();
+                onfile.emit(file);
+            }
+        });
+        || drop(listener)
+    });
+}
+
+#[derive(Properties, PartialEq)]
+struct ChecksProps {
+    job: VerifyEntry,
+}
+
+#[component]
+fn Checks(ChecksProps { job }: &ChecksProps) -> Html {
+    let Some((result, _)) = use_job(None, job.clone()) else { return Html::default() };
+    let checks = match result.as_ref() {
+        Ok(checks) => checks,
+        Err(reason) => return note(Tone::Fail, reason, Html::default()),
+    };
+    let has = |outcome| checks.iter().any(|check| check.outcome == outcome);
+    let (tone, summary) = if has(Outcome::Failed) {
+        (Tone::Fail, "The registry would refuse this entry.")
+    } else if has(Outcome::Unwise) {
+        (Tone::Warn, "The registry may take this entry, but it needs a second look.")
+    } else {
+        (Tone::Pass, "This entry passes every check that needs no network.")
+    };
+    let rows = checks.iter().map(|check| {
+        let (tone, word) = match check.outcome {
+            Outcome::Passed => (Tone::Pass, "Passed"),
+            Outcome::Failed => (Tone::Fail, "Failed"),
+            Outcome::Unwise => (Tone::Warn, "Warning"),
+            Outcome::NotChecked => (Tone::Idle, "Not checked"),
+        };
+        parts::result(tone, word, &check.title, &check.detail)
+    });
+    html! { <>{ note(tone, summary, Html::default()) }<ul class="results divided">{ for rows }</ul></> }
+}
