@@ -3,7 +3,6 @@
 use super::Manifest;
 use super::reader::Reader;
 use crate::finding::rules::manifest as rule;
-use crate::finding::words::quoted;
 use crate::platform::placeholders;
 
 const MARKS: [&str; 9] = [
@@ -20,11 +19,12 @@ const MARKS: [&str; 9] = [
 ];
 
 pub fn advise(reader: &mut Reader, manifest: &Manifest) {
-    let authors = manifest.authors.iter().flat_map(|author| [&author.name, &author.email]);
-    for text in [&manifest.slug, &manifest.description, &manifest.homepage].into_iter().chain(authors).flatten() {
-        let is_whole = matches!(text.value.as_str(), placeholders::SLUG | "TODO");
-        if is_whole || MARKS.iter().any(|mark| text.value.contains(mark)) {
-            let message = format!("{} is still a placeholder.", quoted(&text.value));
+    let fields = [("slug", &manifest.slug), ("description", &manifest.description), ("homepage", &manifest.homepage)];
+    let authors =
+        manifest.authors.iter().flat_map(|author| [("author's name", &author.name), ("author's email", &author.email)]);
+    for (field, text) in fields.into_iter().chain(authors) {
+        if let Some(text) = text.as_ref().filter(|text| is_placeholder(&text.value)) {
+            let message = format!("The {field} is still a placeholder.");
             reader.report(
                 &rule::PLACEHOLDER,
                 &text.span,
@@ -33,4 +33,8 @@ pub fn advise(reader: &mut Reader, manifest: &Manifest) {
             );
         }
     }
+}
+
+fn is_placeholder(text: &str) -> bool {
+    matches!(text, placeholders::SLUG | "TODO") || MARKS.iter().any(|mark| text.contains(mark))
 }

@@ -22,7 +22,7 @@ metadata:
     prompt:
       provider: openai
       defaultModel: gpt-6-luna
-      defaultSystemRole: Answer briefly, and use your tools rather than guess.
+      defaultSystemRole: Use your tools rather than guess.
 ",
         client_lines(slug)
     )

@@ -46,8 +46,11 @@ impl Entry {
         Self::KEYS.iter().zip(values).map(|(key, value)| format!("{key}: {}\n", write(value))).collect()
     }
 
-    /// The registry takes any URL, but one that names another file is usually left over from an earlier version.
+    /// What the registry would take, though it looks like a slip.
     pub fn doubt(&self) -> Option<String> {
+        if self.version == "0.0.0" {
+            return Some("`0.0.0` marks a project that was never released. A first release is usually `1.0.0`.".into());
+        }
         let name = archive_name(&self.slug, &self.version);
         let is_named = self.archive_url.contains(&name) || self.archive_url.contains(&percent_encoded(&name));
         (!is_named).then(|| format!("The URL does not name `{name}`. Make sure that it leads to this very archive."))
@@ -124,7 +127,9 @@ pub fn url_problem(url: &str) -> Option<&'static str> {
     let on_github = |part: &str| {
         url.starts_with("https://github.com/") && url.split('/').skip(5).collect::<Vec<_>>().join("/").starts_with(part)
     };
-    if url.strip_prefix("https://").is_none_or(|rest| rest.is_empty() || rest.starts_with('/')) {
+    if url.is_empty() {
+        Some("Give the address of the attached zip. On GitHub, it follows from the publisher id.")
+    } else if url.strip_prefix("https://").is_none_or(|rest| rest.is_empty() || rest.starts_with('/')) {
         Some("The registry takes only an address that starts with `https://`.")
     } else if url.contains(|character: char| character.is_whitespace() || character.is_control()) {
         Some("An address has no spaces. Copy the link of the attached file from the release's page.")

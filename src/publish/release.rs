@@ -81,7 +81,7 @@ impl Release {
             .or_else(|| unlistable(slug.as_deref(), version.as_deref()));
         Self {
             size: bytes.len() as u64,
-            cautions: cautions(&report, version.as_deref()),
+            cautions: cautions(&report),
             sha256: report.sha256.unwrap_or_default(),
             verdict: report.verdict,
             refusal,
@@ -145,21 +145,18 @@ fn unlistable(slug: Option<&str>, version: Option<&str>) -> Option<String> {
     }
 }
 
-fn cautions(report: &Report, version: Option<&str>) -> Vec<String> {
+fn cautions(report: &Report) -> Vec<String> {
     let first =
         |severity| report.findings.iter().find(|finding| finding.severity == severity).map(|finding| &finding.message);
     let by_rule = |rule: &rules::Rule| {
         report.findings.iter().find(|finding| finding.rule == rule.name).map(|finding| finding.message.clone())
     };
-    let is_unreleased = version.and_then(Version::parse) == Version::parse("0");
     [
         first(Severity::Breaks).map(|message| format!("It installs, and then fails. {message}")),
         first(Severity::NeedsRun)
             .map(|message| format!("Reading could not settle whether Smarter installs it. {message}")),
         by_rule(&rules::assets::SECRET_SHIPPED),
         by_rule(&rules::manifest::PLACEHOLDER),
-        is_unreleased
-            .then(|| "`0.0.0` marks a project that was never released. A first release is usually `1.0.0`.".into()),
     ]
     .into_iter()
     .flatten()

@@ -39,14 +39,14 @@ fn verification(title: &str, fault: Fault) -> Verification {
 
 /// `file_name` is that of a dropped entry.
 pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Verification> {
-    const KEYS: &str = "The five keys, and no others";
+    const KEYS: &str = "It must have the five keys, and no others";
     let document = match yaml::load(text) {
         Ok(document) => document,
         Err(error) => {
             let line = text[..error.span.start].matches('\n').count() + 1;
             let outcome = if error.is_certain { Outcome::Failed } else { Outcome::Unwise };
             return vec![verification(
-                "Valid YAML",
+                "It must be valid YAML",
                 Some((outcome, format!("Line {line} cannot be read: {}.", error.cause))),
             )];
         }
@@ -65,14 +65,16 @@ pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Ver
     let written = |key: &str| entry.get(key).map_or("", Node::text);
     [
         Some(verification(KEYS, keys(entry))),
-        field("slug", "The slug is the archive's", &|text| slug(text, release)),
-        field("version", "The version is the archive's", &|text| same_as("version", text, release.version.as_deref())),
-        field("publisher", "The publisher may list this slug", &|text| publisher(text, written("slug"))),
-        field("archive_url", "The URL starts with https://", &url),
-        field("sha256", "The sha256 is the archive's", &|text| sha256(text, release)),
-        Some(verification("The file's name is the version", name(file_name, written("version")))),
-        Some(verification("The registry can read the archive", archive(release))),
-        Some(verification("Smarter would install it", installable(release))),
+        field("slug", "The slug must be the archive's", &|text| slug(text, release)),
+        field("version", "The version must be the archive's", &|text| {
+            same_as("version", text, release.version.as_deref())
+        }),
+        field("publisher", "The slug must not be another publisher's", &|text| publisher(text, written("slug"))),
+        field("archive_url", "The URL must be a file's, with https://", &url),
+        field("sha256", "The sha256 must be the archive's", &|text| sha256(text, release)),
+        Some(verification("The file must be named after the version", name(file_name, written("version")))),
+        Some(verification("The registry must be able to read the archive", archive(release))),
+        Some(verification("Smarter should install it", installable(release))),
         Some(verification(
             "The download, and the registry's own files",
             Some((Outcome::NotChecked, NEEDS_NETWORK.into())),
@@ -155,8 +157,11 @@ fn sha256(written: &str, release: &Release) -> Fault {
             "It must be exactly 64 digits and lower-case letters from `a` to `f`, with nothing before or after.",
         );
     }
-    let (_, detail) = same_as("sha256", written, Some(&release.sha256))?;
-    failed(format!("{detail} It is the digest of another file: even the same code, zipped again, gives another."))
+    let detail = format!(
+        "It is that of another file: even the same code, zipped again, has another. This archive's is `{}`.",
+        release.sha256
+    );
+    failed(detail).filter(|_| written != release.sha256)
 }
 
 fn name(file_name: Option<&str>, version: &str) -> Fault {

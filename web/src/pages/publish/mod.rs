@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, hint, note};
 use crate::route::Route;
-use crate::state::{Action, Store, use_store};
+use crate::state::{Action, Origin, Store, use_store};
 use crate::worker::jobs::{PrepareRelease, Prepared};
 use crate::worker::use_job;
 use form::{Form, use_form};
@@ -22,6 +22,16 @@ use form::{Form, use_form};
 #[component]
 pub fn Publish() -> Html {
     let store = use_store();
+    // Defaults stand in for answers that are in error, and must not be published.
+    if matches!(store.project().origin, Origin::Created(_)) && !store.answered.resolved.is_ready() {
+        let back = button("small push", "", "Back to the form", (|_| Route::Create.go()).into());
+        return html! {
+            <div class="page stack loose">
+                <h1>{ "Publish" }</h1>
+                { note(Tone::Fail, "An answer in the form needs correcting first. Or drop a finished zip here.", back) }
+            </div>
+        };
+    }
     html! { <><ProjectRelease key={store.project().id()} /></> }
 }
 
