@@ -43,19 +43,22 @@ fn answer(question: &[&str]) -> Option<Value> {
             let (manifest, _) = manifest::read(b"tool.smarter.package = 'demo'");
             json!(manifest::assets(&Files::from_iter([("demo/manifests/a.yaml", *text)]), &manifest))
         }
+        ["entry", text] => json!(publish::verify(text, None, &release("demo", "1.0.0"))),
         ["listing", slug, version, name] => listing(slug, version, name)?,
         ["archive", path] => archive(&fs::read(path).ok()?),
         _ => panic!("unknown question: {question:?}"),
     })
 }
 
-/// Every YAML text that publishing writes. The slug is also the publisher, and the digest has only digits.
+/// A release whose digest has only digits.
+fn release(slug: &str, version: &str) -> Release {
+    let (slug, version) = (Some(slug.into()), Some(version.into()));
+    Release { slug, version, sha256: "1".repeat(64), refusal: None, ..Release::read(b"", &Options::default()) }
+}
+
+/// Every YAML text that publishing writes. The slug is also the publisher.
 fn listing(slug: &str, version: &str, name: &str) -> Option<Value> {
-    let (slug, version) = (Some(slug.to_owned()), Some(version.to_owned()));
-    let release =
-        Release { slug, version, sha256: "1".repeat(64), refusal: None, ..Release::read(b"", &Options::default()) };
-    let slug = release.slug.as_ref()?;
-    let entry = Entry::new(&release, slug, "https://example.com/a.zip?b=c&d#e")?;
+    let entry = Entry::new(&release(slug, version), slug, "https://example.com/a.zip?b=c&d#e")?;
     Some(json!({
         "entry": entry.to_yaml(),
         "link": entry.github_link(),

@@ -108,16 +108,19 @@ fn is_number(plain: &str) -> bool {
 
 /// The year, month and day of `2026-01-31`, which a time may follow.
 fn date(plain: &str) -> Option<[u32; 3]> {
-    let (day, time) = plain.split_at_checked(10)?;
-    let has_time = time.starts_with(['T', 't', ' '])
-        && time.matches(':').count() >= 2
-        && time[1..].chars().all(|character| character.is_ascii_digit() || " :.+-Z".contains(character));
-    let has_shape =
-        day.bytes().enumerate().all(|(at, byte)| if at == 4 || at == 7 { byte == b'-' } else { byte.is_ascii_digit() });
-    if !has_shape || !(time.is_empty() || has_time) {
+    let shape = plain.replace(|character: char| character.is_ascii_digit(), "9");
+    let time = shape.strip_prefix("9999-99-99")?;
+    if !time.is_empty() && !is_time(time.strip_prefix(['T', 't', ' '])?) {
         return None;
     }
-    Some([day[..4].parse().ok()?, day[5..7].parse().ok()?, day[8..].parse().ok()?])
+    Some([plain[..4].parse().ok()?, plain[5..7].parse().ok()?, plain[8..10].parse().ok()?])
+}
+
+/// `shape` has a 9 for each digit.
+fn is_time(shape: &str) -> bool {
+    let Some(rest) = shape.strip_prefix("99:99:99").or_else(|| shape.strip_prefix("9:99:99")) else { return false };
+    let zone = rest.strip_prefix('.').map_or(rest, |fraction| fraction.trim_start_matches('9')).trim_start();
+    matches!(zone, "" | "Z") || matches!(zone.strip_prefix(['+', '-']), Some("9" | "99" | "9:99" | "99:99"))
 }
 
 pub fn is_real_date(plain: &str) -> bool {

@@ -45,3 +45,20 @@ def test_any_name_stays_text(probe):
         record = {"id": "a", "name": name, "badge": "community"}
         assert yaml.safe_load("publishers:\n" + texts["publisher"]) == {"publishers": [record]}
         assert name in yaml.safe_load(texts["client"])["metadata"]["description"]
+
+
+def test_an_entry_is_verified_as_pyyaml_reads_it(probe):
+    def is_text(entry):
+        try:
+            return isinstance(yaml.safe_load(entry)["publisher"], str)
+        except (yaml.YAMLError, ValueError):
+            return False
+
+    chance = random.Random(6)
+    pieces = [*"0011789abxeE__..:-+~=", "no", "Off", "null", "inf", "2026-01-31", "T10:00:00"]
+    values = {"".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(3000)}
+    entries = [f"publisher: {value}\n" for value in sorted(values)]
+    answers = probe(["entry", entry] for entry in entries)
+
+    passes = [any("publisher's" in check["title"] and not check["detail"] for check in checks) for checks in answers]
+    assert [entry for entry, passed in zip(entries, passes, strict=True) if passed != is_text(entry)] == []
