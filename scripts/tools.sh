@@ -66,6 +66,11 @@ need_wasm_bindgen() {
     missing "wasm-bindgen $version" "Run 'cargo install wasm-bindgen-cli --version $version'."
 }
 
+need_cargo_fuzz() {
+  need_cargo
+  has cargo-fuzz || crate cargo-fuzz 0.13.2 cargo-fuzz || missing cargo-fuzz "Run 'cargo install cargo-fuzz'."
+}
+
 # Older versions refuse the instructions that Rust emits.
 need_wasm_opt() {
   version=$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)

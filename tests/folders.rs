@@ -58,7 +58,7 @@ fn what_a_release_leaves_out_is_neither_listed_nor_read() {
 #[test]
 fn a_misplaced_manifest_or_package_gets_its_real_cause() {
     let cases = [
-        (moved(|path| format!("inner/{path}")), "manifest-misplaced"),
+        (moved(|path| format!("work/inner/{path}")), "manifest-misplaced"),
         (moved(|path| path.replace("pyproject.toml", "pyproject.toml.txt")), "manifest-misnamed"),
         (moved(|path| path.replace("demo/", "src/demo/")), "package-misplaced"),
     ];

@@ -115,7 +115,9 @@ def with_changed_bytes(data, chance):
 def with_changed_names(chance):
     def respelt(name):
         slash = chance.choice(["//", "/./", "\\", "/../", ":/", "/x/"])
-        return chance.choice([f"./{name}", f"/{name}", f"{name}/", f"{name}/x", name.replace("/", slash, 1), name.title()])
+        return chance.choice(
+            [f"./{name}", f"/{name}", f"{name}/", f"{name}/x", name.replace("/", slash, 1), name.title()]
+        )
 
     top = chance.choice(["", "", "top/", "top/", "a/b/", "a:b/"])
     members = [(top + name, text) for name, text in PROJECT.items()]
@@ -129,7 +131,9 @@ def with_changed_names(chance):
 
 def test_mutated_zips_have_the_same_members_and_verdict(probe, tmp_path):
     recorded = ["bsdtar-zip64", "infozip-zip64", "infozip-streamed-data-descriptors", "infozip-comment", "name-cp437"]
-    seeds = [zipped(PROJECT.items(), method) for method in METHODS] + [zipped(PROJECT.items(), extra=unicode_path_field)]
+    seeds = [zipped(PROJECT.items(), method) for method in METHODS] + [
+        zipped(PROJECT.items(), extra=unicode_path_field)
+    ]
     seeds += [(CORPUS / f"archives/{name}.zip").read_bytes() for name in recorded]
     chance = random.Random(1)
     mutants = seeds + [with_changed_bytes(chance.choice(seeds), chance) for _ in range(MUTANTS)]

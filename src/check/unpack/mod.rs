@@ -84,7 +84,7 @@ fn take_out(members: &Members, root: Option<Root>, mut curable: Vec<Finding>, pr
     curable.extend(manifest_entry.and_then(|index| explain_spelling(members, index, &root, &package)));
     project.findings.extend(members.explain_garbled_names(&places));
 
-    match oversize::explain(members, &places, package.name()) {
+    match oversize::explain(members, &places, &package) {
         Some(finding) if finding.rule == rules::WHOLE_REPOSITORY.name => {
             // A virtual environment is full of links: they have the same cause.
             curable.retain(|finding| finding.rule != rules::SYMBOLIC_LINK.name || !project.complete);

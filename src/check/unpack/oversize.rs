@@ -2,6 +2,7 @@
 
 use super::members::{Members, Place};
 use crate::archive::{self, Weight};
+use crate::check::layout::Package;
 use crate::check::project::weigh_parts;
 use crate::finding::Finding;
 use crate::finding::rules::archive as rules;
@@ -10,7 +11,7 @@ use crate::finding::words::list;
 /// What a release's two headers add to a file, beside its path twice.
 const HEADER_BYTES: u64 = 76;
 
-pub fn explain(members: &Members, places: &[Option<Place>], package: Option<&str>) -> Option<Finding> {
+pub fn explain(members: &Members, places: &[Option<Place>], package: &Package) -> Option<Finding> {
     let total = members.total;
     if total.fits() {
         return None;
@@ -19,14 +20,14 @@ pub fn explain(members: &Members, places: &[Option<Place>], package: Option<&str
     let mut weights = entries().zip(&members.paths).filter_map(|((entry, place), path)| {
         Some((place.as_ref().map(|place| place.path.as_str()).or(path.as_deref())?, entry.into()))
     });
-    let parts = weigh_parts(&mut weights, package);
+    let parts = weigh_parts(&mut weights, package.name());
 
     let released = entries().filter_map(|(entry, place)| {
         let path = &place.as_ref().filter(|place| place.is_released)?.path;
         Some(Weight::of_file(entry.compressed_size.saturating_add(HEADER_BYTES + 2 * path.len() as u64), entry.size))
     });
     let release: Weight = released.sum();
-    if package.is_none() || release.files == total.files || !release.fits() {
+    if package.folders().is_empty() || release.files == total.files || !release.fits() {
         return archive::limit_finding(total, &parts);
     }
     let figures: Vec<String> = archive::exceeded_limits(total).into_iter().map(|(_, figures)| figures).collect();

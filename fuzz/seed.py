@@ -1,0 +1,35 @@
+"""Fills fuzz/corpus with the conformance corpus, in the form that each target takes."""
+
+import json
+import shutil
+from pathlib import Path
+
+FUZZ = Path(__file__).resolve().parent
+CONFORMANCE = FUZZ.parent / "tests/conformance"
+# Larger archives slow every run, and hold nothing that the small ones lack.
+LARGEST_ZIP = 16_384
+
+
+def write(target: str, name: str, contents: bytes) -> None:
+    path = FUZZ / "corpus" / target / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(contents)
+
+
+def main() -> None:
+    shutil.copytree(FUZZ / "seeds", FUZZ / "corpus", dirs_exist_ok=True)
+    for archive in (CONFORMANCE / "archives").iterdir():
+        if archive.stat().st_size <= LARGEST_ZIP:
+            write("zip", archive.name, archive.read_bytes())
+    for line in (CONFORMANCE / "manifests.jsonl").read_bytes().splitlines():
+        case = json.loads(line)
+        write("manifest", case["id"], case["pyproject"].encode())
+    for line in (CONFORMANCE / "code.jsonl").read_bytes().splitlines():
+        case = json.loads(line)
+        for path, text in case["files"].items():
+            if path.endswith("/tools.py"):
+                write("python", case["id"], text.encode())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+//! The archive stage for a folder: reads what Smarter would package, and nothing else.
+
+mod pack;
+mod search;
+
+use std::io;
+
+use super::Sizes;
+use super::layout::{Package, Root};
+use super::project::{Candidate, Origin, Project, package_name, weigh_parts, within_budget};
+use crate::archive::{self, Weight};
+use crate::finding::Finding;
+use crate::manifest;
+use crate::package::{self, Folder};
+use crate::platform::limits;
+pub use pack::{pack, weigh_unpacked};
+use search::{locate_manifest, locate_package, size_of};
+
+/// Reads the release's files. If the project can be packed, `sizes` is left for `pack` to fill.
+pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Result<Project> {
+    let (root, layout_findings) = locate_manifest(folder)?;
+    let Some(root) = root else { return Ok(Project { findings: layout_findings, ..Project::default() }) };
+    let manifest_size = size_of(folder, &root.prefix, &root.manifest)?.unwrap_or_default();
+    if manifest_size > limits::EXPANDED_BYTES {
+        return Ok(Project { findings: too_large(&[(manifest::PATH, manifest_size)], None), ..Project::default() });
+    }
+    let (manifest, findings) = manifest::read(&folder.read(&root.manifest_path())?);
+    let (package, package_finding) = locate_package(folder, &root.prefix, package_name(Some(&manifest)))?;
+    let mut project = Project {
+        findings,
+        manifest: Some(manifest),
+        has_code: package.name().is_some(),
+        complete: true,
+        origin: Origin::new(&root, &package),
+        ..Project::default()
+    };
+
+    let mut members = vec![(manifest::PATH.to_owned(), manifest_size)];
+    members.extend(list_members(folder, &root, &package, &mut project.origin)?);
+    let members: Vec<(&str, u64)> = members.iter().map(|(path, size)| (path.as_str(), *size)).collect();
+    read_members(folder, &members, &mut project, progress)?;
+
+    if package.name().is_some() && !total(&members).fits() {
+        project.findings.extend(too_large(&members, package.name()));
+        project.sizes = Some(Sizes { zipped: None, ..total(&members).into() });
+    }
+    project.add_curable(layout_findings);
+    project.add_package_finding(&package, package_finding);
+    Ok(project)
+}
+
+/// The path and size of each file of the release but the manifest. Notes what else lies beside that.
+fn list_members(
+    folder: &dyn Folder,
+    root: &Root,
+    package: &Package,
+    origin: &mut Origin,
+) -> io::Result<Vec<(String, u64)>> {
+    let mut members = Vec::new();
+    let beside = folder.list(root.prefix.trim_end_matches('/'))?;
+    for (name, size) in beside.files.into_iter().filter(|(name, _)| *name != root.manifest) {
+        if package::holds(&name, None) { members.push((name, size)) } else { origin.omitted.push(name) }
+    }
+    let is_other = |name: &&String| !package.folders().iter().any(|folder| folder.split('/').next() == Some(name));
+    origin.omitted.extend(beside.folders.iter().filter(is_other).map(|name| format!("{name}/")));
+    for name in package.folders() {
+        let found = package::package_members(folder, &format!("{}{name}", root.prefix))?;
+        members.extend(found.into_iter().filter_map(|(path, size)| Some((origin.project_path(&path)?, size))));
+    }
+    Ok(members)
+}
+
+fn read_members(
+    folder: &dyn Folder,
+    members: &[(&str, u64)],
+    project: &mut Project,
+    progress: &mut dyn FnMut(u64, u64),
+) -> io::Result<()> {
+    let (mut done, total) = (0, total(members).expanded.min(limits::EXPANDED_BYTES));
+    let candidate = |(index, &(path, size))| Candidate { index, path, size, is_released: true };
+    for index in within_budget(members.iter().enumerate().map(candidate).collect()) {
+        let (path, size) = members[index];
+        project.files.insert(path, folder.read(&project.origin.found_at(path))?);
+        done += size;
+        progress(done, total);
+    }
+    for (path, _) in members {
+        if !project.files.contains(path) {
+            project.lose(path);
+        }
+    }
+    Ok(())
+}
+
+fn total(members: &[(&str, u64)]) -> Weight {
+    members.iter().map(|&(_, size)| Weight::of_file(0, size)).sum()
+}
+
+fn too_large(members: &[(&str, u64)], package: Option<&str>) -> Vec<Finding> {
+    let parts = weigh_parts(&mut members.iter().map(|&(path, size)| (path, Weight::of_file(0, size))), package);
+    archive::limit_finding(total(members), &parts).into_iter().collect()
+}
