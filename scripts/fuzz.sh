@@ -14,8 +14,9 @@ cp Cargo.lock fuzz/
 # Sanitizers need a nightly Rust, and the readers have no unsafe code for them to find.
 cargo fuzz build --sanitizer none --codegen-units 16 --debug-assertions
 
+targets=${*:-$(cargo fuzz list)}
 failed=
-for target in ${*:-$(cargo fuzz list)}; do
+for target in $targets; do
   cargo fuzz run --sanitizer none --codegen-units 16 --debug-assertions "$target" -- \
     -max_total_time="$seconds" -timeout=10 -rss_limit_mb=1024 -max_len=16384 -verbosity=0 -print_final_stats=1 ||
     failed="$failed $target"
