@@ -1,18 +1,14 @@
 //! A member's contents, with the checks that Python makes on the way.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::decompress::Decompressor;
 use super::record::{Record, take};
-use super::{Entry, Unreadable, entries, name};
+use super::{Entry, Unreadable, entries, name, threads};
 
 const HEADER_SIZE: usize = 30;
 const ENCRYPTED_FLAGS: u16 = 1 | 1 << 6;
 const PATCH_FLAG: u16 = 1 << 5;
-
-/// Less than this is inflated sooner than a thread starts.
-const BYTES_PER_THREAD: u64 = 1 << 20;
 
 /// Why Smarter cannot extract a member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,8 +28,6 @@ pub struct Zip<'a> {
     pub entries: Vec<Entry<'a>>,
 }
 
-type Extracted = (usize, Result<Vec<u8>, Failure>);
-
 impl<'a> Zip<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
         Ok(Self { bytes, entries: entries(bytes)? })
@@ -44,33 +38,19 @@ impl<'a> Zip<'a> {
         self.extract_with(&mut Decompressor::new(), &self.entries[index])
     }
 
-    /// Extracts these entries on every core there is, and gives them in the directory's order. `progress` is told
-    /// the bytes done and the total.
-    pub fn extract_all(&self, wanted: &[usize], progress: &mut dyn FnMut(u64, u64)) -> Vec<Extracted> {
-        let total: u64 = wanted.iter().map(|&index| self.entries[index].size).sum();
-        let (next, done) = (AtomicUsize::new(0), AtomicU64::new(0));
-        let work = |progress: &mut dyn FnMut(u64, u64)| {
+    /// Extracts these entries on every core there is. `progress` is told the bytes done and the total.
+    pub fn extract_all(&self, wanted: &[usize], progress: &mut dyn FnMut(u64, u64)) -> Vec<Result<Vec<u8>, Failure>> {
+        let total = wanted.iter().map(|&index| self.entries[index].size).sum();
+        let done = &AtomicU64::new(0);
+        let extractor = || {
             let mut decompressor = Decompressor::new();
-            let mut extracted = Vec::new();
-            while let Some(&index) = wanted.get(next.fetch_add(1, Relaxed)) {
+            move |&index: &usize| {
                 let entry = &self.entries[index];
-                extracted.push((index, self.extract_with(&mut decompressor, entry)));
-                progress(done.fetch_add(entry.size, Relaxed) + entry.size, total);
+                done.fetch_add(entry.size, Relaxed);
+                self.extract_with(&mut decompressor, entry)
             }
-            extracted
         };
-        let mut extracted = match spare_threads(total) {
-            0 => work(progress),
-            spare => thread::scope(|scope| {
-                let spawn = |_| thread::Builder::new().spawn_scoped(scope, || work(&mut |_, _| ())).ok();
-                let threads: Vec<_> = (0..spare).filter_map(spawn).collect();
-                let mut extracted = work(progress);
-                extracted.extend(threads.into_iter().flat_map(|thread| thread.join().expect("extraction returns")));
-                extracted
-            }),
-        };
-        extracted.sort_unstable_by_key(|&(index, _)| index);
-        extracted
+        threads::map(wanted, total, extractor, &mut || progress(done.load(Relaxed), total))
     }
 
     fn extract_with(&self, decompressor: &mut Decompressor, entry: &Entry) -> Result<Vec<u8>, Failure> {
@@ -100,11 +80,4 @@ impl<'a> Zip<'a> {
         }
         Ok(take(&mut rest, usize::try_from(entry.compressed_size).unwrap_or(usize::MAX)))
     }
-}
-
-fn spare_threads(bytes: u64) -> usize {
-    if cfg!(target_family = "wasm") || bytes < BYTES_PER_THREAD {
-        return 0;
-    }
-    thread::available_parallelism().map_or(0, |cores| (cores.get() - 1).min((bytes / BYTES_PER_THREAD) as usize))
 }

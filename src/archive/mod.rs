@@ -8,6 +8,7 @@ mod name;
 mod paths;
 mod record;
 mod size;
+mod threads;
 mod write;
 
 pub use directory::{Entry, Unreadable, entries};
@@ -17,4 +18,4 @@ pub use paths::{clean_path, is_too_long, is_unsafe, leaves_folder, path_findings
 pub use size::{
     READ_LIMIT_BYTES, Weight, exceeded_limits, limit_finding, size_text, unread_finding, what_takes_the_space,
 };
-pub use write::{Member, write, write_project};
+pub use write::{write_project, write_release};

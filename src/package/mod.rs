@@ -16,9 +16,6 @@ pub const ROOT_FILES: [&str; 7] =
 const SKIPPED_FOLDERS: [&str; 8] =
     ["__pycache__", ".git", ".github", ".venv", "venv", "node_modules", ".mypy_cache", ".pytest_cache"];
 
-/// Smarter's packager sets no file-type bits.
-const MODE: u32 = 0o644;
-
 pub fn is_skipped_folder(name: &str) -> bool {
     SKIPPED_FOLDERS.contains(&name)
 }
@@ -56,7 +53,7 @@ pub fn package_members(folder: &dyn Folder, package: &str) -> io::Result<Vec<(St
 pub fn pack(files: &Files, package: Option<&str>) -> Vec<u8> {
     let in_package = package.map(|package| package_members(files, package).expect("files in memory can be listed"));
     let paths = ROOT_FILES.into_iter().chain(in_package.iter().flatten().map(|(path, _)| path.as_str()));
-    archive::write(paths.filter_map(|path| Some(archive::Member { path, contents: files.bytes(path)?, mode: MODE })))
+    archive::write_release(&paths.filter_map(|path| Some((path, files.bytes(path)?))).collect::<Vec<_>>())
 }
 
 /// `<slug>-<version>.zip`.

@@ -19,7 +19,7 @@ pub fn extract(members: &Members, places: &[Option<Place>], project: &mut Projec
     let mut names = BTreeSet::new();
     let mut wanted = choose(members, places);
     wanted.retain(|&index| !members.zip.entries[index].is_link());
-    for (index, result) in members.zip.extract_all(&wanted, progress) {
+    for (&index, result) in wanted.iter().zip(members.zip.extract_all(&wanted, progress)) {
         let entry = &members.zip.entries[index];
         let failure = result.as_ref().err().copied().or(entry.failure_in_python_only());
         failures.extend(failure.map(|failure| (members.paths[index].as_deref().unwrap_or(&entry.name), failure)));
@@ -52,7 +52,9 @@ fn choose(members: &Members, places: &[Option<Place>]) -> Vec<usize> {
         let candidate = Candidate { index, path, size: entry.size, is_released: *is_released };
         (*is_released || !is_in_foreign_folder(path)).then_some(candidate)
     });
-    within_budget(candidates.collect())
+    let mut chosen = within_budget(candidates.collect());
+    chosen.sort_unstable();
+    chosen
 }
 
 fn note_losses(members: &Members, places: &[Option<Place>], is_kept: &[bool], project: &mut Project) {
