@@ -12,7 +12,7 @@ use crate::recipe::text::cut;
 use crate::recipe::{derive, reserved};
 
 /// Nested names grow with each level, so they are cut to this.
-const NAME_LENGTH: usize = 56;
+const NAME_LENGTH: usize = 44;
 
 /// The names and imports of the one module that holds every tool.
 pub struct Module {
@@ -65,8 +65,10 @@ impl Module {
             .push(context! { name, alias => "", docstring, config => config.join(", "), has_aliases, fields });
     }
 
-    fn define_alias(&mut self, wanted: &str, code: &str) -> String {
+    /// `write` is given the column at which its code starts.
+    fn define_alias(&mut self, wanted: &str, write: &dyn Fn(usize) -> String) -> String {
         let name = self.claim(wanted);
+        let code = write(name.len() + " = ".len());
         self.definitions.push(context! { name => name.as_str(), alias => code });
         name
     }
@@ -81,17 +83,20 @@ impl Module {
         }
         options.extend(constraints(&of.shape));
         options.extend(description(of));
+        let declaration = format!("{attribute}: {annotation}");
+        let column = "     = ".len() + declaration.len();
         let value = match &options[..] {
-            [] => return format!("{attribute}: {annotation}"),
-            [only] if only.starts_with("default=") => only["default=".len()..].into(),
-            _ => self.field_call(&options),
+            [] => return declaration,
+            [only] => only.strip_prefix("default=").filter(|value| column + value.len() <= python::COLUMNS),
+            _ => None,
         };
-        python::indented(&format!("{attribute}: {annotation} = {value}"), 1)
+        let value = value.map_or_else(|| self.field_call(column, &options), String::from);
+        python::indented(&format!("{declaration} = {value}"), 1)
     }
 
-    fn field_call(&mut self, options: &[String]) -> String {
+    fn field_call(&mut self, column: usize, options: &[String]) -> String {
         self.imports.insert("Field");
-        python::bracketed("Field(", options, ")")
+        python::bracketed_after(column, "Field(", options, ")")
     }
 
     /// The members of a type's annotation, without its constraints. An object's class gets the docstring.
@@ -103,6 +108,9 @@ impl Module {
         let is_nullable = of.nullable || members.iter().any(|member| member == "None");
         let mut seen = BTreeSet::from(["None".to_owned()]);
         members.retain(|member| seen.insert(member.clone()));
+        if members.len() > 1 && members.join(" | ").len() > python::SHORT {
+            members = vec![self.define_alias(wanted, &|column| python::union_after(column, &members))];
+        }
         if is_nullable && !seen.contains("JsonValue") {
             members.push("None".into());
         }
@@ -120,8 +128,8 @@ impl Module {
             return members;
         }
         self.imports.insert("Annotated");
-        let annotated = python::bracketed("Annotated[", &[members.join(" | "), self.field_call(&options)], "]");
-        vec![self.define_alias(wanted, &annotated)]
+        let items = [members.join(" | "), self.field_call("    ,".len(), &options)];
+        vec![self.define_alias(wanted, &|column| python::bracketed_after(column, "Annotated[", &items, "]"))]
     }
 
     fn plain(&mut self, wanted: &str, docstring: &str, shape: &Shape) -> String {
@@ -139,8 +147,12 @@ impl Module {
             }
             Shape::Choice(choices) => {
                 self.imports.insert("Literal");
-                let code = python::bracketed("Literal[", &choices.iter().map(python::literal).collect::<Vec<_>>(), "]");
-                if code.contains('\n') { self.define_alias(wanted, &code) } else { code }
+                let choices: Vec<String> = choices.iter().map(python::literal).collect();
+                let code = python::bracketed("Literal[", &choices, "]");
+                if !code.contains('\n') {
+                    return code;
+                }
+                self.define_alias(wanted, &|column| python::bracketed_after(column, "Literal[", &choices, "]"))
             }
             Shape::Object(model) => {
                 let name = self.claim(wanted);
@@ -166,12 +178,11 @@ fn default_options(default: &Json, of: &Type) -> Vec<String> {
     options
 }
 
-/// Whether Pydantic holds such a value as it is in JSON, rather than as a date or a model.
+/// Whether Pydantic holds such a value as it is in JSON, and need not first make a date, model or alternative of it.
 fn is_plain_json(of: &Type) -> bool {
     match &of.shape {
-        Shape::Date | Shape::Object(_) => false,
+        Shape::Date | Shape::Object(_) | Shape::OneOf(_) => false,
         Shape::List { item, .. } | Shape::Map(item) => is_plain_json(item),
-        Shape::OneOf(options) => options.iter().all(is_plain_json),
         _ => true,
     }
 }

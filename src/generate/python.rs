@@ -4,17 +4,33 @@ use serde_json::Value;
 
 use super::escape;
 
-/// The longest bracketed expression that stays on one line. It leaves room for whatever stands before it.
-const INLINE_LENGTH: usize = 56;
+/// The generated project's line length.
+pub const COLUMNS: usize = 120;
+/// The room for an expression where it is not known what stands before it.
+pub const SHORT: usize = 56;
 
-/// The items on one line if they are short. Otherwise each has its own, with the trailing comma that keeps it so.
 pub fn bracketed(open: &str, items: &[String], close: &str) -> String {
-    let inline = items.join(", ");
-    if inline.len() <= INLINE_LENGTH && !inline.contains('\n') {
-        return format!("{open}{inline}{close}");
+    bracketed_after(COLUMNS - SHORT, open, items, close)
+}
+
+/// The items on one line if they fit after `column`. Otherwise each has its own, with the comma that keeps it so.
+pub fn bracketed_after(column: usize, open: &str, items: &[String], close: &str) -> String {
+    let inline = format!("{open}{}{close}", items.join(", "));
+    if column + inline.len() <= COLUMNS && !inline.contains('\n') {
+        return inline;
     }
     let lines: String = items.iter().map(|item| format!("    {},\n", indented(item, 1))).collect();
     format!("{open}\n{lines}{close}")
+}
+
+/// A union has no comma to hold its layout, so this is the very one that the formatter would choose.
+pub fn union_after(column: usize, members: &[String]) -> String {
+    let inline = members.join(" | ");
+    match inline.chars().count() {
+        length if column + length <= COLUMNS => inline,
+        length if 4 + length <= COLUMNS => format!("(\n    {inline}\n)"),
+        _ => format!("(\n    {}\n)", members.join("\n    | ")),
+    }
 }
 
 /// For an expression whose first line is `levels` deep.

@@ -21,7 +21,7 @@ pub fn model(list: &str, arguments: &[Argument], others: Others, depth: usize, r
     let mut names = BTreeSet::new();
     review.each(list, arguments, MAX_ARGUMENTS, &mut |argument, review| {
         let mut name = typed::text(&argument.name);
-        if name.is_empty() {
+        if is_blank(&argument.name) {
             name = derive::numbered("argument", "_", &|name| names.contains(name));
             review.error("name", "Give the argument a name.");
         }

@@ -1,0 +1,126 @@
+//! Each mistake in a design is addressed to its field, and a preview can still be drawn.
+
+use serde_json::{Value, json};
+use toolsmith::generate::Project;
+use toolsmith::recipe::Recipe;
+
+/// The errors, as `path` or `path -> correction`.
+fn errors(design: &Value) -> Vec<String> {
+    let recipe = json!({ "format": 1, "design": design }).to_string();
+    let resolved = Recipe::read(recipe.as_bytes()).unwrap().resolve();
+    assert!(Project::new(&resolved).files().contains("my_extension/tools.py"));
+    let describe =
+        |path: &str, correction: Option<&str>| correction.map_or(path.into(), |text| format!("{path} -> {text}"));
+    resolved.errors().map(|error| describe(&error.path, error.correction.as_deref())).collect()
+}
+
+fn with(mut base: Value, changes: Value) -> Value {
+    base.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    base
+}
+
+fn tool(changes: Value) -> Value {
+    with(json!({ "name": "a", "description": "A tool." }), changes)
+}
+
+fn design(changes: Value) -> Value {
+    with(json!({ "tools": [tool(json!({}))] }), changes)
+}
+
+#[test]
+fn mistakes_in_tools() {
+    for (tools, expected) in [
+        (json!([]), "tools"),
+        (json!([tool(json!({ "name": "next tides" }))]), "tools.0.name -> next_tides"),
+        (json!([tool(json!({})), tool(json!({}))]), "tools.1.name -> a_2"),
+        (json!([tool(json!({ "class": "Field" }))]), "tools.0.class -> FieldTool"),
+        (json!([tool(json!({ "description": " " }))]), "tools.0.description"),
+        (json!([tool(json!({ "cache_ttl": "60s" }))]), "tools.0.cache_ttl -> 60"),
+        (json!([tool(json!({ "arguments": [{ "name": "x" }, { "name": "x " }] }))]), "tools.0.arguments.1.name -> x_2"),
+        ((0..101).map(|n| tool(json!({ "name": format!("t{n}") }))).collect(), "tools"),
+    ] {
+        assert_eq!(errors(&json!({ "tools": tools })), [expected]);
+    }
+}
+
+#[test]
+fn mistakes_in_an_argument() {
+    let nested = (0..9).fold(json!({}), |item, _| json!({ "kind": "list", "item": item }));
+    for (changes, expected) in [
+        (json!({ "name": "" }), "name"),
+        (json!({ "min": "5", "max": "2" }), "max"),
+        (json!({ "min": "-1" }), "min"),
+        (json!({ "pattern": "(?=a)" }), "pattern"),
+        (json!({ "pattern": r"^\w{1,300}$" }), "pattern -> ^[A-Za-z0-9_]{1,300}$"),
+        (json!({ "pattern": "^[A-Z]{3}$", "default": "eur" }), "default"),
+        (json!({ "pattern": "^a$", "min": "2", "required": true }), "example"),
+        (json!({ "pattern": "^((a*)*)*b$", "default": "a".repeat(3000) }), "default"),
+        (json!({ "min": "4000000000", "required": true }), "example"),
+        (json!({ "kind": "integer", "min": "0.5" }), "min -> 1"),
+        (json!({ "kind": "integer", "max": "7", "default": "8" }), "default"),
+        (json!({ "kind": "number", "min": "1,5" }), "min"),
+        (json!({ "kind": "number", "multiple_of": "0" }), "multiple_of"),
+        (json!({ "kind": "choice" }), "choices"),
+        (json!({ "kind": "choice", "choices": "high, low", "default": "both" }), "default"),
+        (json!({ "kind": "date", "default": "2030-02-29" }), "default"),
+        (json!({ "kind": "one_of" }), "options"),
+        (
+            json!({ "kind": "object", "fields": [{ "name": "y", "kind": "list", "item": { "max": "x" } }] }),
+            "fields.0.item.max",
+        ),
+        (nested, "item.item.item.item.item.item.item.item.kind"),
+    ] {
+        let tool = tool(json!({ "arguments": [with(json!({ "name": "x" }), changes)] }));
+        assert_eq!(errors(&json!({ "tools": [tool] })), [format!("tools.0.arguments.0.{expected}")]);
+    }
+}
+
+#[test]
+fn mistakes_in_a_request() {
+    let arguments = json!([{ "name": "id", "required": true }, { "name": "page" }]);
+    let settings = json!([{ "name": "url", "kind": "url" }]);
+    for (request, expected) in [
+        (json!({ "path": "items" }), "path -> /items"),
+        (json!({ "path": "https://example.com/items/{id}" }), "path -> /items/{id}"),
+        (json!({ "path": "/items/:id" }), "path -> /items/{id}"),
+        (json!({ "path": "/items/{name}" }), "path"),
+        (json!({ "path": "/items/{page}" }), "path"),
+        (json!({ "path": "/items/{id" }), "path"),
+        (json!({ "path": "/\"+x+\"" }), "path"),
+        (json!({ "url_setting": "address" }), "url_setting -> url"),
+        (json!({ "auth": "bearer" }), "secret_setting"),
+    ] {
+        let tool = tool(json!({ "work": "api", "request": request, "arguments": arguments }));
+        assert_eq!(errors(&json!({ "tools": [tool], "settings": settings })), [format!("tools.0.request.{expected}")]);
+    }
+}
+
+#[test]
+fn mistakes_in_the_other_parts() {
+    const CLIENT: &str = "apiVersion: smarter.sh/v1\nkind: LLMClient\nmetadata: {}\nspec: {}\n";
+    let manifest = |text: &str| json!({ "manifests": [{ "name": "a.yaml", "text": text }] });
+    for (changes, expected) in [
+        (json!({ "settings": [{ "name": "API key" }] }), "settings.0.name -> api_key"),
+        (json!({ "settings": [{ "name": "model_config" }] }), "settings.0.name -> service_model_config"),
+        (
+            json!({ "settings": [{ "name": "a", "kind": "url", "default": "example.com" }] }),
+            "settings.0.default -> https://example.com",
+        ),
+        (json!({ "settings": [{ "name": "a", "kind": "float", "default": "nan" }] }), "settings.0.default"),
+        (json!({ "settings": [{ "name": "a", "kind": "choice" }] }), "settings.0.choices"),
+        (json!({ "switches": [{ "name": "fastMode" }] }), "switches.0.name -> fast_mode"),
+        (json!({ "dependencies": ["bs4"] }), "dependencies.0 -> beautifulsoup4"),
+        (json!({ "icon": { "base64": "aGVsbG8=" } }), "icon"),
+        (json!({ "docs": [{ "name": "../guide.md", "text": "a" }] }), "docs.0.name -> guide.md"),
+        (
+            json!({ "docs": [{ "name": "a.md", "text": "a" }, { "name": "A.md", "text": "a" }] }),
+            "docs.1.name -> A-2.md",
+        ),
+        (manifest(&CLIENT.replace("LLMClient", "Secret")), "manifests.0.text"),
+        (manifest(&CLIENT.replace("spec", "spek")), "manifests.0.text"),
+        (manifest(&format!("{CLIENT}---\n{CLIENT}")), "manifests.0.text"),
+    ] {
+        assert_eq!(errors(&design(changes)), [expected]);
+    }
+    assert_eq!(errors(&design(manifest(CLIENT))), [""; 0]);
+}
