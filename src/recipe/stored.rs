@@ -24,7 +24,6 @@ struct Stored {
 
 /// Just enough of a file to tell what it is.
 #[derive(Deserialize)]
-#[serde(expecting = "a JSON object")]
 struct Outline {
     format: Option<u64>,
     cookiecutter: Option<Map<String, Value>>,
@@ -86,6 +85,9 @@ impl Recipe {
             return Err(ReadError::TooLarge);
         }
         let text = str::from_utf8(bytes).map_err(|_| ReadError::NotUtf8)?.trim_start_matches('\u{feff}');
+        if !text.trim_start().starts_with('{') {
+            return Err(ReadError::NotARecipe);
+        }
         match serde_json::from_str(text)? {
             Outline { format: Some(FORMAT), .. } => Self::from_stored(serde_json::from_str(text)?),
             Outline { format: Some(format), .. } if format > FORMAT => Err(ReadError::NewerFormat(format)),

@@ -103,11 +103,14 @@ fn keys_help() -> String {
     format!("Keys:{}", QUESTIONS.iter().map(line).collect::<String>())
 }
 
-/// Reads one byte past the limit, so that the library refuses a larger file.
+/// Reads enough of a file for the library to refuse one that is over `limit`, or that is not text.
 fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| Failure::at(path, error))
+    let read = fs::File::open(path).and_then(|file| file.take(4 * limit as u64).read_to_end(&mut bytes));
+    read.map_err(|error| Failure::at(path, error))?;
+    // PowerShell saves a command's output as UTF-16, with a byte order mark.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(if is_malformed { bytes } else { text.as_bytes().into() })
 }
 
 fn print_problems(resolved: &Resolved) {

@@ -10,7 +10,7 @@ use crate::recipe::resolve::cut_name_note;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{answers, derive};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tool {
     pub name: String,
     pub class: String,
@@ -24,6 +24,7 @@ pub struct Tool {
 pub fn tools(designed: &[design::Tool], slug: &str, settings: &[Setting], review: &mut Review) -> Vec<Tool> {
     if designed.is_empty() {
         review.error("tools", "An extension needs at least one tool.");
+        return vec![Tool { name: "tool".into(), class: "Tool".into(), ..Tool::default() }];
     }
     let typed_classes: Vec<String> = designed.iter().take(MAX_TOOLS).map(|tool| tidy(&tool.class)).collect();
     let (mut names, mut classes) = (BTreeSet::new(), BTreeSet::new());
