@@ -59,6 +59,15 @@ fn names_and_descriptions_are_mended_and_listed() {
 }
 
 #[test]
+fn a_rule_that_makes_no_sense_is_listed() {
+    let days = json!({ "type": "integer", "minimum": "1", "required": true, "default": 3 });
+    let imported = read(&function(json!({ "properties": { "days": days } }))).unwrap();
+    assert!(imported.tools[0].arguments[0].required);
+    let notes = ["`minimum` was left out, because it is not a number.", "it is required, so its default was left out."];
+    assert_eq!(imported.notes, notes.map(|note| format!("`get_tides.days`: {note}")));
+}
+
+#[test]
 fn what_cannot_be_imported_names_the_cause() {
     let object = |properties: Value| json!({ "type": "object", "properties": properties });
     let nested = (0..10).fold(json!({}), |inner, _| object(json!({ "a": inner })));
@@ -66,7 +75,7 @@ fn what_cannot_be_imported_names_the_cause() {
     let to = |level: usize| json!({ "$ref": format!("#/$defs/{level}") });
     let multiplying = |part: &dyn Fn(Value) -> Value| {
         let levels: Value =
-            (0..40).map(|level| (level.to_string(), if level < 7 { part(to(level + 1)) } else { json!({}) })).collect();
+            (0..8).map(|level| (level.to_string(), if level < 7 { part(to(level + 1)) } else { json!({}) })).collect();
         function(json!({ "properties": { "a": to(0) }, "$defs": levels }))
     };
     for (json, cause) in [

@@ -77,7 +77,8 @@ fn a_replay_file_sets_only_what_would_not_follow() {
 #[test]
 fn a_file_that_cannot_be_used_names_the_cause() {
     let many = format!(r#"{{"format":1,"design":{{"tools":[{}{{}}]}}}}"#, "{},".repeat(200_000));
-    let deep = format!(r#"{{"format":1,"design":{{"tools":[{{"arguments":[{}"#, r#"{"item":"#.repeat(5000));
+    let items = r#"{"item":"#.repeat(5000) + "{" + &"}".repeat(5001);
+    let deep = format!(r#"{{"format":1,"design":{{"tools":[{{"arguments":[{items}]}}]}}}}"#);
     for (text, cause) in [
         (r#"{"format": 2, "answers": 7}"#, "A newer Toolsmith"),
         (r#"{"format": 1, "answers": {"slug": "a"}}"#, "\"slug\", which is not one of the questions"),

@@ -11,6 +11,7 @@ use crate::platform::version::Version;
 use crate::platform::{Library, Platform};
 use crate::recipe::blueprint::Setting;
 use crate::recipe::design::Switch;
+use crate::recipe::text::tidy;
 use crate::recipe::{Key, QUESTIONS, Resolved};
 
 static PLATFORM: LazyLock<Value> = LazyLock::new(|| {
@@ -62,10 +63,18 @@ fn setting(setting: &Setting) -> Value {
         name => setting.name.as_str(),
         type => setting.kind.label(),
         description => setting.description.as_str(),
+        explanation => explanation(setting),
         required => setting.required,
         default_toml,
         choices_toml => choices.join(", "),
     }
+}
+
+/// A setting's description, choices and default, for administrators.
+fn explanation(Setting { description, choices, default, .. }: &Setting) -> String {
+    let choices = if choices.is_empty() { String::new() } else { format!("One of: {}.", choices.join(", ")) };
+    let default = default.as_ref().map(|default| format!("The default is {default}.")).unwrap_or_default();
+    tidy(&format!("{description} {choices} {default}"))
 }
 
 fn switch(Switch { name, description, default }: &Switch) -> Value {

@@ -85,7 +85,8 @@ impl Recipe {
             return Err(ReadError::TooLarge);
         }
         let text = str::from_utf8(bytes).map_err(|_| ReadError::NotUtf8)?.trim_start_matches('\u{feff}');
-        if !text.trim_start().starts_with('{') {
+        // Serde would read a list as the fields of a struct.
+        if text.trim_start().starts_with('[') {
             return Err(ReadError::NotARecipe);
         }
         match serde_json::from_str(text)? {

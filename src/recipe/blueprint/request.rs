@@ -1,5 +1,7 @@
 //! Checks how a tool calls its web API.
 
+use serde_json::Value;
+
 use super::review::Review;
 use super::{Field, Model, Setting, Shape};
 use crate::recipe::design::{self, Auth, Method, Place, SettingKind};
@@ -39,6 +41,11 @@ pub fn request(tool: &design::Tool, arguments: &Model, settings: &[Setting], rev
     let url_setting =
         review.accept_or("url_setting", setting(&designed.url_setting, SettingKind::Url, settings), "api_url");
     let path = review.accept("path", path(&tidy(&designed.path), arguments)).unwrap_or_default();
+    let address =
+        settings.iter().find(|setting| setting.name == url_setting).and_then(|setting| setting.default.as_ref());
+    if !path.is_empty() && address.and_then(Value::as_str).is_some_and(|address| address.contains(['?', '#'])) {
+        review.error("path", "Nothing can follow an address that has a query. Move the query to the end of this path.");
+    }
     let (mut query, mut body) = (Vec::new(), Vec::new());
     for (argument, Field { name, .. }) in tool.arguments.iter().zip(&arguments.fields) {
         match (argument.place, designed.method) {

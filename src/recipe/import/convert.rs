@@ -5,25 +5,18 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::definitions::Definition;
+use super::ledger::Ledger;
 use super::schema::{Place, Roots, Schema};
 use super::unions::{choice, may_overlap, null, of_kind, union};
 use crate::finding::words::quoted;
-use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, Others, typed};
+use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, Others, typed};
 use crate::recipe::text::tidy;
-
-/// References multiply, so the work is counted: this much for each schema, and one for each byte of text.
-const SCHEMA_COST: usize = 100;
-const MAX_COST: usize = 6_000_000;
-
-const UNENFORCED: &str = "additionalItems contains dependencies dependentRequired dependentSchemas if maxProperties \
-    minProperties not patternProperties prefixItems propertyNames unevaluatedItems unevaluatedProperties uniqueItems";
 
 type Converted<T> = Result<T, String>;
 
 #[derive(Default)]
 pub struct Converter {
-    pub notes: Vec<String>,
-    cost: usize,
+    pub ledger: Ledger,
 }
 
 impl Converter {
@@ -42,43 +35,9 @@ impl Converter {
                 quoted(name)
             ));
         }
-        self.visit(&schema, &place)?;
-        self.note_unenforced(&schema, &place);
+        self.ledger.enter(&schema, &place)?;
+        self.ledger.note_left_out(&schema, &place);
         Ok((self.fields(&schema, &place)?, self.others(&schema, &place)))
-    }
-
-    fn note(&mut self, place: &Place, message: &str) {
-        let note = format!("{}: {message}", quoted(place.name));
-        self.cost += note.len();
-        if self.notes.last() != Some(&note) {
-            self.notes.push(note);
-        }
-    }
-
-    fn visit(&mut self, schema: &Schema, place: &Place) -> Converted<()> {
-        self.cost += SCHEMA_COST * schema.layers.len().max(1) + place.name.len();
-        if self.cost > MAX_COST {
-            return Err("These definitions grow too large once their references are followed.".into());
-        }
-        // An alternative that collapses into its argument takes no depth in the end, so the design has the last word.
-        if place.depth > 3 * MAX_DEPTH {
-            return Err(format!(
-                "{}: lists, objects and alternatives nest at most {MAX_DEPTH} deep.",
-                quoted(place.name)
-            ));
-        }
-        for reference in &schema.lost {
-            self.note(place, &format!("{} cannot be followed, so its rules were left out.", quoted(reference)));
-        }
-        Ok(())
-    }
-
-    fn note_unenforced(&mut self, schema: &Schema, place: &Place) {
-        for keyword in UNENFORCED.split_ascii_whitespace() {
-            if schema.all(keyword).any(|value| *value != false) {
-                self.note(place, &format!("`{keyword}` is not enforced."));
-            }
-        }
     }
 
     /// The type of a value, with its description, default and example.
@@ -93,37 +52,36 @@ impl Converter {
         if let Some(example) = schema.get("examples").and_then(|examples| examples.get(0)).or(schema.get("example")) {
             argument.example = typed::write(example);
         }
-        self.cost += argument.description.len() + argument.default.len() + argument.example.len();
+        self.ledger.charge(argument.default.len() + argument.example.len());
         Ok(argument)
     }
 
     fn shape<'a>(&mut self, schema: &Schema<'a>, place: &Place<'a, '_>) -> Converted<Argument> {
-        self.visit(schema, place)?;
+        self.ledger.enter(schema, place)?;
         let types = schema.types();
         let mut options = Vec::new();
         if let Some(alternatives) = schema.alternatives(place.roots).filter(|_| schema.get("properties").is_none()) {
             for (alone, whole) in alternatives {
                 let shape = self.shape(&whole, &Place { depth: place.depth + 1, ..*place })?;
                 let description = tidy(alone.text("description"));
-                self.cost += description.len();
                 options.push(Argument { description, ..shape });
             }
             if schema.get("oneOf").is_some() && may_overlap(&options) {
-                self.note(place, "a value that fits several of the `oneOf` alternatives is accepted too.");
+                self.ledger.note(place, "a value that fits several of the `oneOf` alternatives is accepted too.");
             }
         } else if let Some(choice) = self.choice(schema, place) {
             options.push(choice);
             options.extend(types.contains(&"null").then(null));
         } else {
-            self.note_unenforced(schema, place);
+            self.ledger.note_left_out(schema, place);
             for name in types {
-                self.visit(&Schema::default(), place)?;
+                self.ledger.enter(schema, place)?;
                 options.push(self.of_type(&name.to_ascii_lowercase(), schema, place)?);
             }
         }
         let mut argument = union(options);
         argument.nullable |= schema.get("nullable") == Some(&Value::Bool(true));
-        self.cost += argument.choices.len() + argument.pattern.len() + argument.format.len();
+        self.ledger.charge(argument.choices.len());
         Ok(argument)
     }
 
@@ -132,9 +90,8 @@ impl Converter {
             Some(only) => std::slice::from_ref(only),
             None => schema.get("enum")?.as_array()?,
         };
-        self.cost += values.len();
         if values.is_empty() || values.iter().any(|value| value.is_array() || value.is_object()) {
-            self.note(place, "only a choice among texts, numbers and booleans can be enforced.");
+            self.ledger.note(place, "only a choice among texts, numbers and booleans can be enforced.");
             return None;
         }
         let choices: Vec<Value> = values.iter().filter(|value| !value.is_null()).cloned().collect();
@@ -155,7 +112,7 @@ impl Converter {
                 Argument { multiple_of, ..bounded(kind, min, max) }
             }
             "array" | "object" if place.repeats(schema) => {
-                self.note(place, "this repeats a schema that it is part of, so its own parts are not checked.");
+                self.ledger.note(place, "this repeats a schema that it is part of, so its own parts are not checked.");
                 let item = Some(Box::new(of_kind(ArgumentKind::Any)));
                 Argument { item, ..of_kind(if name == "array" { ArgumentKind::List } else { ArgumentKind::Object }) }
             }
@@ -172,7 +129,8 @@ impl Converter {
                 Argument { fields, others: self.others(schema, place), ..of_kind(ArgumentKind::Object) }
             }
             _ => {
-                self.note(place, &format!("{} is not a JSON Schema type, so any value is accepted.", quoted(name)));
+                self.ledger
+                    .note(place, &format!("{} is not a JSON Schema type, so any value is accepted.", quoted(name)));
                 of_kind(ArgumentKind::Any)
             }
         })
@@ -181,13 +139,14 @@ impl Converter {
     fn text(&mut self, mut text: Argument, schema: &Schema, place: &Place) -> Argument {
         text.pattern = schema.text("pattern").into();
         if schema.all("pattern").any(|other| *other != text.pattern) {
-            self.note(place, "only the first of its patterns is enforced.");
+            self.ledger.note(place, "only the first of its patterns is enforced.");
         }
         match schema.text("format") {
             "" => {}
             "date" if text == of_kind(ArgumentKind::Text) => text.kind = ArgumentKind::Date,
             format => {
-                self.note(place, &format!("the LLM is told of the format {}, but it is not enforced.", quoted(format)));
+                self.ledger
+                    .note(place, &format!("the LLM is told of the format {}, but it is not enforced.", quoted(format)));
                 text.format = format.into();
             }
         }
@@ -204,7 +163,7 @@ impl Converter {
     ) -> Converted<Option<Box<Argument>>> {
         let parts: Vec<&Value> = schema.all(keyword).filter(|_| schema.get(exception).is_none()).collect();
         if parts.iter().any(|part| part.is_array()) {
-            self.note(place, "a type for each position is not enforced.");
+            self.ledger.note(place, "a type for each position is not enforced.");
         }
         let name = format!("{}[]", place.name);
         Ok(Some(Box::new(self.argument(&Schema::new(&parts, place.roots), &place.inside(schema, &name))?)))
@@ -214,7 +173,7 @@ impl Converter {
     fn fields<'a>(&mut self, schema: &Schema<'a>, place: &Place<'a, '_>) -> Converted<Vec<Argument>> {
         let variants = self.variants(schema, place)?;
         if variants.len() > 1 {
-            self.note(place, "its alternatives were merged, so which arguments go together is not enforced.");
+            self.ledger.note(place, "its alternatives were merged, so which arguments go together is not enforced.");
         }
         let conditional = ["then", "else"].iter().flat_map(|keyword| schema.all(keyword));
         let conditional: Vec<Schema> = conditional.map(|part| Schema::new(&[part], place.roots)).collect();
@@ -238,7 +197,12 @@ impl Converter {
                 .map(|parts| self.argument(&Schema::new(parts, place.roots), &place.inside(schema, &path)));
             let mut field = union(options.collect::<Converted<_>>()?);
             field.name = typed::write(&name.into());
-            field.required = variants.iter().all(|variant| variant.required().any(|required| required == name));
+            // Hand-written definitions often mark the property itself, as JSON Schema once did.
+            field.required = schema.property(name).iter().any(|part| part["required"] == true)
+                || variants.iter().all(|variant| variant.required().any(|required| required == name));
+            if field.required && !std::mem::take(&mut field.default).is_empty() {
+                self.ledger.note(&place.inside(schema, &path), "it is required, so its default was left out.");
+            }
             fields.push(field);
         }
         Ok(fields)
@@ -249,16 +213,18 @@ impl Converter {
         let Some(alternatives) = schema.alternatives(place.roots) else { return Ok(vec![schema.clone()]) };
         let place = Place { depth: place.depth + 1, ..*place };
         let mut variants = Vec::new();
-        for (_, whole) in alternatives.filter(|(alone, _)| alone.types() != ["null"]) {
-            self.visit(&whole, &place)?;
-            variants.extend(self.variants(&whole, &place)?);
+        for (alone, whole) in alternatives {
+            self.ledger.enter(&whole, &place)?;
+            if alone.types() != ["null"] {
+                variants.extend(self.variants(&whole, &place)?);
+            }
         }
         Ok(variants)
     }
 
     fn others(&mut self, schema: &Schema, place: &Place) -> Others {
         if schema.all("additionalProperties").filter_map(Value::as_object).any(|rules| !rules.is_empty()) {
-            self.note(place, "other keys are kept, but the type of their values is not enforced.");
+            self.ledger.note(place, "other keys are kept, but the type of their values is not enforced.");
         }
         if is_closed(schema) { Others::Refuse } else { Others::Keep }
     }

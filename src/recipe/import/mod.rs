@@ -2,6 +2,7 @@
 
 mod convert;
 mod definitions;
+mod ledger;
 mod repair;
 mod schema;
 mod unions;
@@ -35,19 +36,19 @@ pub fn read(bytes: &[u8]) -> Result<Imported, String> {
     let text = str::from_utf8(bytes).map_err(|_| "This is not UTF-8 text. Save it as UTF-8, and try again.")?;
     let json: Value = serde_json::from_str(unwrapped(text)).map_err(|error| format!("This is not JSON: {error}."))?;
     let mut converter = Converter::default();
-    let definitions = definitions::find(&json, &mut converter.notes)?;
+    let definitions = definitions::find(&json, &mut converter.ledger.notes)?;
     if definitions.len() > MAX_TOOLS {
         return Err(format!("An extension has at most {MAX_TOOLS} tools here, and this has {}.", definitions.len()));
     }
     let mut tools = Vec::new();
     for definition in &definitions {
-        let name = name(definition, &definitions, &tools, &mut converter.notes);
-        let description = description(definition, &name, &mut converter.notes);
+        let name = name(definition, &definitions, &tools, &mut converter.ledger.notes);
+        let description = description(definition, &name, &mut converter.ledger.notes);
         let (arguments, others) = converter.parameters(definition, &json, &name)?;
         tools.push(Tool { name, description, arguments, others, ..Tool::default() });
     }
-    let tools = repair::repair(tools, &mut converter.notes)?;
-    Ok(Imported { tools, notes: converter.notes })
+    let tools = repair::repair(tools, &mut converter.ledger.notes)?;
+    Ok(Imported { tools, notes: converter.ledger.notes })
 }
 
 /// The JSON in a Markdown code block, or in the event with which an MCP server answers over HTTP.

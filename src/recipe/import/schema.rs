@@ -40,7 +40,7 @@ impl<'a> Schema<'a> {
                 None => self.lost.push(reference),
             }
         }
-        part["allOf"].as_array().into_iter().flatten().for_each(|part| self.add(part, roots));
+        part["allOf"].as_array().into_iter().flatten().take(MAX_LAYERS).for_each(|part| self.add(part, roots));
     }
 
     pub fn has_layer(&self, keywords: &Keywords) -> bool {
