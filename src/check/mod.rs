@@ -1,5 +1,6 @@
 //! Runs Smarter's four stages and builds the report.
 
+pub mod confirm;
 mod gather;
 mod layout;
 mod markdown;

@@ -30,7 +30,7 @@ pub fn run(project: Project, sha256: Option<String>, options: &Options, progress
     };
     findings.retain(|finding| finding.severity == Severity::Refused || !options.ignore.contains(&finding.rule));
     place(&mut findings, &files);
-    findings.sort_by(|a, b| order(a).cmp(&order(b)));
+    sort(&mut findings);
 
     let platform = options.platform;
     let report = Report {
@@ -68,7 +68,7 @@ fn extension(manifest: &Manifest) -> Extension {
     }
 }
 
-fn stage_result(findings: &[Finding], stage: Stage, has_run: bool) -> StageResult {
+pub fn stage_result(findings: &[Finding], stage: Stage, has_run: bool) -> StageResult {
     let has = |severity| findings.iter().any(|finding| finding.stage == stage && finding.severity == severity);
     if has(Severity::Refused) {
         StageResult::Failed
@@ -79,6 +79,10 @@ fn stage_result(findings: &[Finding], stage: Stage, has_run: bool) -> StageResul
     } else {
         StageResult::Passed
     }
+}
+
+pub fn sort(findings: &mut [Finding]) {
+    findings.sort_by(|a, b| order(a).cmp(&order(b)));
 }
 
 fn order(finding: &Finding) -> impl Ord {

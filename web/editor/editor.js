@@ -16,6 +16,10 @@ import { theme } from "./theme.js";
 /** @type {Facet<string>} A file keeps the line ends that it came with. */
 const lineEnd = Facet.define();
 
+// Each edit is saved and checked whole, so in a large file that waits for a pause in the typing.
+const LARGE_FILE = 50_000;
+const PAUSE_MS = 300;
+
 const EDITING = [
   lineNumbers(),
   history(),
@@ -35,24 +39,33 @@ const EDITING = [
 export class Editor {
   #view;
   #listener;
+  #onEdit;
+  #destroyed = new AbortController();
+  /** @type {ReturnType<typeof setTimeout> | undefined} Set while an edit has not been passed on. */
+  #waiting;
   #path = "";
   /** @type {Map<string, EditorState>} Each file's cursor and undo history, while another is shown. */
   #others = new Map();
 
   /**
    * @param {HTMLElement} host
+   * @param {HTMLElement} position Shows where the cursor is.
    * @param {(path: string, text: string) => void} onEdit
-   * @param {(line: number, column: number) => void} onMove
    */
-  constructor(host, onEdit, onMove) {
+  constructor(host, position, onEdit) {
+    this.#onEdit = onEdit;
     const root = host.attachShadow({ mode: "open" });
     this.#view = new EditorView({ parent: root, root });
     this.#listener = EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) onEdit(this.#path, textOf(state));
+      if (docChanged) this.#edited();
       const { head } = state.selection.main;
       const line = state.doc.lineAt(head);
-      onMove(line.number, head - line.from + 1);
+      position.textContent = `Line ${line.number}, column ${head - line.from + 1}`;
     });
+    const { signal } = this.#destroyed;
+    host.addEventListener("focusout", this.#flush, { signal });
+    host.addEventListener("keydown", ({ ctrlKey, metaKey }) => (ctrlKey || metaKey) && this.#flush(), { signal });
+    addEventListener("pagehide", this.#flush, { signal });
   }
 
   /**
@@ -60,7 +73,8 @@ export class Editor {
    * @param {string} text
    */
   show(path, text) {
-    if (path === this.#path && text === textOf(this.#view.state)) return;
+    if (path !== this.#path) this.#flush();
+    else if (this.#waiting !== undefined || text === textOf(this.#view.state)) return;
     this.#others.set(this.#path, this.#view.state);
     const earlier = this.#others.get(path);
     this.#path = path;
@@ -70,6 +84,7 @@ export class Editor {
 
   /** @param {string} marks JSON for a list of {@link Mark}, whose columns and lengths count characters. */
   mark(marks) {
+    if (this.#waiting !== undefined) return;
     const { state } = this.#view;
     const diagnostics = JSON.parse(marks).map((/** @type {Mark} */ { line, column, length, tone, message }) => {
       const from = this.#offset(line, column);
@@ -86,8 +101,23 @@ export class Editor {
   }
 
   destroy() {
+    this.#flush();
+    this.#destroyed.abort();
     this.#view.destroy();
   }
+
+  #edited() {
+    clearTimeout(this.#waiting);
+    this.#waiting = setTimeout(this.#flush, PAUSE_MS);
+    if (this.#view.state.doc.length < LARGE_FILE) this.#flush();
+  }
+
+  #flush = () => {
+    if (this.#waiting === undefined) return;
+    clearTimeout(this.#waiting);
+    this.#waiting = undefined;
+    this.#onEdit(this.#path, textOf(this.#view.state));
+  };
 
   /**
    * @param {string} path

@@ -13,7 +13,7 @@
 const START_SECONDS = 120;
 const LOAD_SECONDS = 60;
 const MAX_MESSAGES = 5000;
-const MAX_CHARACTERS = 20_000_000;
+const MAX_CHARACTERS = 5_000_000;
 
 /** One interpreter, which starts on the first run and anew after any run that did not finish. */
 export class Sandbox {
@@ -104,7 +104,7 @@ function bounded(receive) {
   return ({ data }) => {
     const text = data?.[1];
     characters += typeof text === "string" ? text.length : Infinity;
-    if (++messages > MAX_MESSAGES || characters > MAX_CHARACTERS) receive("crashed", "It sent back too much data.");
+    if (++messages > MAX_MESSAGES || characters > MAX_CHARACTERS) receive("crashed", "it sent back too much data");
     else receive(data[0], text);
   };
 }

@@ -24,7 +24,7 @@ onmessage = ({ ports: [port] }) => {
       send("finished", run(job, files, send));
       if (bloated) send("crashed");
     } catch (error) {
-      send("crashed", String(error).slice(-2000));
+      send("crashed", String(error).trim().split("\n").at(-1)?.slice(0, 300));
     }
   };
 };

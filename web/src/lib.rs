@@ -5,5 +5,6 @@ pub mod browser;
 pub mod components;
 pub mod pages;
 pub mod route;
+pub mod sandbox;
 pub mod state;
 pub mod worker;

@@ -60,8 +60,10 @@ pub mod code;
 
 pub mod assets;
 
+pub mod running;
+
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    [archive::ALL, layout::ALL, manifest::ALL, compatibility::ALL, code::ALL, assets::ALL]
+    [archive::ALL, layout::ALL, manifest::ALL, compatibility::ALL, code::ALL, assets::ALL, running::ALL]
         .into_iter()
         .flatten()
         .copied()

@@ -1,12 +1,13 @@
 """Shows the requests that ``requests`` would send, and answers them with the author's replies."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import responses
 from types import SimpleNamespace
-from typing import Any, TypedDict
+from typing import Any
 from unittest.mock import patch
 
 from . import gaps
@@ -20,23 +21,18 @@ from requests.adapters import HTTPAdapter  # noqa: E402
 from urllib3 import HTTPResponse  # noqa: E402
 
 
-class Reply(TypedDict):
-    status: int
-    body: str
-
-
 @contextmanager
-def intercepting(replies: list[Reply | None], output: Output) -> Iterator[None]:
-    """Give the first request the first reply, and so on. One without a reply fails to connect."""
+def intercepting(replies: list[tuple[str, str]], output: Output) -> Iterator[None]:
+    """Give the first request the first status and body, and so on. Where both are empty, it fails to connect."""
     remaining = iter(replies)
 
     def send(adapter: HTTPAdapter, request: PreparedRequest, *_arguments: Any, **_options: Any) -> Response:
         output.event("request", output.shown(_describe(request)))
-        reply = next(remaining, None)
-        if reply is None:
+        status, body = next(remaining, ("", ""))
+        if not (status.strip() or body):
             gaps.note(gaps.NETWORK)
             raise ConnectionError("The sandbox has no network, and this request was given no reply.", request=request)
-        return adapter.build_response(request, _response(reply))
+        return adapter.build_response(request, _response(status.strip() or "200", body))
 
     with patch.object(HTTPAdapter, "send", send):
         yield
@@ -55,12 +51,14 @@ def _text(value: object) -> str:
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
-def _response(reply: Reply) -> HTTPResponse:
-    kind = {"{": "application/json", "[": "application/json", "<": "text/html"}.get(reply["body"].lstrip()[:1])
+def _response(status: str, body: str) -> HTTPResponse:
+    if not re.fullmatch("[1-5][0-9][0-9]", status):
+        raise ConnectionError(f"The reply's status must be a number from 100 to 599, not {status!r}.")
+    kind = {"{": "application/json", "[": "application/json", "<": "text/html"}.get(body.lstrip()[:1], "text/plain")
     return HTTPResponse(
-        io.BytesIO(reply["body"].encode()),
-        headers={"Content-Type": f"{kind or 'text/plain'}; charset=utf-8"},
-        status=reply["status"],
-        reason=responses.get(reply["status"]),
+        io.BytesIO(body.encode()),
+        headers={"Content-Type": f"{kind}; charset=utf-8"},
+        status=int(status),
+        reason=responses.get(int(status)),
         preload_content=False,
     )

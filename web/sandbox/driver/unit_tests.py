@@ -14,7 +14,7 @@ from standin.manifest import read_manifest
 
 from . import gaps, project
 from .jobs import Json
-from .output import MAX_EVENTS, Line, Output
+from .output import Line, Output
 
 type ErrorInfo = tuple[type[BaseException], BaseException, TracebackType] | tuple[None, None, None]
 
@@ -41,7 +41,8 @@ def run(_job: Json, output: Output) -> Json:
             _, statements, _, missed, ranges = measure.analysis2(str(path))
             file = project.relative(str(path))
             covered.append({"file": file, "statements": len(statements), "missed": len(missed), "ranges": ranges})
-    return {"tests": results.tests[: MAX_EVENTS["test"]], "coverage": covered}
+    failures_first = sorted(results.tests, key=lambda test: test["outcome"] != "failed")
+    return {"tests": failures_first, "coverage": covered}
 
 
 def _discover(results: "_Results") -> list[unittest.TestSuite]:

@@ -3,8 +3,8 @@
 pub mod files;
 pub mod storage;
 
-use js_sys::{Array, Reflect, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{Array, Promise, Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Document, Event, HtmlAnchorElement, HtmlElement, HtmlScriptElement, Url, Window};
 
@@ -20,6 +20,19 @@ pub fn document() -> Document {
 pub fn asset_url(name: &str) -> String {
     let boot = document().query_selector("script[src$='boot.js']").ok().flatten().expect("index.html has the script");
     boot.unchecked_into::<HtmlScriptElement>().src().replace("boot.js", name)
+}
+
+#[wasm_bindgen]
+extern "C" {
+    fn import(url: &str) -> Promise;
+}
+
+/// Loads one of this deployment's JavaScript modules, and makes an instance of a class that it exports.
+pub async fn construct(module: &str, class: &str, arguments: &Array) -> Result<JsValue, String> {
+    let module = JsFuture::from(import(&asset_url(module))).await.map_err(error_text)?;
+    Reflect::get(&module, &class.into())
+        .and_then(|class| Reflect::construct(class.unchecked_ref::<js_sys::Function>(), arguments))
+        .map_err(error_text)
 }
 
 /// The text of whichever input, text area or list raised the event.

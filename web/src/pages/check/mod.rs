@@ -1,6 +1,7 @@
 //! Check: the drop zone, or the open project's report.
 
 mod aside;
+mod confirm;
 mod drop_zone;
 mod findings;
 mod platform;

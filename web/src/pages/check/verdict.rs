@@ -6,6 +6,7 @@ use toolsmith::check::{CheckedBy, Report, StageResult, Verdict};
 use toolsmith::finding::{Severity, Stage};
 use yew::prelude::*;
 
+use super::confirm::Confirm;
 use super::repair::{self, Repairs};
 use crate::browser;
 use crate::components::basics::{Tone, badge, button, code, count, hint, icon};
@@ -57,6 +58,7 @@ pub fn view(repairs: &Repairs, checked: &Rc<Checked>) -> Html {
                     { button("", "download", "Download report", download) }
                     <CopyButton text={markdown} label="Copy report" />
                 </div>
+                if report.stages.code != StageResult::Skipped { <Confirm checked={checked.clone()} /> }
             </div>
         </div>
         <h2 class="sr-only">{ "Stages" }</h2>

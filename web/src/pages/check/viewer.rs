@@ -3,10 +3,11 @@
 use yew::prelude::*;
 
 use crate::browser;
-use crate::components::basics::{Tone, note};
+use crate::components::basics::{Tone, button, note};
 use crate::components::code::FileText;
 use crate::components::dialog::Dialog;
 use crate::components::finding::Place;
+use crate::pages::try_it::edit_at;
 use crate::state::use_store;
 use crate::worker::jobs::ReadFile;
 use crate::worker::use_job;
@@ -26,8 +27,13 @@ pub fn Viewer(Props { place: (path, line), onclose }: &Props) -> Html {
             line.scroll_into_view();
         }
     });
+    let place = (path.clone(), *line);
+    let edit = Callback::from(move |_| edit_at(&store.project(), place.clone()));
     let body = read.map(|(result, _)| match result.as_ref() {
-        Ok(text) => html! { <FileText path={path.clone()} text={text.clone()} {line} /> },
+        Ok(text) => html! { <>
+            if text.is_some() { <div>{ button("small", "edit", "Edit in Try", edit) }</div> }
+            <FileText path={path.clone()} text={text.clone()} {line} />
+        </> },
         Err(reason) => note(Tone::Info, reason, Html::default()),
     });
     html! { <Dialog title={path.clone()} {onclose} wide=true>{ body }</Dialog> }

@@ -50,9 +50,9 @@ impl Card {
 }
 
 #[derive(Clone, Copy)]
-struct Schema<'a> {
-    root: &'a Value,
-    node: &'a Value,
+pub(super) struct Schema<'a> {
+    pub root: &'a Value,
+    pub node: &'a Value,
 }
 
 impl<'a> Schema<'a> {
@@ -60,13 +60,13 @@ impl<'a> Schema<'a> {
         Self { node, ..self }
     }
 
-    fn resolved(self) -> Self {
+    pub fn resolved(self) -> Self {
         let pointer = self.node["$ref"].as_str().and_then(|reference| reference.strip_prefix('#'));
         pointer.and_then(|pointer| self.root.pointer(pointer)).map_or(self, |node| self.at(node))
     }
 
     /// The members of a union, or else this one alone.
-    fn alternatives(self) -> Vec<Self> {
+    pub fn alternatives(self) -> Vec<Self> {
         let node = self.resolved().node;
         match node["anyOf"].as_array().or(node["oneOf"].as_array()) {
             Some(members) => members.iter().map(|member| self.at(member).resolved()).collect(),

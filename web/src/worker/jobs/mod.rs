@@ -3,9 +3,11 @@
 mod cards;
 mod check;
 mod fix;
+mod forms;
 mod publish;
 mod rules;
 mod samples;
+mod trying;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
@@ -15,9 +17,11 @@ use super::{Job, Workspace};
 pub use cards::{Card, Parameter};
 pub use check::{Check, Checked, ReadFile, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
+pub use forms::{Control, Field, Form};
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
 pub use rules::{ListRules, RuleText};
 pub use samples::Sample;
+pub use trying::{Confirm, Gather, Inspect, Inspected, LoadedForms, ZipProject};
 
 /// A file to hand to the user.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -30,9 +34,13 @@ pub struct Download {
 pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result<JsValue, String> {
     let run = match name {
         Check::NAME => run_as::<Check>,
+        Confirm::NAME => run_as::<Confirm>,
         FixAll::NAME => run_as::<FixAll>,
         FixOne::NAME => run_as::<FixOne>,
+        Gather::NAME => run_as::<Gather>,
+        Inspect::NAME => run_as::<Inspect>,
         ListRules::NAME => run_as::<ListRules>,
+        LoadedForms::NAME => run_as::<LoadedForms>,
         ReadFile::NAME => run_as::<ReadFile>,
         Sample::NAME => run_as::<Sample>,
         TestPlatform::NAME => run_as::<TestPlatform>,
@@ -41,6 +49,7 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result
         ReadRelease::NAME => run_as::<ReadRelease>,
         CompareReleases::NAME => run_as::<CompareReleases>,
         VerifyEntry::NAME => run_as::<VerifyEntry>,
+        ZipProject::NAME => run_as::<ZipProject>,
         _ => return Err(format!("The worker has no job called `{name}`.")),
     };
     run(job, workspace)

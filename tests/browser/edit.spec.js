@@ -1,0 +1,136 @@
+import { execFileSync } from "node:child_process";
+import AxeBuilder from "@axe-core/playwright";
+import { answer, button, demoProject, download, drop, finding, writeZip } from "./actions.js";
+import { expect, test } from "./fixtures.js";
+import { call, editor, openFile, openInTry, openTab, rewrite, toolProject } from "./try-actions.js";
+
+const TOOLS = "demo/tools.py";
+const unzip = (...args) => execFileSync("unzip", args).toString();
+
+async function fileTask(page, task, verb, path) {
+  await button(page, task).click();
+  if (path) await page.getByLabel("Path").fill(path);
+  await page.getByRole("dialog").getByRole("button", { name: verb }).click();
+}
+
+test("a finding is marked as it is typed, and can be fixed", async ({ page }) => {
+  await openInTry(page, demoProject());
+  await editor(page, TOOLS).pressSequentially('x = "😀"; from demo import hooks\n');
+  await expect(page.locator(".cm-lintRange-error").first()).toContainText(/^(from )?demo/);
+  await openTab(page, "Problems");
+  await page.locator(".problem.is-fail").getByRole("button", { name: "Fix" }).click();
+  await expect(editor(page, TOOLS)).toContainText("from . import hooks");
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("files are added, renamed, deleted and reverted, and the download has the result", async ({ page }) => {
+  const files = { ...demoProject(), "notes.txt": "one\r\ntwo\r\n", "logo.png": Buffer.from([0x89, 0xff, 0]) };
+  await openInTry(page, files);
+  await fileTask(page, "New", "Add", "../outside.py");
+  await expect(page.getByRole("alert")).toContainText("inside the project");
+  await page.getByLabel("Path").fill("demo/extra.py");
+  await page.keyboard.press("Enter");
+  await expect(editor(page, "demo/extra.py")).toBeFocused();
+  await page.keyboard.type("A = 1");
+
+  await openFile(page, "notes.txt");
+  await editor(page, "notes.txt").pressSequentially("zero\n");
+  await button(page, "logo.png").click();
+  await expect(page.getByText("not UTF-8 text")).toBeVisible();
+  await fileTask(page, "Rename", "Rename", "demo/static/logo.png");
+  await openFile(page, "demo/hooks.py");
+  await fileTask(page, "Delete", "Delete");
+  await rewrite(page, TOOLS, "spoilt");
+  await fileTask(page, "Revert", "Revert");
+  await expect(editor(page, TOOLS)).toContainText("class Hello");
+
+  await page.reload();
+  const zip = await download(page, "Download project");
+  const paths = ["__init__.py", "extra.py", "static/logo.png", "tools.py"].map((path) => `demo/${path}`);
+  const listed = unzip("-Z1", zip.path).match(/(?<=^demo-edited\/).*[^/\n]$/gm);
+  expect(listed.sort()).toEqual([...paths, "notes.txt", "pyproject.toml"]);
+  expect(unzip("-p", zip.path, "*/extra.py")).toBe("A = 1");
+  expect(unzip("-p", zip.path, "*/notes.txt")).toBe("zero\r\none\r\ntwo\r\n");
+  expect(unzip("-p", zip.path, "*/tools.py")).toBe(files[TOOLS]);
+  expect(execFileSync("unzip", ["-p", zip.path, "*/logo.png"])).toEqual(files["logo.png"]);
+});
+
+test("edits survive a changed answer, a second tab and a reload", async ({ page, context }) => {
+  await page.goto("");
+  await answer(page, { extension_name: "First" });
+  await page.goto("#/try");
+  await editor(page, "first/tools.py").pressSequentially("# mine\n");
+  await page.goto("#/create");
+  await answer(page, { extension_name: "Second" });
+  await page.goto("#/try");
+  await expect(editor(page, "second/tools.py")).toContainText("# mine");
+
+  const other = await context.newPage();
+  await other.goto("#/try");
+  await editor(other, "second/tools.py").pressSequentially("# theirs\n");
+  await expect(editor(page, "second/tools.py")).toContainText("# theirs# mine");
+  await page.reload();
+  await expect(editor(page, "second/tools.py")).toContainText("# theirs# mine");
+});
+
+test("a new drop asks before it discards edits, also the latest ones to a large file", async ({ page }) => {
+  await openInTry(page, { ...demoProject(), [TOOLS]: demoProject()[TOOLS] + "# filler\n".repeat(20_000) });
+  await editor(page, TOOLS).pressSequentially("# mine");
+  await expect(page.getByText("Edited", { exact: true })).toBeVisible();
+  await drop(page, writeZip("other", demoProject()));
+  await button(page, "Keep my edits").click();
+  await editor(page, TOOLS).pressSequentially(" too");
+  await page.reload();
+  await expect(editor(page, TOOLS)).toContainText("# mine too");
+});
+
+test("with storage off, the page says so and editing still works", async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await openInTry(page, demoProject());
+  await editor(page, TOOLS).pressSequentially("# mine\n");
+  await expect(page.getByText("storage is full or turned off")).toBeVisible();
+  expect(unzip("-p", (await download(page, "Download project")).path, "*/tools.py")).toMatch(/^# mine\n/);
+});
+
+test("a finding in Check leads to its line in the editor", async ({ page }) => {
+  await page.goto("#/check");
+  await drop(page, writeZip("slow", demoProject("timeout = 600\n")));
+  await finding(page, "timeout-out-of-range").locator(".link").click();
+  await button(page, "Edit in Try").click();
+  await expect(editor(page, "pyproject.toml")).toBeFocused();
+  await expect(page.getByText("Line 9, column 1")).toBeVisible();
+});
+
+test("Try works by keyboard, fits 360 px, and has no axe violation in light or dark", async ({ page }) => {
+  test.slow();
+  async function expectAccessible() {
+    for (const [colorScheme, width] of Object.entries({ dark: 360, light: 1440 })) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 900 });
+      const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
+      expect(violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    }
+  }
+  const body = 'import requests\nprint(1)\nrequests.get("https://tides.example/")';
+  const tests = "import unittest\nclass T(unittest.TestCase):\n    def test(self): self.fail()\n";
+  const settings = '[[tool.smarter.settings]]\nname = "key"\ntype = "secret"\nrequired = true\n';
+  await openInTry(page, { ...toolProject(body, settings), "tests/test_a.py": tests });
+  await call(page);
+  await editor(page, TOOLS).focus();
+  await expectAccessible();
+
+  for (const key of ["Escape", "Tab", "ArrowRight"]) await page.keyboard.press(key);
+  await expect(page.getByRole("radio", { name: "Tests" })).toBeChecked();
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("status").filter({ hasText: "1 failed" })).toHaveCount(1);
+  await expectAccessible();
+
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".problem").first()).toBeVisible();
+  await expectAccessible();
+});

@@ -1,0 +1,159 @@
+//! Calling one tool: its arguments, the settings, the result, and the requests that it made.
+
+use serde_json::{Map, Value, json};
+use yew::prelude::*;
+
+use super::session::{Bench, Session, Slot, Tab};
+use super::{arguments, controls, output, run};
+use crate::browser::{self, typed_value};
+use crate::components::basics::{Tone, badge, button, hint, note};
+use crate::components::code::{FileText, Listing};
+use crate::components::copy_button::copy_button;
+use crate::sandbox::Halt;
+use crate::worker::jobs::{Field, Gather};
+
+const MAX_REQUESTS: usize = 20;
+/// A longer result is shown a part at a time.
+const RESULT_LINES: usize = 200;
+
+pub fn start(bench: &Bench) {
+    bench.session.borrow_mut().tab = Tab::Call;
+    let job = job(bench, &bench.session.borrow());
+    run::start(bench, |session| &mut session.call, Gather::Release, job, bench.project.timeout);
+}
+
+fn job(bench: &Bench, session: &Session) -> Value {
+    let given = |fields: &[Field], slot: fn(String) -> Slot, value: fn(&str) -> Value| -> Map<String, Value> {
+        let texts = fields.iter().map(|field| (field.name.clone(), session.text(&slot(field.name.clone()))));
+        texts.filter(|(_, text)| !text.is_empty()).map(|(name, text)| (name, value(text))).collect()
+    };
+    let reply = |index| [Slot::ReplyStatus(index), Slot::ReplyBody(index)].map(|slot| session.text(&slot));
+    json!({
+        "kind": "call",
+        "tool": session.tool,
+        "arguments": session.typed.get(&Slot::Json(session.tool)).cloned().unwrap_or_else(|| form_json(session)),
+        "settings": Value::Object(given(&bench.project.settings, Slot::Setting, |text| text.into())),
+        "switches": Value::Object(given(&bench.project.switches, Slot::Switch, |text| (text == "true").into())),
+        "replies": (0..MAX_REQUESTS).map(|index| Value::from(&reply(index)[..])).collect::<Value>(),
+    })
+}
+
+fn fields(session: &Session) -> Option<&[Field]> {
+    session.forms.get(session.tool)?.fields.as_deref()
+}
+
+fn form_json(session: &Session) -> String {
+    let fields = fields(session).unwrap_or_default().iter();
+    arguments::to_json(fields.map(|field| (field, session.text(&Slot::Argument(session.tool, field.name.clone())))))
+}
+
+pub fn view(bench: &Bench) -> Html {
+    let session = bench.session.borrow();
+    let Some(form) = session.forms.get(session.tool) else {
+        let text = "There is no tool to call until `pyproject.toml` lists one. Problems says what is wrong.";
+        return html! { <div class="panel-body">{ hint(text) }</div> };
+    };
+    let tools = session.forms.iter().enumerate().map(|(index, form)| (index.to_string(), form.name.clone()));
+    let ontool = bench.on(|session, event: Event| session.choose_tool(typed_value(&event).parse().unwrap_or(0)));
+    let tool = controls::select("tool", tools.collect(), &session.tool.to_string(), ontool);
+    let (outcome, result) = result(bench, &session);
+    html! {
+        <div class="call divided">
+            <div class="panel-body stack">
+                { controls::labelled("tool", "Tool".into(), tool, &form.description) }
+                { arguments_view(bench, &session) }
+            </div>
+            { settings(bench) }
+            <div class="panel-body stack">
+                { session.call.controls(bench, "Call tool", start, outcome) }
+                { result }
+                { for session.call.requests.iter().take(MAX_REQUESTS).enumerate().map(|(index, text)| request(bench, index, text)) }
+                { output::details(bench, &session.call) }
+            </div>
+        </div>
+    }
+}
+
+fn arguments_view(bench: &Bench, session: &Session) -> Html {
+    let tool = session.tool;
+    let toggle = |label| {
+        let onclick = bench.on(move |session, _| {
+            if session.typed.remove(&Slot::Json(tool)).is_none() {
+                session.typed.insert(Slot::Json(tool), form_json(session));
+            }
+        });
+        button("small quiet", "", label, onclick)
+    };
+    let json = |hint| controls::text_area(bench, Slot::Json(tool), "Arguments, as JSON", "{}", hint);
+    let (fields, toggle) = match fields(session) {
+        None => (json("Reading the code could not tell its arguments. Call it once to get a form."), None),
+        Some(_) if session.typed.contains_key(&Slot::Json(tool)) => (json(""), Some(toggle("Use the form"))),
+        Some([]) => (hint("It takes no arguments."), Some(toggle("Edit as JSON"))),
+        Some(fields) => {
+            let fields =
+                fields.iter().map(|field| controls::field(bench, Slot::Argument(tool, field.name.clone()), field));
+            (fields.collect(), Some(toggle("Edit as JSON")))
+        }
+    };
+    html! { <><div class="stack">{ fields }</div><div>{ toggle }</div></> }
+}
+
+fn settings(bench: &Bench) -> Option<Html> {
+    let project = &bench.project;
+    let settings =
+        project.settings.iter().map(|field| controls::field(bench, Slot::Setting(field.name.clone()), field));
+    let switches = project.switches.iter().map(|field| controls::field(bench, Slot::Switch(field.name.clone()), field));
+    let fields: Vec<Html> = settings.chain(switches).collect();
+    (!fields.is_empty()).then(|| {
+        html! {
+            <details class="fold" open={project.settings.iter().any(|field| field.is_required)}>
+                <summary>{ "Settings " }<span class="hint">{ "never saved" }</span></summary>
+                <div class="fold-body stack">{ fields }</div>
+            </details>
+        }
+    })
+}
+
+/// A few words for screen readers, and the view.
+fn result(bench: &Bench, session: &Session) -> (&'static str, Html) {
+    let (text, failed) = match (
+        &session.call.ending,
+        session.call.answer().and_then(|answer| Some((answer.result.clone()?, answer.failed))),
+    ) {
+        (_, Some(result)) => result,
+        (Some(Err(Halt::TimedOut)), _) => {
+            let error = format!("The tool did not finish within {} seconds.", bench.project.timeout);
+            (format!("{:#}", json!({ "error": error })), true)
+        }
+        (Some(Ok(_)), _) => return ("", note(Tone::Fail, "The extension could not be loaded.", Html::default())),
+        _ => return ("", Html::default()),
+    };
+    let (outcome, tone, word) =
+        if failed { ("The call failed", Tone::Fail, "Error") } else { ("The call answered", Tone::Pass, "Valid JSON") };
+    let path = "result.json";
+    let listing = if text.lines().count() > RESULT_LINES {
+        html! { <FileText {path} text={Some(text.as_str().into())} /> }
+    } else {
+        Listing { path, text: &text, ..Listing::default() }.view()
+    };
+    let caption = html! { <>{ badge(tone, word) }{ copy_button("result", &text) }</> };
+    (outcome, output::figure("Result", caption, listing))
+}
+
+fn request(bench: &Bench, index: usize, text: &str) -> Html {
+    let status = "Leave both empty to see what the tool does when nothing answers.";
+    let again = bench.callback(|bench, _| {
+        // This button is gone while the call runs.
+        browser::focus(".start .button");
+        start(bench);
+    });
+    let body = html! { <>
+        { Listing { text, ..Listing::default() }.view() }
+        <div class="reply stack">
+            { controls::text_area(bench, Slot::ReplyBody(index), "Reply", "What the service would answer", "") }
+            { controls::number(bench, Slot::ReplyStatus(index), "Status", "200", status) }
+            <div>{ button("small", "play", "Call again with this reply", again) }</div>
+        </div>
+    </> };
+    output::figure(&format!("Request {}", index + 1), badge(Tone::Idle, "Not sent"), body)
+}

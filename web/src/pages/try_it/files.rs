@@ -1,0 +1,115 @@
+//! The project's files, and the one that is open.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+use toolsmith::finding::Finding;
+use toolsmith::recipe::Key;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::editor::Editor;
+use super::file_dialog::{FileDialog, FileTask};
+use super::session::Bench;
+use crate::browser;
+use crate::components::basics::{Tone, badge, button, code, hint, icon};
+use crate::components::file_tree::FileTree;
+use crate::route::Route;
+use crate::state::{Action, FileEdit, Origin, on};
+use crate::worker::jobs::{ReadFile, ZipProject};
+use crate::worker::{ask, use_job};
+
+const MAX_MARKS: usize = 500;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub bench: Bench,
+}
+
+#[component]
+pub fn Files(Props { bench }: &Props) -> Html {
+    let (session, project) = (bench.session.borrow(), bench.store.project());
+    let path = session.path.clone();
+    let edit = project.edits.files.get(&path);
+    let typed = if let Some(FileEdit::Text(text)) = edit { Some(text.clone()) } else { None };
+    let read = use_job(typed.is_none().then(|| bench.store.subject()), ReadFile(path.clone()));
+    let read = read.filter(|(_, is_current)| *is_current && typed.is_none());
+    let (text, refusal) = match read.as_ref().map(|(result, _)| result.as_ref()) {
+        None => (typed, None),
+        Some(Ok(Some(text))) => (Some(text.clone()), None),
+        Some(Ok(None)) => (None, Some("This file is not UTF-8 text, so it cannot be edited here.")),
+        Some(Err(reason)) => (None, Some(reason.as_str())),
+    };
+    let onedit = bench.callback(|bench, (path, text)| {
+        let edit = move |edits: &mut crate::state::Edits| drop(edits.files.insert(path, FileEdit::Text(text)));
+        bench.store.dispatch(Action::Edit(bench.store.project().id().into(), Box::new(edit)));
+    });
+
+    let findings = bench.project.findings.iter();
+    // The worst finding of each file comes first, so it is inserted last.
+    let mut tones = BTreeMap::new();
+    for finding in findings.clone().rev() {
+        if let Some(file) = &finding.file {
+            tones.insert(file.clone(), Tone::of(finding.severity));
+        }
+    }
+    let here = findings.filter(|finding| finding.file.as_ref() == Some(&path));
+    let marks = bench.is_current.then(|| here.filter_map(mark).take(MAX_MARKS).collect::<Value>().to_string());
+    let task =
+        |label, task| button("small quiet", "", label, bench.on(move |session, _| session.file_task = Some(task)));
+    html! {
+        <section class="panel browser-frame" aria-label="Editor">
+            <div class="browser">
+                <div class="explorer">
+                    <div class="row" role="group" aria-label="File">
+                        { task("New", FileTask::Add) }{ task("Rename", FileTask::Rename) }{ task("Delete", FileTask::Delete) }
+                    </div>
+                    <FileTree paths={bench.project.paths.clone()} selected={path.clone()} marks={Rc::new(tones)}
+                        package={bench.project.package.clone()} onselect={bench.onopen().reform(|path| (path, None))} />
+                </div>
+                <div class="file-view">
+                    <header class="panel-head">
+                        { code(&path) }
+                        if matches!(edit, Some(FileEdit::Text(_))) { { badge(Tone::Idle, "Edited") }{ task("Revert", FileTask::Revert) } }
+                        { button("small quiet push", "download", "Download project", bench.callback(|bench, _| download(bench))) }
+                        <a class="button small" href={Route::Check.href()} onclick={on(&bench.store, || Action::ShowReport(true))}>
+                            { "Check it" }{ icon("arrow") }
+                        </a>
+                    </header>
+                    <div class="panel-body" hidden={refusal.is_none()}>{ refusal.map(hint) }</div>
+                    <Editor {path} {text} {marks} reveal={session.reveal.clone()} is_hidden={refusal.is_some()} {onedit} />
+                </div>
+            </div>
+            { session.file_task.map(|task| html! { <FileDialog bench={bench.clone()} {task} /> }) }
+        </section>
+    }
+}
+
+/// A `Mark` of web/editor/editor.js.
+fn mark(finding: &Finding) -> Option<Value> {
+    let marked = finding.excerpt.as_ref().and_then(|excerpt| excerpt.marked.lines().next()).unwrap_or_default();
+    let tone = match Tone::of(finding.severity) {
+        Tone::Fail => "error",
+        Tone::Warn => "warning",
+        _ => "info",
+    };
+    let message = format!("{} {}", finding.message, finding.help).replace('`', "");
+    let (line, column, length) = (finding.line?, finding.column?, marked.chars().count());
+    Some(json!({ "line": line, "column": column, "length": length, "tone": tone, "message": message }))
+}
+
+fn download(bench: &Bench) {
+    let store = bench.store.clone();
+    let folder = match store.project().origin {
+        Origin::Created(answered) => answered.resolved.value(Key::RepositoryName).into(),
+        // A release's name must stay the release's.
+        Origin::Dropped(dropped) => format!("{}-edited", dropped.selection.name().trim_end_matches(".zip")),
+    };
+    spawn_local(async move {
+        match ask(Some(store.subject()), ZipProject(folder)).await {
+            Ok(zip) => browser::download(&zip.name, &zip.bytes),
+            Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+        }
+    });
+}

@@ -1,0 +1,61 @@
+//! What a run leaves behind. The project's code can forge all of it, so each list is cut to a length.
+
+use yew::prelude::*;
+
+use super::run::Run;
+use super::session::Bench;
+use crate::components::basics::{Tone, note};
+use crate::sandbox::{Halt, Line};
+
+const MAX_LINES: usize = 300;
+const MAX_NOTES: usize = 20;
+
+pub fn figure(title: &str, caption: Html, body: Html) -> Html {
+    html! {
+        <figure class="snippet" aria-label={title.to_owned()}>
+            <figcaption><strong>{ title }</strong>{ caption }</figcaption>{ body }
+        </figure>
+    }
+}
+
+pub fn link(bench: &Bench, file: &str, line: u32, text: &str) -> Html {
+    let place = (file.to_owned(), Some(line));
+    html! { <button type="button" class="link" onclick={bench.onopen().reform(move |_| place.clone())}>{ text }</button> }
+}
+
+pub fn lines(bench: &Bench, lines: &[Line]) -> Html {
+    let line = |Line { label, text, place }: &Line| {
+        let place =
+            place.as_ref().map(|place| link(bench, &place.file, place.line, &format!("{}:{}", place.file, place.line)));
+        html! { <li>{ place }{ " " }<strong>{ label.as_str() }</strong>{ " " }{ text.as_str() }</li> }
+    };
+    html! { <ul class="output">{ for lines.iter().take(MAX_LINES).map(line) }</ul> }
+}
+
+/// Why it halted, its notes, its traceback and its logs.
+pub fn details(bench: &Bench, run: &Run) -> Html {
+    let mut parts = Vec::new();
+    let mut say = |tone, text: &str| parts.push(note(tone, text, Html::default()));
+    match &run.ending {
+        Some(Err(Halt::Stopped)) => say(Tone::Idle, "Stopped."),
+        Some(Err(Halt::Broke(reason) | Halt::Unavailable(reason))) => say(Tone::Fail, reason),
+        Some(Ok(answer)) => {
+            answer.notes.iter().take(MAX_NOTES).for_each(|text| say(Tone::Warn, text));
+            if !answer.gaps.is_empty() {
+                let gaps = answer.gaps.join(" and ");
+                say(
+                    Tone::Info,
+                    &format!("This needed {gaps}, which the sandbox lacks. On a platform it may go otherwise."),
+                );
+            }
+        }
+        Some(Err(Halt::TimedOut)) | None => {}
+    }
+    let traceback = run.answer().map_or(&[][..], |answer| &answer.traceback);
+    for (title, listed) in [("Traceback", traceback), ("Logs", &run.logs)] {
+        if !listed.is_empty() {
+            parts.push(figure(title, Html::default(), lines(bench, listed)));
+        }
+    }
+    parts.into_iter().collect()
+}

@@ -1,0 +1,125 @@
+//! Running the project's tests, with the coverage of its package.
+
+use std::rc::Rc;
+
+use serde_json::json;
+use yew::prelude::*;
+
+use super::output;
+use super::run::{self, Answer, Coverage, Test};
+use super::session::{Bench, Session};
+use crate::components::basics::{Tone, badge, code, hint, note};
+use crate::components::paged::paged;
+use crate::sandbox::Halt;
+use crate::worker::jobs::Gather;
+
+const SECONDS: u32 = 120;
+const ROWS_AT_ONCE: usize = 50;
+const MAX_RANGES: usize = 20;
+/// Worst first.
+const OUTCOMES: [(&str, Tone); 3] = [("failed", Tone::Fail), ("passed", Tone::Pass), ("skipped", Tone::Idle)];
+
+pub fn start(bench: &Bench) {
+    run::start(bench, |session| &mut session.tests, Gather::Everything, json!({ "kind": "test" }), SECONDS);
+}
+
+fn counts(answer: &Answer) -> impl Iterator<Item = (Tone, String)> {
+    OUTCOMES.into_iter().filter_map(|(outcome, tone)| {
+        let count = answer.tests.iter().filter(|test| test.outcome == outcome).count();
+        (count > 0).then(|| (tone, format!("{count} {outcome}")))
+    })
+}
+
+pub fn summary(session: &Session) -> Option<(Tone, String)> {
+    counts(session.tests.answer()?).next()
+}
+
+pub fn view(bench: &Bench) -> Html {
+    let session = bench.session.borrow();
+    let run = &session.tests;
+    let counts: Vec<_> = run.answer().into_iter().flat_map(|answer| counts(answer)).collect();
+    let outcome = counts.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(", ");
+    let results = match &run.ending {
+        Some(Ok(answer)) if answer.tests.is_empty() => {
+            hint("No tests were found. They are the `unittest.TestCase` classes in `tests/test*.py`.")
+        }
+        Some(Ok(answer)) => html! { <>
+            <p class="row tally">{ for counts.iter().map(|(tone, text)| badge(*tone, text)) }</p>
+            { results(bench, answer) }
+            { coverage(bench, answer) }
+        </> },
+        Some(Err(Halt::TimedOut)) => {
+            let text = format!("The tests were stopped after {SECONDS} seconds. The last to start was `{}`.", run.test);
+            note(Tone::Fail, &text, Html::default())
+        }
+        None if run.phase.is_none() => hint("Runs the tests in `tests/` in real Python, here in your browser."),
+        _ => code(&run.test),
+    };
+    html! {
+        <div class="panel-body stack">
+            { run.controls(bench, "Run tests", start, &outcome) }{ results }{ output::details(bench, run) }
+        </div>
+    }
+}
+
+fn results(bench: &Bench, answer: &Rc<Answer>) -> Html {
+    let (bench, answer) = (bench.clone(), answer.clone());
+    paged(answer.tests.len(), ROWS_AT_ONCE, move |shown| {
+        html! { <ul class="results divided">{ for answer.tests[shown].iter().map(|test| test_view(&bench, test)) }</ul> }
+    })
+}
+
+fn test_view(bench: &Bench, test: &Test) -> Html {
+    let (outcome, tone) = OUTCOMES.into_iter().find(|(outcome, _)| *outcome == test.outcome).unwrap_or(OUTCOMES[0]);
+    html! {
+        <li class={tone.class()}>
+            { tone.icon() }
+            <div class="stack">
+                <span class="sr-only">{ outcome }</span>{ code(&test.name) }
+                if !test.detail.is_empty() { <div class="snippet">{ output::lines(bench, &test.detail) }</div> }
+            </div>
+        </li>
+    }
+}
+
+/// Rounded down, so that only full coverage is 100.
+fn percent(files: &[Coverage]) -> u64 {
+    let statements: u64 = files.iter().map(|file| u64::from(file.statements)).sum();
+    let missed: u64 = files.iter().map(|file| u64::from(file.missed)).sum();
+    (100 * statements.saturating_sub(missed)).checked_div(statements).unwrap_or(100)
+}
+
+fn coverage(bench: &Bench, answer: &Rc<Answer>) -> Option<Html> {
+    let total = Some(percent(&answer.coverage)).filter(|_| !answer.coverage.is_empty())?;
+    let (bench, answer) = (bench.clone(), answer.clone());
+    let table = paged(answer.coverage.len(), ROWS_AT_ONCE, move |shown| {
+        html! {
+            <table class="table">
+                <thead><tr><th>{ "File" }</th><th>{ "Lines not run" }</th><th class="number">{ "Covered" }</th></tr></thead>
+                <tbody>{ for answer.coverage[shown].iter().map(|file| file_row(&bench, file)) }</tbody>
+            </table>
+        }
+    });
+    Some(html! { <>
+        <div class="gauge">
+            <label for="coverage">{ "Coverage" }</label><span>{ format!("{total}% of lines") }</span>
+            <div class="gauge-scale"><meter id="coverage" value={total.to_string()} max="100" low="95" optimum="100" /></div>
+        </div>
+        { table }
+    </> })
+}
+
+fn file_row(bench: &Bench, file: &Coverage) -> Html {
+    let ranges = file
+        .ranges
+        .split(", ")
+        .take(MAX_RANGES)
+        .filter_map(|range| Some(output::link(bench, &file.file, range.split('-').next()?.parse().ok()?, range)));
+    html! {
+        <tr>
+            <th scope="row">{ code(&file.file) }</th>
+            <td class="ranges">{ for ranges }</td>
+            <td class="number">{ format!("{}%", percent(std::slice::from_ref(file))) }</td>
+        </tr>
+    }
+}

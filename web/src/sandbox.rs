@@ -1,0 +1,166 @@
+//! Runs a project in real Python. web/sandbox/sandbox.js does the work, and is loaded on the first run.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::{Array, Promise};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use yew::prelude::*;
+
+use crate::browser::{construct, error_text};
+use crate::components::basics::button;
+use crate::state::Subject;
+use crate::worker::ask;
+use crate::worker::jobs::Gather;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    type Interpreter;
+    #[wasm_bindgen(method)]
+    fn run(this: &Interpreter, files: JsValue, job: &str, seconds: u32, listener: &JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    fn stop(this: &Interpreter);
+}
+
+/// How far a run has come.
+#[derive(Clone, Default, PartialEq)]
+pub struct Phase {
+    pub doing: String,
+    pub percent: Option<String>,
+}
+
+pub enum Update {
+    Phase(Phase),
+    Event(Event),
+}
+
+/// What the driver reports as it goes. Like all that comes from the sandbox, it may be forged.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Event {
+    Log(Line),
+    Request(String),
+    Test(String),
+}
+
+#[derive(Deserialize)]
+pub struct Line {
+    pub label: String,
+    pub text: String,
+    pub place: Option<LinePlace>,
+}
+
+#[derive(Deserialize)]
+pub struct LinePlace {
+    pub file: String,
+    pub line: u32,
+}
+
+/// Why a run has no answer. Each text is a sentence.
+pub enum Halt {
+    Stopped,
+    /// The job ran past its limit, once the project was loaded.
+    TimedOut,
+    /// The project's code brought Python down, or never finished loading.
+    Broke(String),
+    /// None of the project's code ran.
+    Unavailable(String),
+}
+
+/// One interpreter, which serves run after run until it is stopped.
+#[derive(Default)]
+pub struct Sandbox {
+    interpreter: RefCell<Option<Interpreter>>,
+    stops: Cell<u32>,
+}
+
+impl Sandbox {
+    /// Gives the driver's answer, which is JSON.
+    pub async fn run(
+        &self,
+        subject: Subject,
+        gather: Gather,
+        mut job: Value,
+        seconds: u32,
+        onupdate: Callback<Update>,
+    ) -> Result<String, Halt> {
+        let stops = self.stops.get();
+        let gathered = ask(Some(subject), gather).await.map_err(Halt::Unavailable)?;
+        let existing = self.interpreter.borrow().clone();
+        let interpreter: Interpreter = match existing {
+            Some(interpreter) => interpreter,
+            None => construct("sandbox.js", "Sandbox", &Array::new()).await.map_err(not_loaded)?.unchecked_into(),
+        };
+        if self.stops.get() != stops {
+            return Err(Halt::Stopped);
+        }
+        self.interpreter.replace(Some(interpreter.clone()));
+
+        job["libraries"] = gathered.libraries.into();
+        let listener = Closure::<dyn Fn(String, String)>::new(move |kind: String, text| {
+            if let Some(update) = update(&kind, text) {
+                onupdate.emit(update);
+            }
+        });
+        let ending =
+            JsFuture::from(interpreter.run(gathered.files, &job.to_string(), seconds, listener.as_ref())).await;
+        let ending: Array = ending.map_err(|error| not_loaded(error_text(error)))?.unchecked_into();
+        let [kind, text] = [0, 1].map(|index| ending.get(index).as_string().unwrap_or_default());
+        Err(match (kind.as_str(), text.as_str()) {
+            ("finished", _) => return Ok(text),
+            ("stopped", _) => Halt::Stopped,
+            ("timed-out", "running") => Halt::TimedOut,
+            ("timed-out", "loading") => {
+                Halt::Broke("The code was still loading after a minute, and was stopped.".into())
+            }
+            ("timed-out", _) => not_loaded("It did not start.".into()),
+            ("unavailable", _) => not_loaded(text),
+            _ => Halt::Broke(format!("Python stopped before it had an answer ({text}).")),
+        })
+    }
+
+    /// Ends any run. The next one gets a fresh interpreter.
+    pub fn stop(&self) {
+        self.stops.set(self.stops.get() + 1);
+        if let Some(interpreter) = self.interpreter.take() {
+            interpreter.stop();
+        }
+    }
+}
+
+fn not_loaded(reason: String) -> Halt {
+    Halt::Unavailable(format!("Python could not be loaded. Check your connection, or reload the page. ({reason})"))
+}
+
+fn update(kind: &str, text: String) -> Option<Update> {
+    let (doing, percent) = match kind {
+        "event" => return parse(&text).map(Update::Event),
+        "downloading" => ("Downloading Python, only this once", Some(text)),
+        "starting" => ("Starting Python", None),
+        "loading" => ("Loading the code", None),
+        _ => ("Running", None),
+    };
+    Some(Update::Phase(Phase { doing: doing.into(), percent }))
+}
+
+/// Through the browser's parser, which costs the page's download nothing.
+pub fn parse<T: DeserializeOwned>(json: &str) -> Option<T> {
+    serde_wasm_bindgen::from_value(js_sys::JSON::parse(json).ok()?).ok()
+}
+
+impl Phase {
+    /// A progress bar, with a Stop button.
+    pub fn view(&self, onstop: Callback<MouseEvent>) -> Html {
+        let doing = if self.doing.is_empty() { "Getting ready" } else { &self.doing };
+        html! {
+            <div class="running">
+                <label class="hint">{ doing }<progress max="100" value={self.percent.clone()} /></label>
+                { button("small", "square", "Stop", onstop) }
+            </div>
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What Try and "Run to confirm" ask of the worker.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::Bytes;
+use toolsmith::check::confirm;
+use toolsmith::finding::Finding;
+use toolsmith::manifest::{self, EntryPoint, Manifest};
+use toolsmith::platform::{Tool, limits};
+use toolsmith::{archive, package};
+use wasm_bindgen::JsValue;
+
+use super::{Checked, Download, Field, Form};
+use crate::worker::protocol::encode;
+use crate::worker::{Job, Workspace};
+
+fn manifest_of(workspace: &Workspace) -> Manifest {
+    manifest::read(&workspace.file(manifest::PATH).unwrap_or_default()).0
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Inspect;
+
+/// The project as Try draws it.
+#[derive(Serialize, Deserialize)]
+pub struct Inspected {
+    pub is_complete: bool,
+    pub paths: Rc<Vec<String>>,
+    pub package: String,
+    /// The file to open first.
+    pub main_file: String,
+    pub findings: Rc<Vec<Finding>>,
+    /// One for each of the manifest's tools.
+    pub forms: Vec<Form>,
+    pub settings: Vec<Field>,
+    pub switches: Vec<Field>,
+    pub timeout: u32,
+}
+
+impl Job for Inspect {
+    const NAME: &str = "inspect";
+    type Output = Rc<Inspected>;
+
+    fn run(self, workspace: &mut Workspace) -> Result<Self::Output, String> {
+        let paths: Vec<String> = workspace.files()?.paths().map(String::from).collect();
+        let (manifest, report) = (manifest_of(workspace), workspace.report(false));
+        let form = |(index, entry): (usize, &EntryPoint)| {
+            let tool = report.tools.as_ref().and_then(|tools| tools.get(index)).cloned().unwrap_or_default();
+            Form::of(&Tool { name: tool.name.or_else(|| Some(entry.class.clone())), ..tool })
+        };
+        let module = manifest.tools.first().map(|entry| entry.module.replace('.', "/")).unwrap_or_default();
+        let candidates = [format!("{module}.py"), format!("{module}/__init__.py"), manifest::PATH.into()];
+        let main_file = candidates.iter().find(|path| paths.contains(path)).or(paths.first());
+        Ok(Rc::new(Inspected {
+            is_complete: workspace.is_complete(),
+            main_file: main_file.cloned().unwrap_or_default(),
+            paths: paths.into(),
+            forms: manifest.tools.iter().enumerate().map(form).collect(),
+            findings: report.findings.into(),
+            package: manifest.package.map(|package| package.value).unwrap_or_default(),
+            settings: manifest.settings.iter().map(Field::of_setting).collect(),
+            switches: manifest.switches.iter().map(Field::of_switch).collect(),
+            timeout: manifest.timeout.unwrap_or(limits::DEFAULT_TIMEOUT_SECONDS),
+        }))
+    }
+}
+
+/// The forms for the tools in the sandbox's answer.
+#[derive(Serialize, Deserialize)]
+pub struct LoadedForms(pub String);
+
+impl Job for LoadedForms {
+    const NAME: &str = "loaded-forms";
+    type Output = Vec<Form>;
+
+    fn run(self, workspace: &mut Workspace) -> Result<Vec<Form>, String> {
+        let slug = manifest_of(workspace).slug.map(|slug| slug.value);
+        Ok(confirm::loaded_tools(&self.0, slug.as_deref()).iter().map(Form::of).collect())
+    }
+}
+
+/// Gathers files for the sandbox.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Gather {
+    /// What a platform would get.
+    Release,
+    Everything,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Gathered {
+    /// Each path with its bytes, which the page only passes on.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub files: JsValue,
+    pub libraries: Option<Vec<String>>,
+}
+
+impl Job for Gather {
+    const NAME: &str = "gather";
+    type Output = Gathered;
+
+    fn run(self, workspace: &mut Workspace) -> Result<Gathered, String> {
+        let libraries = confirm::library_names(workspace.options().platform);
+        let takes_all = matches!(self, Self::Everything) || workspace.untouched_archive().is_some();
+        let package = manifest_of(workspace).package.map(|package| package.value);
+        let files = workspace.files()?.iter().filter(|(path, _)| takes_all || package::holds(path, package.as_deref()));
+        let files: Vec<_> = files.map(|(path, file)| (path, Bytes::new(&file.contents))).collect();
+        Ok(Gathered { files: encode(&files), libraries })
+    }
+}
+
+/// Checks the project, given the sandbox's answer or the reason that there is none.
+#[derive(Serialize, Deserialize)]
+pub struct Confirm(pub Result<String, String>);
+
+impl Job for Confirm {
+    const NAME: &str = "confirm";
+    type Output = Checked;
+
+    fn run(self, workspace: &mut Workspace) -> Result<Checked, String> {
+        let reading = workspace.report(true);
+        let report = confirm::confirmed(reading, workspace.files()?, self.0.as_deref().map_err(String::as_str));
+        Ok(Checked::new(report, true, workspace))
+    }
+}
+
+/// Zips the whole project inside a folder of this name.
+#[derive(Serialize, Deserialize)]
+pub struct ZipProject(pub String);
+
+impl Job for ZipProject {
+    const NAME: &str = "zip-project";
+    type Output = Download;
+
+    fn run(self, workspace: &mut Workspace) -> Result<Download, String> {
+        Ok(Download { bytes: archive::write_project(&self.0, workspace.files()?), name: self.0 + ".zip" })
+    }
+}
