@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use support::zip::{self, Member};
 use toolsmith::check::{self, Options, Report, Verdict};
 use toolsmith::finding::rules::archive::{ALONE, LISTING};
+use toolsmith::finding::rules::running::{LOAD_FAILED, RUN_INCONCLUSIVE};
 use toolsmith::finding::{Example, Rule, rules};
 
 fn check(example: &Example) -> Report {
@@ -62,6 +63,11 @@ fn listed_members(line: &str) -> Vec<Member> {
     }]
 }
 
+/// The examples of the other rules run in tests/browser/confirm.spec.js.
+fn is_read(rule: &&Rule) -> bool {
+    ![LOAD_FAILED.name, RUN_INCONCLUSIVE.name].contains(&rule.name)
+}
+
 fn problem(rule: &Rule) -> Option<String> {
     let names = |report: &Report| report.findings.iter().map(|finding| finding.rule.clone()).collect::<Vec<_>>();
     let (wrong, right) = (check_all(rule.wrong), check_all(rule.right));
@@ -79,7 +85,7 @@ fn problem(rule: &Rule) -> Option<String> {
 #[test]
 fn each_wrong_example_gives_its_rule_and_no_right_one_does() {
     let problems: Vec<String> =
-        rules::all().filter_map(|rule| Some(format!("{}: {}", rule.name, problem(rule)?))).collect();
+        rules::all().filter(is_read).filter_map(|rule| Some(format!("{}: {}", rule.name, problem(rule)?))).collect();
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 

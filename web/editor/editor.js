@@ -22,6 +22,7 @@ const PAUSE_MS = 300;
 
 const EDITING = [
   lineNumbers(),
+  EditorView.lineWrapping,
   history(),
   drawSelection(),
   highlightActiveLine(),

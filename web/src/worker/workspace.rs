@@ -119,6 +119,11 @@ impl Workspace {
         &self.edits
     }
 
+    /// The files that the edits have added.
+    pub fn added(&self) -> impl Iterator<Item = &String> {
+        self.undo.iter().filter(|(_, original)| original.is_none()).map(|(path, _)| path)
+    }
+
     /// The whole project, with its edits.
     pub fn files(&mut self) -> Result<&Files, String> {
         if let (Original::Folder(folder), Some(checked), false) = (&self.original, &self.checked, self.has_all_files) {

@@ -16,7 +16,7 @@ use crate::browser;
 use crate::components::basics::{Tone, badge, button, code, hint, icon};
 use crate::components::file_tree::FileTree;
 use crate::route::Route;
-use crate::state::{Action, FileEdit, Origin, on};
+use crate::state::{Action, Edits, FileEdit, Origin, on};
 use crate::worker::jobs::{ReadFile, ZipProject};
 use crate::worker::{ask, use_job};
 
@@ -42,7 +42,7 @@ pub fn Files(Props { bench }: &Props) -> Html {
         Some(Err(reason)) => (None, Some(reason.as_str())),
     };
     let onedit = bench.callback(|bench, (path, text)| {
-        let edit = move |edits: &mut crate::state::Edits| drop(edits.files.insert(path, FileEdit::Text(text)));
+        let edit = move |edits: &mut Edits| drop(edits.files.insert(path, FileEdit::Text(text)));
         bench.store.dispatch(Action::Edit(bench.store.project().id().into(), Box::new(edit)));
     });
 
@@ -58,6 +58,11 @@ pub fn Files(Props { bench }: &Props) -> Html {
     let marks = bench.is_current.then(|| here.filter_map(mark).take(MAX_MARKS).collect::<Value>().to_string());
     let task =
         |label, task| button("small quiet", "", label, bench.on(move |session, _| session.file_task = Some(task)));
+    let state = match edit {
+        None => Html::default(),
+        Some(_) if bench.project.added.contains(&path) => badge(Tone::Idle, "New"),
+        Some(_) => [badge(Tone::Idle, "Edited"), task("Revert", FileTask::Revert)].into_iter().collect(),
+    };
     html! {
         <section class="panel browser-frame" aria-label="Editor">
             <div class="browser">
@@ -71,7 +76,7 @@ pub fn Files(Props { bench }: &Props) -> Html {
                 <div class="file-view">
                     <header class="panel-head">
                         { code(&path) }
-                        if matches!(edit, Some(FileEdit::Text(_))) { { badge(Tone::Idle, "Edited") }{ task("Revert", FileTask::Revert) } }
+                        { state }
                         { button("small quiet push", "download", "Download project", bench.callback(|bench, _| download(bench))) }
                         <a class="button small" href={Route::Check.href()} onclick={on(&bench.store, || Action::ShowReport(true))}>
                             { "Check it" }{ icon("arrow") }

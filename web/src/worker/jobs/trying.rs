@@ -27,6 +27,8 @@ pub struct Inspect;
 pub struct Inspected {
     pub is_complete: bool,
     pub paths: Rc<Vec<String>>,
+    /// The paths that the original project lacks.
+    pub added: Vec<String>,
     pub package: String,
     /// The file to open first.
     pub main_file: String,
@@ -56,6 +58,7 @@ impl Job for Inspect {
             is_complete: workspace.is_complete(),
             main_file: main_file.cloned().unwrap_or_default(),
             paths: paths.into(),
+            added: workspace.added().cloned().collect(),
             forms: manifest.tools.iter().enumerate().map(form).collect(),
             findings: report.findings.into(),
             package: manifest.package.map(|package| package.value).unwrap_or_default(),
