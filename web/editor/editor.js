@@ -5,7 +5,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, Facet } from "@codemirror/state";
+import { EditorState, Facet, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, highlightSpecialChars } from "@codemirror/view";
 import { keymap, lineNumbers } from "@codemirror/view";
 import { languageOf } from "./languages.js";
@@ -57,8 +57,8 @@ export class Editor {
     this.#onEdit = onEdit;
     const root = host.attachShadow({ mode: "open" });
     this.#view = new EditorView({ parent: root, root });
-    this.#listener = EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) this.#edited();
+    this.#listener = EditorView.updateListener.of(({ transactions, state }) => {
+      if (transactions.some((step) => step.docChanged && !step.annotation(Transaction.remote))) this.#edited();
       const { head } = state.selection.main;
       const line = state.doc.lineAt(head);
       position.textContent = `Line ${line.number}, column ${head - line.from + 1}`;
@@ -74,8 +74,8 @@ export class Editor {
    * @param {string} text
    */
   show(path, text) {
-    if (path !== this.#path) this.#flush();
-    else if (this.#waiting !== undefined || text === textOf(this.#view.state)) return;
+    if (path === this.#path) return this.#follow(text);
+    this.#flush();
     this.#others.set(this.#path, this.#view.state);
     const earlier = this.#others.get(path);
     this.#path = path;
@@ -105,6 +105,23 @@ export class Editor {
     this.#flush();
     this.#destroyed.abort();
     this.#view.destroy();
+  }
+
+  /**
+   * Takes in a change from elsewhere, such as a fix, as one more step that can be undone.
+   * @param {string} text
+   */
+  #follow(text) {
+    if (this.#waiting !== undefined) return;
+    const { state } = this.#view;
+    const [old, fresh] = [state.doc, state.toText(text)].map(String);
+    if (old === fresh) return;
+    const shortest = Math.min(old.length, fresh.length);
+    let [start, end] = [0, 0];
+    while (start < shortest && old[start] === fresh[start]) start++;
+    while (start + end < shortest && old.at(-1 - end) === fresh.at(-1 - end)) end++;
+    const changes = { from: start, to: old.length - end, insert: fresh.slice(start, fresh.length - end) };
+    this.#view.dispatch({ changes, annotations: Transaction.remote.of(true) });
   }
 
   #edited() {

@@ -58,7 +58,10 @@ async function start(python) {
     },
   });
   pyodide.unpackArchive(await python["pydantic_core.zip"].arrayBuffer(), "zip", { extractDir: SOURCES });
-  for (const name of ["js", "pyodide_js"]) pyodide.unregisterJsModule(name);
+  for (const name of ["js", "pyodide_js"]) {
+    pyodide.unregisterJsModule(name);
+    pyodide.pyimport("sys").modules.pop(name, null);
+  }
   const driver = pyodide.pyimport("toolsmith_driver");
   const renewWrites = limitWrites(pyodide);
   removeBrowserApis();
