@@ -1,8 +1,9 @@
 TOOLS := $(CURDIR)/.tools
 export PATH := $(TOOLS)/bin:$(TOOLS)/venv/bin:$(CURDIR)/node_modules/.bin:$(PATH):$(TOOLS)/rust/bin
 
+WASM_RUST := PATH="$(TOOLS)/rust/bin:$$PATH"
 # Offline, so that Trunk uses the wasm-bindgen and wasm-opt on PATH.
-TRUNK := PATH="$(TOOLS)/rust/bin:$$PATH" TRUNK_OFFLINE=true trunk
+TRUNK := $(WASM_RUST) TRUNK_OFFLINE=true trunk
 PORT ?= 8080
 
 .PHONY: serve build site dev-site command test test-all lint format bench site-tools test-tools
@@ -43,6 +44,7 @@ lint: test-tools
 	env eslint
 	env tsc
 	env shellcheck scripts/*.sh .ci/run
+	env actionlint
 
 format: test-tools
 	cargo fmt --all
@@ -50,6 +52,7 @@ format: test-tools
 	env prettier --write --log-level warn "**/*.js"
 
 bench: build test-tools
+	$(WASM_RUST) cargo build --package toolsmith-floor --target wasm32-unknown-unknown --profile floor
 	env node bench/run.js
 
 site-tools:

@@ -1,0 +1,133 @@
+"""Writes the benchmark's inputs into the folder given. They are the same on every run."""
+
+import json
+import random
+import sys
+import zipfile
+from pathlib import Path
+
+RANDOM = random.Random(2027)
+WORDS = ["".join(RANDOM.choices("etaoinshrdlcumwfgyp", k=RANDOM.randint(3, 9))) + "x" for _ in range(300)]
+
+MANIFEST = """[project]
+name = "smarter-extension-large"
+version = "1.0.0"
+
+[tool.smarter]
+slug = "large"
+package = "large"
+tools = ["large.tools:Look"]
+"""
+
+TOOLS = '''from pydantic import BaseModel, Field
+from smarter.apps.llmtool.extension import SmarterExtensionTool
+
+{imports}
+
+
+class Query(BaseModel):
+    text: str = Field(description="What to look up.")
+
+
+class Look(SmarterExtensionTool):
+    """Looks a text up."""
+
+    name = "look"
+    arguments_model = Query
+
+    def call(self, arguments, context):
+        return arguments.text
+'''
+
+FUNCTION = '''
+def {a}_{n}(rows: list[dict[str, int]], limit: int = {n}) -> dict[str, int]:
+    """Sum the {b} of each {c}."""
+    totals = {{}}
+    for row in rows[:limit]:
+        if row.get("{b}", 0) > LIMITS["low"] and "{c}" in row:
+            totals[f"{{row['{c}']}}-{a}"] = math.ceil(row["{b}"] / 3) + len(totals)
+    return totals
+'''
+
+
+def module(functions: int) -> str:
+    """Write a module of some 300 bytes for each function."""
+    bodies = (FUNCTION.format(n=n, **dict(zip("abc", RANDOM.sample(WORDS, 3), strict=True))) for n in range(functions))
+    return 'import math\n\nLIMITS = {"low": 1, "high": 9}\n\n' + "\n".join(bodies)
+
+
+def table(size: int) -> str:
+    """Write CSV that deflates to about a fifth, as real data does."""
+    places = RANDOM.sample(WORDS, 40)
+    rows = (
+        f"2026-03-{n // 24 + 1:02},{RANDOM.choice(places)},harbour,measured,{RANDOM.gauss(400, 300):.6f},metres\n"
+        for n in range(size // 54)
+    )
+    return "".join(rows)
+
+
+def project(modules: int, imported: int, tables: int = 0) -> dict[str, str]:
+    """Make a valid project with so many modules, of which the tool imports some."""
+    imports = "\n".join(f"from . import part_{n}" for n in range(imported))
+    return {
+        "pyproject.toml": MANIFEST,
+        "large/__init__.py": '"""A large extension."""\n',
+        "large/tools.py": TOOLS.format(imports=imports),
+        **{f"large/part_{n}.py": module(30) for n in range(modules)},
+        **{f"large/data/{n // 100}/{n}.csv": table(25_500) for n in range(tables)},
+    }
+
+
+def with_findings(count: int) -> dict[str, str]:
+    """Make a project that has so many findings."""
+    broken = "".join(f"\n\ndef slip_{n}():\n    return missing_{n}\n" for n in range(count))
+    files = project(0, 0)
+    return {**files, "large/tools.py": files["large/tools.py"] + broken}
+
+
+def definitions(tools: int) -> str:
+    """Write OpenAI function definitions with ten arguments each."""
+    kinds: list[dict[str, object]] = [
+        {"type": "string", "maxLength": 80},
+        {"type": "integer", "minimum": 0},
+        {"enum": ["a", "b"]},
+    ]
+
+    def function(n: int) -> dict[str, object]:
+        properties = {
+            name: {**RANDOM.choice(kinds), "description": f"The {name}."} for name in RANDOM.sample(WORDS, 10)
+        }
+        parameters = {"type": "object", "properties": properties, "required": list(properties)[:3]}
+        return {"name": f"tool_{n}", "description": f"Does job {n}.", "parameters": parameters}
+
+    return json.dumps([function(n) for n in range(tools)])
+
+
+def write(folder: Path, files: dict[str, str]) -> None:
+    """Write a project both as a folder and as a zip beside it."""
+    with zipfile.ZipFile(folder.with_suffix(".zip"), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, text in files.items():
+            archive.writestr(path, text)
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(text)
+
+
+def main(out: Path) -> None:
+    """Write every input. Those that end in -x10 are ten times their namesake."""
+    write(out / "small", project(2, 2))
+    write(out / "near-limit", project(198, 10, 1799))
+    write(out / "findings", with_findings(5000))
+    for suffix, scale in [("", 1), ("-x10", 10)]:
+        write(out / f"imported{suffix}", project(199 * scale, 199 * scale))
+        write(out / f"mixed{suffix}", project(19 * scale, 5, 180 * scale))
+        slips = project(19 * scale, 19 * scale, 20 * scale)
+        write(
+            out / f"slips{suffix}",
+            {path: text.replace("from . import", "from large import") for path, text in slips.items()},
+        )
+        write(out / f"long-file{suffix}", {**project(1, 1), "large/part_0.py": module(150 * scale)})
+        (out / f"tools{suffix}.json").write_text(definitions(10 * scale))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
