@@ -40,7 +40,12 @@ export async function drop(page, ...files) {
   await page.locator(".site-header").waitFor();
   const session = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data: { items: [], files, dragOperationsMask: 1 } });
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x: 20,
+      y: 20,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
   }
 }
 

@@ -115,7 +115,10 @@ test("fixes to a dropped archive survive a reload, and a new drop asks first", a
 test("markup in names, manifests and docstrings stays text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const files = demoProject(`"${markup}" = 1\n`);
-  await drop(page, writeZip(markup, { ...files, [`demo/${markup}.txt`]: markup, "demo/__init__.py": `"""${markup}"""` }));
+  await drop(
+    page,
+    writeZip(markup, { ...files, [`demo/${markup}.txt`]: markup, "demo/__init__.py": `"""${markup}"""` }),
+  );
   await expectVerdict(page, "invalid");
   await button(page, `demo/${markup}.txt`).click();
   await expect(page.getByRole("dialog").locator("pre")).toHaveText(markup);

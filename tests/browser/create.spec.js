@@ -38,7 +38,12 @@ test("the page and the command give the same bytes", async ({ page }, info) => {
   const answers = { ...ANSWERS, starter: "pure-function", license: "MIT" };
   await answer(page, answers);
   const out = info.outputPath("from-command.zip");
-  execFileSync("target/debug/toolsmith", ["new", ...Object.entries(answers).map((pair) => pair.join("=")), "--out", out]);
+  execFileSync("target/debug/toolsmith", [
+    "new",
+    ...Object.entries(answers).map((pair) => pair.join("=")),
+    "--out",
+    out,
+  ]);
   expect((await download(page, "Download project")).bytes.equals(readFileSync(out))).toBe(true);
 });
 

@@ -3,7 +3,10 @@ import { createHash } from "node:crypto";
 import { ANSWERS, answer, banner, download, drop, expectVerdict } from "./actions.js";
 import { expect, test } from "./fixtures.js";
 
-test("a newcomer creates a project, drops it and sees it pass, and nothing leaves the browser", async ({ page, site }) => {
+test("a newcomer creates a project, drops it and sees it pass, and nothing leaves the browser", async ({
+  page,
+  site,
+}) => {
   const requests = [];
   const refusals = [];
   page.context().on("request", (request) => requests.push(request));

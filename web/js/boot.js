@@ -15,7 +15,8 @@ async function start() {
     return giveUp("It needs WebAssembly, which this browser lacks or has turned off.");
   }
   addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) giveUp("It met a fault of its own. Reload to go on from your draft.");
+    if (error instanceof WebAssembly.RuntimeError)
+      giveUp("It met a fault of its own. Reload to go on from your draft.");
   });
   try {
     // @ts-expect-error Trunk writes this module.
