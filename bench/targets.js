@@ -87,7 +87,7 @@ async function calling(visit) {
     await page.getByRole("link", { name: "Try it" }).click();
     await page.getByLabel("text").first().fill("one two three");
     const call = () => page.getByRole("button", { name: "Call tool" }).click();
-    return repeat(RUNS + 1, async () => (await untilDrawn(page, "click", "[data-call-result]", call)).time);
+    return repeat(RUNS + 1, async () => (await untilDrawn(page, "click", "figure[aria-label=Result]", call)).time);
   });
   faster("A repeated call in Try", median(times.slice(1)), "The first call", times[0], 10);
 }
