@@ -58,6 +58,15 @@ pub fn focus(selector: &str) {
     }
 }
 
+/// Gives the focus to an element that may be folded away.
+pub fn reveal(selector: &str) {
+    let Some(element) = element(selector) else { return };
+    while let Ok(Some(closed)) = element.closest("details:not([open])") {
+        let _ = closed.set_attribute("open", "");
+    }
+    let _ = element.focus();
+}
+
 pub fn download(name: &str, bytes: &[u8]) {
     let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob");
     let address = Url::create_object_url_with_blob(&blob).expect("a blob has an address");

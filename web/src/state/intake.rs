@@ -1,10 +1,10 @@
 //! Decides what a dropped or chosen thing is, and opens it.
 
-use toolsmith::recipe::{self, Recipe};
+use toolsmith::recipe::{self, ReadError, Recipe};
 use wasm_bindgen_futures::spawn_local;
 use yew::{Callback, UseReducerDispatcher};
 
-use super::{Action, Dropped, Offer, State, Store};
+use super::{Action, Dropped, Offer, State, Store, importing};
 use crate::browser::files::{self, Selection};
 use crate::route::Route;
 
@@ -19,9 +19,25 @@ pub fn open(store: UseReducerDispatcher<State>, selection: Selection) {
         return open_project(&store, selection);
     };
     spawn_local(async move {
-        let bytes = files::read(&file, recipe::MAX_BYTES).await;
-        offer_recipe(&store, bytes.and_then(|bytes| Recipe::read(&bytes).map_err(|error| error.to_string())));
+        match files::read(&file, recipe::MAX_BYTES).await {
+            Ok(bytes) => open_json(&store, bytes).await,
+            Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+        }
     });
+}
+
+/// A recipe, or else tool definitions.
+async fn open_json(store: &UseReducerDispatcher<State>, bytes: Vec<u8>) {
+    match Recipe::read(&bytes) {
+        Err(error @ (ReadError::NotARecipe | ReadError::Malformed(_))) => match importing::read(bytes).await {
+            Ok(imported) => {
+                store.dispatch(Action::Import(Ok(imported)));
+                Route::Create.go();
+            }
+            Err(reason) => offer_recipe(store, Err(format!("{error} Nor could tools be imported from it. {reason}"))),
+        },
+        recipe => offer_recipe(store, recipe.map_err(|error| error.to_string())),
+    }
 }
 
 pub fn offer_recipe(store: &UseReducerDispatcher<State>, recipe: Result<Recipe, String>) {

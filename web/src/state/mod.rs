@@ -1,5 +1,6 @@
 //! Everything that the pages share, changed only through `Action`.
 
+pub mod importing;
 pub mod intake;
 mod project;
 pub mod saving;
@@ -12,6 +13,7 @@ use toolsmith::recipe::{Key, Recipe};
 use yew::prelude::*;
 
 use crate::worker::jobs::Checked;
+use importing::{ImportOutcome, LatestImport};
 pub use project::{Answered, Dropped, Edits, FileEdit, Origin, Project};
 
 pub type Store = UseReducerHandle<State>;
@@ -43,6 +45,7 @@ pub struct State {
     pub checked: Option<(Subject, Result<Rc<Checked>, String>)>,
     /// Waits for the user's word, since it would replace their work.
     pub offer: Option<Offer>,
+    pub import: Option<Rc<LatestImport>>,
     /// Something that went wrong, until it is dismissed.
     pub notice: Option<String>,
 }
@@ -78,6 +81,8 @@ pub enum Offer {
 pub enum Action {
     /// Changes the form, and opens its project.
     Answer(Box<dyn FnOnce(&mut Recipe)>),
+    /// Adds tools to the form's design.
+    Import(ImportOutcome),
     /// Opens something at once if that loses nothing, and otherwise asks.
     Offer(Offer),
     AcceptOffer,
@@ -114,6 +119,7 @@ impl State {
             platform: platform.into(),
             checked: None,
             offer: None,
+            import: None,
             notice: None,
         }
     }
@@ -176,6 +182,7 @@ impl State {
         self.before_fixes.clear();
         match offer {
             Offer::Recipe(recipe) => {
+                self.import = None;
                 (self.answered, self.draft_edits) = (Answered::new(*recipe), Rc::default());
                 self.prefer_dropped(false);
             }
@@ -220,6 +227,14 @@ impl State {
                 let mut recipe = self.answered.recipe.clone();
                 change(&mut recipe);
                 self.answer(recipe);
+            }
+            Action::Import(outcome) => {
+                let outcome = outcome.and_then(|imported| {
+                    self.answer(importing::with_tools(&self.answered.recipe, &imported)?);
+                    Ok(imported)
+                });
+                self.import = Some(LatestImport { outcome, is_shown: false.into() }.into());
+                self.notice = None;
             }
             Action::Offer(mut offer) => {
                 if let Offer::Recipe(recipe) = &mut offer {

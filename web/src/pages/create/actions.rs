@@ -1,5 +1,6 @@
 //! The bar under the form.
 
+use gloo_timers::callback::Timeout;
 use toolsmith::generate;
 use yew::prelude::*;
 
@@ -50,11 +51,11 @@ pub fn bar(store: &Store, ondownload: Callback<()>) -> Html {
 }
 
 fn show_first_error() {
-    let Some(field) = browser::element("[aria-invalid=true], [data-has-errors]") else { return };
-    let mut fold = field.closest("details:not([open])");
-    while let Ok(Some(closed)) = fold {
-        let _ = closed.set_attribute("open", "");
-        fold = field.closest("details:not([open])");
+    const ERROR: &str = "[aria-invalid=true], [data-has-errors]";
+    browser::reveal(ERROR);
+    // The designer draws the fields of a folded row only once it is unfolded.
+    if let Some(toggle) = browser::element(ERROR).filter(|first| first.has_attribute("aria-expanded")) {
+        toggle.click();
+        Timeout::new(0, show_first_error).forget();
     }
-    let _ = field.focus();
 }

@@ -5,6 +5,7 @@ mod check;
 mod fix;
 mod forms;
 mod publish;
+mod import;
 mod rules;
 mod samples;
 mod trying;
@@ -19,6 +20,7 @@ pub use check::{Check, Checked, ReadFile, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use forms::{Control, Field, Form};
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
+pub use import::Import;
 pub use rules::{ListRules, RuleText};
 pub use samples::Sample;
 pub use trying::{Confirm, Gather, Inspect, Inspected, LoadedForms, ZipProject};
@@ -39,6 +41,7 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result
         FixOne::NAME => run_as::<FixOne>,
         Gather::NAME => run_as::<Gather>,
         Inspect::NAME => run_as::<Inspect>,
+        Import::NAME => run_as::<Import>,
         ListRules::NAME => run_as::<ListRules>,
         LoadedForms::NAME => run_as::<LoadedForms>,
         ReadFile::NAME => run_as::<ReadFile>,
