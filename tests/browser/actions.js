@@ -13,7 +13,7 @@ export const ANSWERS = {
   github_owner: "pat",
 };
 
-export const field = (page, name) => page.locator(`[name="${name}"]`);
+export const field = (page, name) => page.locator(`body [name="${name}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const banner = (page) => page.locator("[data-verdict]");
 export const finding = (page, rule) => page.locator(`.finding[data-rule="${rule}"]`);

@@ -5,7 +5,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { ANSWERS, answer, button, download, drop, expectVerdict, field, writeFolder } from "./actions.js";
 import { expect, test } from "./fixtures.js";
 
-const unfold = (page, title) => page.locator("#designer summary", { hasText: title }).click();
+const toggle = (page, title) => page.locator("#designer summary", { hasText: title }).click();
 const group = (scope, name) => scope.getByRole("group", { name, exact: true });
 const focused = (page) => page.locator(":focus");
 const valuesOf = (fields) => fields.evaluateAll((all) => all.map((one) => one.value));
@@ -44,7 +44,6 @@ test.beforeEach(async ({ page }) => {
 });
 
 test("two tools, a secret, a choice and a hook give a project that passes its own tests", async ({ page }) => {
-  await unfold(page, "Tools and arguments");
   await field(page, "tools.0.name").fill("next_tides");
   const tides = group(page, "Tool next_tides");
   await tides.getByLabel("What it does").selectOption("Calls a web API");
@@ -65,7 +64,7 @@ test("two tools, a secret, a choice and a hook give a project that passes its ow
   await button(page, "Add a tool").click();
   await page.keyboard.type("water_height");
   await group(page, "Tool water_height").getByLabel("Description").fill("Estimates the water's height.");
-  await unfold(page, "Lifecycle hooks");
+  await toggle(page, "Lifecycle hooks");
   await page.getByLabel("on_enable").check();
 
   const project = await unpacked(page);
@@ -73,7 +72,8 @@ test("two tools, a secret, a choice and a hook give a project that passes its ow
   expect(project.read("pyproject.toml")).toContain("https://tides.example.com/v2");
   expect(project.read("tide_times/lifecycle.py")).toContain("def on_enable");
   const tests = spawnSync("python3", ["-m", "unittest", "--verbose"], { cwd: project.root, encoding: "utf8" });
-  expect(tests.stderr).toMatch(/NextTides[^]*WaterHeight[^]*\nOK\n/);
+  expect(tests.status, tests.stderr).toBe(0);
+  expect(tests.stderr).toMatch(/Lifecycle[^]*NextTides[^]*WaterHeight/);
 
   await drop(page, project.zip);
   await expectVerdict(page, "valid");
@@ -81,32 +81,34 @@ test("two tools, a secret, a choice and a hook give a project that passes its ow
 });
 
 test("every other part of a design reaches the project, and survives a reload", async ({ page }) => {
-  await unfold(page, "Settings");
+  await toggle(page, "Settings");
   await button(page, "Add a setting").click();
   await page.keyboard.type("units");
   await group(page, "units").getByLabel("Type").selectOption("choice");
   await field(page, "settings.0.choices").fill("metres, feet");
-  await unfold(page, "Switches");
+  await toggle(page, "Switches");
   await button(page, "Add a switch").click();
   await page.getByLabel("On at first").check();
-  await unfold(page, "Libraries");
+  await toggle(page, "Libraries");
   await page.getByLabel("Find a library").fill("YAML");
   await button(page, "pyyaml").click();
-  await unfold(page, "Icon");
+  await toggle(page, "Icon");
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>';
   await field(page, "icon").setInputFiles({ name: "a.svg", mimeType: "image/svg+xml", buffer: Buffer.from(svg) });
   await expect(page.getByAltText("The icon")).toHaveJSProperty("naturalWidth", 7);
-  await unfold(page, "Documentation pages");
+  await toggle(page, "Documentation pages");
   await button(page, "Add a page").click();
   await group(page, "guide.md").getByLabel("Contents").fill("# Tides\n");
-  await unfold(page, "SAM manifests");
+  await toggle(page, "SAM manifests");
   await button(page, "Add a manifest").click();
   const manifest = "apiVersion: smarter.sh/v1\nkind: LLMClient\nmetadata:\n  name: tides\nspec: {}\n";
   await group(page, "resource.yaml").getByLabel("Contents").fill(manifest);
 
   await page.reload();
   const project = await unpacked(page);
-  expect(project.read("pyproject.toml")).toMatch(/pyyaml[^]*icon\.svg[^]*"metres", "feet"[^]*"feature"[^]*default = true/);
+  expect(project.read("pyproject.toml")).toMatch(
+    /pyyaml[^]*icon\.svg[^]*"metres", "feet"[^]*"feature"[^]*default = true/,
+  );
   expect(project.read("tide_times/static/icon.svg")).toBe(svg);
   expect(project.read("tide_times/docs/guide.md")).toBe("# Tides\n");
   expect(project.read("tide_times/manifests/resource.yaml")).toBe(manifest);
@@ -115,7 +117,6 @@ test("every other part of a design reaches the project, and survives a reload", 
 test("rows are added, moved, removed and brought back by keyboard", async ({ page }) => {
   const names = () => valuesOf(page.locator(".spec-name input"));
   const kinds = () => valuesOf(page.locator("select[name$=kind]"));
-  await unfold(page, "Tools and arguments");
   for (const name of ["second", "third"]) {
     await button(page, "Add an argument").press("Enter");
     await page.keyboard.type(name);
@@ -145,7 +146,6 @@ test("rows are added, moved, removed and brought back by keyboard", async ({ pag
 });
 
 test("a problem stands beside its field, and is found even when folded away", async ({ page }) => {
-  await unfold(page, "Tools and arguments");
   await field(page, "tools.0.name").fill("Next tides");
   await expect(field(page, "tools.0.name")).toHaveAccessibleDescription(/letters/);
   await page.locator(".spec-problem").getByRole("button").click();
@@ -155,14 +155,14 @@ test("a problem stands beside its field, and is found even when folded away", as
   await page.getByLabel("Pattern").fill("(");
   await button(page, "More about text").click();
   await page.locator(".tool-toggle").click();
-  await unfold(page, "Tools and arguments");
+  await toggle(page, "Tools and arguments");
   await button(page, "Download project").click();
   await expect(focused(page)).toHaveAccessibleName("Pattern");
 });
 
 test("pasted and dropped definitions become tools, with a list of what was left out", async ({ page }) => {
   const outcome = page.locator("#import-outcome");
-  await unfold(page, "Import");
+  await toggle(page, "Import");
   await paste(page, "{ nope");
   await expect(outcome).toContainText("Nothing was imported. This is not JSON");
   await expect(field(page, "definitions")).toHaveValue("{ nope");
@@ -175,7 +175,7 @@ test("pasted and dropped definitions become tools, with a list of what was left 
   await drop(page, join(writeFolder("mcp", { "list.json": JSON.stringify({ result: listed }) }), "list.json"));
   await expect(outcome).toContainText("Added 1 tool");
   await expect(outcome).toBeInViewport();
-  await expect(page.locator(".tool-toggle .hint")).toHaveText(["ext_tide_times_book", "ext_tide_times_ping"]);
+  await expect(page.locator(".tool-toggle .hint")).toHaveText(["book", "ping"]);
 
   const many = Array.from({ length: 99 }, (_, index) => ({ ...BOOKING, name: `book_${index}` }));
   await paste(page, many);
@@ -183,7 +183,6 @@ test("pasted and dropped definitions become tools, with a list of what was left 
 });
 
 test("choosing a starter sets the author's design aside, and does not lose it", async ({ page }) => {
-  await unfold(page, "Tools and arguments");
   await field(page, "tools.0.name").fill("mine");
   await answer(page, { starter: "web-api" });
   await button(page, "Go back to it").click();
@@ -197,10 +196,11 @@ for (const [width, colorScheme] of [
   test(`the unfolded designer is accessible and fits ${width} pixels`, async ({ page }) => {
     await page.setViewportSize({ width, height: 900 });
     await page.emulateMedia({ colorScheme });
-    for (const summary of await page.locator("#designer summary").all()) await summary.click();
+    for (const summary of (await page.locator("#designer summary").all()).slice(1)) await summary.click();
     await paste(page, BOOKING);
-    await page.getByLabel("What it does").selectOption("Calls a web API");
-    for (const name of ["More about seats", "Add a switch", "Add a page", "Remove from"]) await button(page, name).click();
+    await group(page, "Tool book").getByLabel("What it does").selectOption("Calls a web API");
+    for (const name of ["More about seats", "Add a switch", "Add a page", "Remove from"])
+      await button(page, name).click();
     await page.getByLabel("Find a library").fill("py");
 
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);

@@ -1,6 +1,6 @@
 //! A tool's arguments, and the parts of those that hold other values.
 
-use toolsmith::recipe::design::{Argument, ArgumentKind as Kind, MAX_ARGUMENTS, MAX_DEPTH};
+use toolsmith::recipe::design::{Argument, ArgumentKind as Kind, MAX_ARGUMENTS, MAX_DEPTH, Method, Place, Request};
 use yew::prelude::*;
 
 use super::fields::{At, div, group, span};
@@ -10,8 +10,8 @@ use super::slot::usual_item;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role<'a> {
     Argument {
-        /// The tool's request path, if it calls a web API.
-        request_path: Option<&'a str>,
+        /// The tool's request, if it calls a web API.
+        request: Option<&'a Request>,
     },
     Field,
     Alternative,
@@ -51,7 +51,7 @@ fn row(at: &At, argument: &Argument, role: Role, depth: usize) -> Html {
             at.field("name", "Name").class("spec-name").code(&argument.name),
             kind,
             at.field("required", "Required").class("spec-required").flag(argument.required),
-            at.field("default", "Default").class("spec-default").applies(!argument.required).code(&argument.default),
+            at.field("default", "Default").applies(!argument.required).code(&argument.default),
         ],
     };
     let description = at.field("description", "Description").placeholder("What it means, for the LLM");
@@ -90,15 +90,16 @@ fn bounds(at: &At, argument: &Argument) -> Html {
 }
 
 fn place(at: &At, argument: &Argument, role: Role) -> Html {
-    match role {
-        Role::Argument { request_path: Some(path) } if path.contains(&format!("{{{}}}", argument.name.trim())) => {
-            span("hint", "in the path")
-        }
-        Role::Argument { request_path: Some(_) } => {
-            at.field("place", "Sent in").class("spec-place").pick(&argument.place)
-        }
-        _ => Html::default(),
+    let Role::Argument { request: Some(request) } = role else { return Html::default() };
+    if request.path.contains(&format!("{{{}}}", argument.name.trim())) {
+        return span("hint", "in the path");
     }
+    let place = match (argument.place, request.method) {
+        (Place::Usual, Method::Get | Method::Delete) => Place::Query,
+        (Place::Usual, _) => Place::Body,
+        (chosen, _) => chosen,
+    };
+    at.field("place", "Sent in").class("spec-place").list(&[Place::Query.label(), Place::Body.label()], place.label())
 }
 
 fn is_number(argument: &Argument) -> bool {

@@ -7,7 +7,7 @@ use toolsmith::recipe::design::Hook;
 
 use super::slot::{Rows, Slot, find};
 
-/// A button of the designer has a path as its `name` and one of these as its `value`.
+/// A button of the designer has a path as its `data-path` and one of these as its `value`.
 pub mod verb {
     /// May be followed by the new row's seed.
     pub const ADD: &str = "add:";
@@ -87,7 +87,7 @@ impl Editing {
             } else {
                 let other = if verb == verb::UP { index.checked_sub(1)? } else { index + 1 };
                 (other < rows.count()).then(|| self.exchange(rows, list, index, other))?;
-                self.focus = Some(format!("[name='{list}.{other}'][value={verb}]"));
+                self.focus = Some(format!("[data-path='{list}.{other}'][value={verb}]"));
             }
         }
         Some(())
@@ -103,9 +103,8 @@ impl Editing {
     fn add(&mut self, rows: &mut dyn Rows, list: &str, seed: &str) {
         let row = format!("{list}.{}", rows.count());
         rows.add(seed);
-        self.focus = Some(format!("[name^='{row}.'], [name='{row}'][value=remove]"));
+        self.focus = Some(format!("[name^='{row}.'], .spec-library [data-path='{row}']"));
         if list == "tools" {
-            self.focus = Some(format!("[name='{row}.name']"));
             self.open.push(row);
         }
     }
@@ -120,7 +119,7 @@ impl Editing {
     fn restore(&mut self, rows: &mut dyn Rows, Removal { list, index, row, .. }: Removal) {
         rows.put_back(index, row);
         self.renumber(&list, &|each| Some(each + usize::from(each >= index)));
-        self.focus = Some(format!("[name='{list}.{index}'][value=remove]"));
+        self.focus = Some(format!("[data-path='{list}.{index}'][value=remove]"));
         if list == "tools" {
             self.open.push(format!("tools.{index}"));
         }

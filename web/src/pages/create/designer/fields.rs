@@ -89,7 +89,7 @@ impl<'a> At<'a> {
         let expanded = (verb == verb::TOGGLE).then(|| self.editing.is_open(&self.path).to_string());
         let label = (!label.is_empty()).then(|| label.to_owned());
         html! {
-            <button type="button" class={classes!("button", style)} name={self.path.clone()} value={verb.to_owned()}
+            <button type="button" class={classes!("button", style)} data-path={self.path.clone()} value={verb.to_owned()}
                 aria-label={label.clone()} title={label} aria-expanded={expanded}
                 data-has-errors={hides_errors.then_some("")}>{ for content }</button>
         }

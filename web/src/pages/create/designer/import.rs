@@ -33,7 +33,7 @@ pub fn section(store: &Store) -> Html {
         div("row", vec![button("small", "", "Import", from_field), chooser.view(from_file)]),
         html! { <div id="import-outcome" class="stack" tabindex="-1">{ store.import.as_ref().map(|import| outcome(&import.outcome)) }</div> },
     ];
-    div("panel", vec![super::fold("Import tool definitions", vec![span("hint", "from JSON")], body)])
+    div("panel", vec![super::fold("Import tool definitions", false, vec![span("hint", "from JSON")], body)])
 }
 
 async fn import_pasted(store: Store) {

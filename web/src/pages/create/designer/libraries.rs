@@ -15,7 +15,7 @@ pub fn section(at: &At) -> Vec<Html> {
     let (chosen, search) = (&at.resolved.design.dependencies, &at.editing.search);
     let row = |at: At, index: usize| {
         let name = &chosen[index];
-        div("", vec![div("row", vec![code(name), at.remove_button(name)]), at.problems()])
+        div("spec-library", vec![div("row", vec![code(name), at.remove_button(name)]), at.problems()])
     };
     let found = matching(search);
     let result = |library: &&Library| {

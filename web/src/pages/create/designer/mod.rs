@@ -11,6 +11,7 @@ mod settings;
 mod slot;
 mod tools;
 
+use gloo_timers::callback::Timeout;
 use toolsmith::recipe::{Design, Key, Starter};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
@@ -35,7 +36,8 @@ pub fn Designer() -> Html {
         let (editing, import) = (editing.clone(), store.import.clone());
         move || {
             if import.is_some_and(|import| !import.is_shown.replace(true)) {
-                browser::reveal("#import-outcome");
+                // After a drop on another page, the app has yet to scroll to the top of this one.
+                Timeout::new(0, || browser::reveal("#import-outcome")).forget();
             }
             let selector = editing.borrow_mut().focus.take();
             selector.inspect(|selector| focus(selector));
@@ -97,8 +99,8 @@ fn changing(change: impl FnOnce(&mut Design) + 'static) -> Action {
 
 /// The path and the verb.
 fn pressed_button(event: &MouseEvent) -> Option<(String, String)> {
-    let button = event.target_unchecked_into::<Element>().closest("button[name]").ok()??;
-    Some((button.get_attribute("name")?, button.get_attribute("value")?))
+    let button = event.target_unchecked_into::<Element>().closest("button[data-path]").ok()??;
+    Some((button.get_attribute("data-path")?, button.get_attribute("value")?))
 }
 
 /// Selects a field's text too, so that typing replaces a made-up name.
@@ -114,8 +116,10 @@ fn sections(store: &Store, editing: &Editing) -> Html {
     let design = &resolved.design;
     let section = |path, title, summary: String, draw: &dyn Fn(&At) -> Vec<Html>| {
         let at = At::new(resolved, editing, path);
-        let warning = if resolved.starter() == Starter::Custom { Html::default() } else { hint(FROM_STARTER) };
-        fold(title, vec![span("hint", &summary), errors_badge(at.errors())], [draw(&at), vec![warning]].concat())
+        let is_own = resolved.starter() == Starter::Custom;
+        let warning = if is_own { Html::default() } else { hint(FROM_STARTER) };
+        let summary = vec![span("hint", &summary), errors_badge(at.errors())];
+        fold(title, is_own && path == "tools", summary, [draw(&at), vec![warning]].concat())
     };
     let arguments = design.tools.iter().map(|tool| tool.arguments.len()).sum();
     let tools = format!("{}, {}", count(design.tools.len(), "tool"), count(arguments, "argument"));
@@ -144,9 +148,10 @@ fn sections(store: &Store, editing: &Editing) -> Html {
     .collect()
 }
 
-fn fold(title: &str, summary: Vec<Html>, body: Vec<Html>) -> Html {
+/// `open` unfolds it when it turns true. The user can fold it again.
+fn fold(title: &str, open: bool, summary: Vec<Html>, body: Vec<Html>) -> Html {
     let summary = tag("summary", "", [vec![title.into()], summary].concat());
-    tag("details", "fold", vec![summary, div("fold-body stack", body)])
+    html! { <details class="fold" {open}>{ summary }{ div("fold-body stack", body) }</details> }
 }
 
 fn names(names: &mut dyn Iterator<Item = &str>) -> String {

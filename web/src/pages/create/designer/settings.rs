@@ -19,17 +19,18 @@ pub fn settings(at: &At) -> Vec<Html> {
 }
 
 fn setting(at: &At, setting: &Setting) -> Html {
-    let default = at.field("default", "Default").class("spec-default").applies(setting.kind != SettingKind::Secret);
+    let is_choice = setting.kind == SettingKind::Choice;
+    let default = at.field("default", "Default").class(if is_choice { "" } else { "spec-wide" });
     let choices = at.field("choices", "Choices").class("spec-bounds").placeholder("a, b, c");
     let mut cells = vec![
         at.field("name", "Name").class("spec-name").code(&setting.name),
         at.field("kind", "Type").pick(&setting.kind),
         at.field("required", "Required").class("spec-required").flag(setting.required),
-        default.code(&setting.default),
-        if setting.kind == SettingKind::Choice { choices.code(&setting.choices) } else { Html::default() },
+        default.applies(setting.kind != SettingKind::Secret).code(&setting.default),
+        if is_choice { choices.code(&setting.choices) } else { Html::default() },
     ];
     cells.extend(foot(at, &setting.name, &setting.description));
-    group("spec-item spec-row spec-setting", &setting.name, cells)
+    group("spec-item spec-row", &setting.name, cells)
 }
 
 pub fn switches(at: &At) -> Vec<Html> {

@@ -1,7 +1,5 @@
 //! The tools. Only the unfolded ones are drawn in full, which keeps a large design quick.
 
-use toolsmith::platform::names::function_name;
-use toolsmith::recipe::Key;
 use toolsmith::recipe::design::{Auth, MAX_TOOLS, Request, SettingKind, Tool, Work};
 use yew::prelude::*;
 
@@ -20,8 +18,7 @@ pub fn section(at: &At) -> Vec<Html> {
 
 fn editor(at: &At, tool: &Tool, index: usize) -> Html {
     let is_open = at.editing.is_open(&at.path);
-    let seen = function_name(at.resolved.value(Key::ExtensionSlug), tool.name.trim());
-    let title = vec![span("", &format!("Tool {}", index + 1)), " ".into(), span("hint mono", &seen)];
+    let title = vec![span("", &format!("Tool {}", index + 1)), " ".into(), span("hint mono", &tool.name)];
     let header = vec![
         at.toggle("small quiet tool-toggle", "", title, at.errors()),
         errors_badge(if is_open { 0 } else { at.errors() }),
@@ -41,7 +38,7 @@ fn body(at: &At, tool: &Tool) -> Html {
         at.field("work", "What it does").pick(&tool.work),
         at.field("others", "If the LLM sends more").pick(&tool.others),
     ];
-    let request_path = (tool.work == Work::Api).then_some(tool.request.path.as_str());
+    let role = Role::Argument { request: (tool.work == Work::Api).then_some(&tool.request) };
     let work = match tool.work {
         Work::Api => request(&at.child("request"), &tool.request),
         Work::Compute => {
@@ -56,7 +53,7 @@ fn body(at: &At, tool: &Tool) -> Html {
             at.problems(),
             div("fields", choices),
             work,
-            arguments::list(&at.child("arguments"), &tool.arguments, Role::Argument { request_path }, 1),
+            arguments::list(&at.child("arguments"), &tool.arguments, role, 1),
         ],
     )
 }
