@@ -72,6 +72,7 @@ fn what_cannot_be_imported_names_the_cause() {
     let object = |properties: Value| json!({ "type": "object", "properties": properties });
     let nested = (0..10).fold(json!({}), |inner, _| object(json!({ "a": inner })));
     let wide = object((0..101).map(|n| (format!("a{n}"), json!({}))).collect());
+    let long_texts = object((0..100).map(|n| (format!("a{n}"), json!({ "minLength": 19_000 }))).collect());
     let to = |level: usize| json!({ "$ref": format!("#/$defs/{level}") });
     let multiplying = |part: &dyn Fn(Value) -> Value| {
         let levels: Value =
@@ -88,6 +89,7 @@ fn what_cannot_be_imported_names_the_cause() {
         (json!(vec![function(json!({})); 101]), "at most 100 tools"),
         (multiplying(&|next| object((0..20).map(|n| (format!("a{n}"), next.clone())).collect())), "grow too large"),
         (multiplying(&|next| json!({ "anyOf": vec![next; 20] })), "grow too large"),
+        (json!(vec![function(long_texts); 3]), "too large from here on"),
         (json!(" ".repeat(import::MAX_BYTES)), "at most 1 MiB"),
     ] {
         let message = read(&json).unwrap_err();

@@ -147,7 +147,7 @@ impl Module {
             }
             Shape::Choice(choices) => {
                 self.imports.insert("Literal");
-                let choices: Vec<String> = choices.iter().map(python::literal).collect();
+                let choices: Vec<String> = choices.values.iter().map(python::literal).collect();
                 let code = python::bracketed("Literal[", &choices, "]");
                 if !code.contains('\n') {
                     return code;

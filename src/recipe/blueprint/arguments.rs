@@ -5,15 +5,12 @@ use std::collections::BTreeSet;
 use serde_json::{Number, Value};
 
 use super::review::Review;
-use super::shape::{Bound, Field, Lengths, Model, Numbers, Shape, Type, as_float, compare};
+use super::shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, as_float, compare};
 use crate::recipe::derive;
-use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, MAX_PARTS, Others, typed};
+use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, Others, typed};
 use crate::recipe::pattern::Pattern;
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::{is_blank, tidy};
-
-/// A few digits can ask for a long example, so all of them together are held to this.
-const MAX_EXAMPLE_BYTES: usize = 4_000_000;
 
 /// `list` is the name of the field that holds the arguments, and `depth` is theirs.
 pub fn model(list: &str, arguments: &[Argument], others: Others, depth: usize, review: &mut Review) -> Model {
@@ -53,15 +50,13 @@ fn field(name: String, argument: &Argument, depth: usize, review: &mut Review) -
 }
 
 fn type_of(argument: &Argument, depth: usize, review: &mut Review) -> Type {
-    review.parts += 1;
-    if review.parts == MAX_PARTS + 1 {
-        review.error("kind", &format!("A design has at most {MAX_PARTS} arguments and parts of arguments in all."));
+    if !review.has_room_for_part() {
+        return Type { example: Some(Value::Null), ..Type::default() };
     }
-    let shape = if review.parts > MAX_PARTS { Shape::Any } else { shape(argument, depth, review) };
+    let shape = shape(argument, depth, review);
     let mut of = Type { shape, nullable: argument.nullable, description: tidy(&argument.description), example: None };
-    let has_room = review.example_bytes < MAX_EXAMPLE_BYTES;
-    of.example = value("example", &argument.example, &of, review).or_else(|| has_room.then(|| of.shape.example())?);
-    review.example_bytes += of.example.as_ref().map_or(0, |example| example.to_string().len());
+    of.example = value("example", &argument.example, &of, review).or_else(|| of.shape.example());
+    review.count_example(of.example.as_ref());
     of
 }
 
@@ -110,14 +105,14 @@ fn text(argument: &Argument, review: &mut Review) -> Shape {
     Shape::Text { lengths, pattern: pattern.flatten(), format: tidy(&argument.format) }
 }
 
-pub fn choices(typed: &str) -> Result<Vec<Value>, Refusal> {
+pub fn choices(typed: &str) -> Result<Choices, Refusal> {
     let listed =
         typed::list(typed).filter(|values| values.iter().all(|v| v.is_string() || v.is_number() || v.is_boolean()));
-    let mut choices =
-        listed.ok_or_else(|| Refusal::new("A JSON list of choices holds only texts, numbers and booleans."))?;
-    let mut seen = BTreeSet::new();
-    choices.retain(|choice| seen.insert(choice.to_string()));
-    if choices.is_empty() { Err(Refusal::new("List the choices, with commas between them.")) } else { Ok(choices) }
+    match listed {
+        None => Err(Refusal::new("A JSON list of choices holds only texts, numbers and booleans.")),
+        Some(values) if values.is_empty() => Err(Refusal::new("List the choices, with commas between them.")),
+        Some(values) => Ok(Choices::new(values)),
+    }
 }
 
 fn lengths(argument: &Argument, review: &mut Review) -> Lengths {

@@ -21,7 +21,7 @@ impl Shape {
             }
             Self::Number(numbers) => numbers.example()?.into(),
             Self::Boolean => true.into(),
-            Self::Choice(choices) => choices.first()?.clone(),
+            Self::Choice(choices) => choices.values.first()?.clone(),
             Self::Date => "2030-01-31".into(),
             Self::List { lengths, item } => match (&item.example, lengths.fewest()) {
                 (Some(item), 0) if lengths.most() > 0 => vec![item.clone()].into(),

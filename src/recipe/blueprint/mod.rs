@@ -13,7 +13,7 @@ mod tools;
 
 pub use request::{PathPart, Request, Secret};
 pub use settings::Setting;
-pub use shape::{Bound, Field, Lengths, Model, Numbers, Shape, Type, date};
+pub use shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, date};
 pub use tools::Tool;
 
 use self::review::Review;

@@ -2,16 +2,25 @@
 
 use std::fmt::Write;
 
+use serde_json::Value;
+
 use crate::recipe::derive;
+use crate::recipe::design::MAX_PARTS;
 use crate::recipe::problem::{Problem, Refusal};
+
+/// A few digits can ask for a long example, so all of them together are held to this.
+const MAX_EXAMPLE_BYTES: usize = 4_000_000;
+/// What an example that was not found counts as, since the search for it may have been long.
+const FAILED_EXAMPLE_BYTES: usize = 20_000;
 
 #[derive(Default)]
 pub struct Review {
     pub problems: Vec<Problem>,
     /// Counts the arguments and their parts, in all the tools.
-    pub parts: usize,
+    parts: usize,
     /// The size of their examples.
-    pub example_bytes: usize,
+    example_bytes: usize,
+    is_full: bool,
     /// Every name on the way here, each followed by a dot.
     path: String,
 }
@@ -55,6 +64,21 @@ impl Review {
         let free = derive::numbered(&name, "_", is_taken);
         self.refuse(field, Refusal::new("This name is used above.").offering(free.clone()));
         free
+    }
+
+    /// Counts one more part. The first that is too many gets an error, and no later one is read.
+    pub fn has_room_for_part(&mut self) -> bool {
+        self.parts += 1;
+        if !self.is_full && (self.parts > MAX_PARTS || self.example_bytes > MAX_EXAMPLE_BYTES) {
+            self.is_full = true;
+            let limits = format!("{MAX_PARTS} arguments and parts of arguments, whose examples take up to 4 MB");
+            self.error("kind", &format!("The design is too large from here on. It can have {limits}."));
+        }
+        !self.is_full
+    }
+
+    pub fn count_example(&mut self, example: Option<&Value>) {
+        self.example_bytes += example.map_or(FAILED_EXAMPLE_BYTES, |example| example.to_string().len());
     }
 
     pub fn within<T>(&mut self, field: &str, read: impl FnOnce(&mut Self) -> T) -> T {

@@ -32,7 +32,7 @@ pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<Settin
         let listed =
             (kind == SettingKind::Choice).then(|| review.accept("choices", arguments::choices(&setting.choices)));
         let as_text = |choice: Value| choice.as_str().map_or_else(|| choice.to_string(), String::from);
-        let choices: Vec<String> = listed.flatten().into_iter().flatten().map(as_text).collect();
+        let choices: Vec<String> = listed.flatten().into_iter().flat_map(|listed| listed.values).map(as_text).collect();
         let has_default = kind != SettingKind::Secret && !is_blank(&setting.default);
         let default = has_default.then(|| review.accept("default", default(setting, &choices))).flatten();
         settings.push(Setting { name, kind, description: tidy(&setting.description), required, default, choices });

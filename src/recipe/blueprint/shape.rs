@@ -1,6 +1,7 @@
 //! The type of an argument, and which values it takes.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use serde_json::{Map, Number, Value};
 
@@ -42,7 +43,7 @@ pub enum Shape {
     },
     Number(Numbers),
     Boolean,
-    Choice(Vec<Value>),
+    Choice(Choices),
     Date,
     List {
         lengths: Lengths,
@@ -54,6 +55,14 @@ pub enum Shape {
     OneOf(Vec<Type>),
     #[default]
     Any,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choices {
+    /// In the order given, without repeats.
+    pub values: Vec<Value>,
+    /// The JSON of each, for looking one up.
+    spellings: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -85,7 +94,7 @@ impl Type {
                 lengths.take(text.chars().count()) && pattern.as_ref().is_none_or(|pattern| pattern.is_found_in(text))
             }
             (Shape::Number(numbers), Value::Number(number)) => numbers.take(number),
-            (Shape::Choice(choices), _) => choices.contains(value),
+            (Shape::Choice(choices), _) => choices.spellings.contains(&value.to_string()),
             (Shape::Date, Value::String(text)) => date(text).is_some(),
             (Shape::List { lengths, item }, Value::Array(items)) => {
                 lengths.take(items.len()) && items.iter().all(|each| item.takes(each))
@@ -112,6 +121,14 @@ impl Model {
             self.field(name).map_or(self.others != Others::Refuse, |field| field.of.takes(value))
         };
         self.required().all(|field| members.contains_key(&field.name)) && members.iter().all(is_taken)
+    }
+}
+
+impl Choices {
+    pub fn new(mut values: Vec<Value>) -> Self {
+        let mut spellings = BTreeSet::new();
+        values.retain(|value| spellings.insert(value.to_string()));
+        Self { values, spellings }
     }
 }
 
