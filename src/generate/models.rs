@@ -1,6 +1,6 @@
 //! Writes the tools' arguments as Pydantic models.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use minijinja::{Value, context};
 use serde_json::Value as Json;
@@ -16,7 +16,8 @@ const NAME_LENGTH: usize = 44;
 
 /// The names and imports of the one module that holds every tool.
 pub struct Module {
-    names: BTreeSet<String>,
+    /// Each name in use, with the last number that was put after it to make another.
+    names: BTreeMap<String, usize>,
     /// What the code takes from `datetime`, `typing` and `pydantic`.
     pub imports: BTreeSet<&'static str>,
     /// The classes and type aliases of the current tool, each after those that it uses.
@@ -26,7 +27,7 @@ pub struct Module {
 impl Module {
     pub fn new(tools: &[Tool]) -> Self {
         Self {
-            names: tools.iter().map(|tool| tool.class.clone()).collect(),
+            names: tools.iter().map(|tool| (tool.class.clone(), 1)).collect(),
             imports: BTreeSet::new(),
             definitions: Vec::new(),
         }
@@ -40,9 +41,14 @@ impl Module {
     }
 
     fn claim(&mut self, wanted: &str) -> String {
-        let suffix = if reserved::is_class(wanted) { "Value" } else { "" };
-        let name = derive::numbered(&format!("{wanted}{suffix}"), "", &|name| self.names.contains(name));
-        self.names.insert(name.clone());
+        let stem = if reserved::is_class(wanted) { format!("{wanted}Value") } else { wanted.into() };
+        let mut name = stem.clone();
+        while self.names.contains_key(&name) {
+            let number = self.names.entry(stem.clone()).or_default();
+            *number += 1;
+            name = format!("{stem}{number}");
+        }
+        self.names.insert(name.clone(), 1);
         name
     }
 
@@ -75,8 +81,9 @@ impl Module {
 
     fn field(&mut self, stem: &str, field: &Field) -> String {
         let Field { name, attribute, of, default } = field;
-        let wanted = format!("{stem}{}", derive::capitalised(attribute));
-        let annotation = self.union(cut(&wanted, NAME_LENGTH), &format!("The parts of {name}."), of).join(" | ");
+        let own = derive::capitalised(cut(attribute, NAME_LENGTH / 2));
+        let wanted = format!("{}{own}", cut(stem, NAME_LENGTH - own.len()));
+        let annotation = self.union(&wanted, &format!("The parts of {name}."), of).join(" | ");
         let mut options: Vec<String> = default.iter().flat_map(|default| default_options(default, of)).collect();
         if attribute != name {
             options.push(format!("alias={}", escape::python(name)));

@@ -3,9 +3,9 @@
 use crate::platform::{Platform, names, stdlib};
 
 /// The project's own top-level files and folders (a file system may ignore case), and its development tools.
-const PROJECT_MODULES: &str = "build conftest coverage dist docs htmlcov iniconfig license makefile node_modules pip \
-    pluggy pre_commit py pygments pytest requirements ruff scripts setuptools sitecustomize skills smarter standin \
-    test tests usercustomize venv";
+const PROJECT_MODULES: &str = "build cfgv conftest coverage dist distlib docs filelock htmlcov identify iniconfig \
+    license makefile node_modules nodeenv pip platformdirs pluggy pre_commit py pygments pytest requirements ruff \
+    scripts setuptools sitecustomize skills smarter standin test tests usercustomize venv virtualenv";
 
 /// Python's capitalised built-ins that do not end in `Error` or `Warning`.
 const BUILT_IN_CLASSES: &str = "BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup GeneratorExit \
@@ -18,9 +18,9 @@ const GENERATED_NAMES: &str = "API_KEY API_URL Annotated BaseModel CONTEXT Confi
 /// A field of such a name would hide a type from the annotations after it.
 const TYPE_NAMES: &str = "bool datetime dict float int list str";
 
-/// The methods that Pydantic's `BaseModel` keeps from its first version.
-const MODEL_METHODS: &str = "construct copy dict from_orm json parse_file parse_obj parse_raw schema schema_json \
-    update_forward_refs validate";
+/// The methods that Pydantic's `BaseModel` keeps from its first version, and those of its metaclass.
+const MODEL_METHODS: &str = "construct copy dict from_orm json mro parse_file parse_obj parse_raw register schema \
+    schema_json update_forward_refs validate";
 
 /// The parameters of `tool_context`, which takes every other keyword as a setting.
 const CONTEXT_PARAMETERS: &str = "caller slug switches version";

@@ -40,6 +40,10 @@ pub fn list(typed: &str) -> Option<Vec<Value>> {
     if typed.trim_start().starts_with('[') {
         return json(typed)?.as_array().cloned();
     }
+    // A quoted text may hold a comma.
+    if let Some(Value::Array(quoted)) = json(&format!("[{typed}]")).filter(|_| typed.contains('"')) {
+        return Some(quoted);
+    }
     Some(typed.split(',').filter(|part| !tidy(part).is_empty()).map(|part| text(part).into()).collect())
 }
 
@@ -53,7 +57,7 @@ pub fn write(value: &Value) -> String {
 
 /// What to type to get this list.
 pub fn write_list(values: &[Value]) -> String {
-    let plain = |value| Value::as_str(value).filter(|text| is_plain(text) && !text.contains([',', '[']));
+    let plain = |value| Value::as_str(value).filter(|text| is_plain(text) && !text.contains([',', '[', '"']));
     let plain: Option<Vec<_>> = values.iter().map(plain).collect();
     plain.map_or_else(|| Value::from(values).to_string(), |texts| texts.join(", "))
 }
