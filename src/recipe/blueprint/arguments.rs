@@ -56,7 +56,7 @@ fn type_of(argument: &Argument, depth: usize, review: &mut Review) -> Type {
     let shape = shape(argument, depth, review);
     let mut of = Type { shape, nullable: argument.nullable, description: tidy(&argument.description), example: None };
     of.example = value("example", &argument.example, &of, review).or_else(|| of.shape.example());
-    review.count_example(of.example.as_ref());
+    review.count_example(&of);
     of
 }
 

@@ -2,16 +2,13 @@
 
 use std::fmt::Write;
 
-use serde_json::Value;
-
+use super::shape::{Shape, Type};
 use crate::recipe::derive;
 use crate::recipe::design::MAX_PARTS;
 use crate::recipe::problem::{Problem, Refusal};
 
 /// A few digits can ask for a long example, so all of them together are held to this.
 const MAX_EXAMPLE_BYTES: usize = 4_000_000;
-/// What an example that was not found counts as, since the search for it may have been long.
-const FAILED_EXAMPLE_BYTES: usize = 20_000;
 
 #[derive(Default)]
 pub struct Review {
@@ -77,8 +74,13 @@ impl Review {
         !self.is_full
     }
 
-    pub fn count_example(&mut self, example: Option<&Value>) {
-        self.example_bytes += example.map_or(FAILED_EXAMPLE_BYTES, |example| example.to_string().len());
+    pub fn count_example(&mut self, of: &Type) {
+        self.example_bytes += match (&of.example, &of.shape) {
+            (Some(example), _) => example.to_string().len(),
+            // Several texts were tried in vain.
+            (None, Shape::Text { lengths, pattern: Some(_), .. }) => lengths.fewest().min(10_000) * 10,
+            (None, _) => 0,
+        };
     }
 
     pub fn within<T>(&mut self, field: &str, read: impl FnOnce(&mut Self) -> T) -> T {
