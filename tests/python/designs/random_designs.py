@@ -5,7 +5,20 @@ import json
 
 NAMES = [
     *("city", "limit", "userId", "user_id", "from", "from_", "max-results", "max_results", "_id", "schema", "json"),
-    *("copy", "register", "model_config", "model_dump", "model_name", "list", "str", "datetime", "date", "Field", "Config", "self"),
+    *(
+        "copy",
+        "register",
+        "model_config",
+        "model_dump",
+        "model_name",
+        "list",
+        "str",
+        "datetime",
+        "date",
+        "Field",
+        "Config",
+        "self",
+    ),
     *("class", "None", "2fa", "first name", "天气", "é", "a.b", "$filter", 'say "hi"', "l", "arguments", "match"),
 ]
 TEXTS = [
