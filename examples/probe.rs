@@ -1,5 +1,6 @@
 //! Lets the Python tests put questions to the library: one JSON list a line in, one JSON answer a line out.
 
+use std::collections::BTreeMap;
 use std::{fs, io};
 
 use serde_json::{Value, json};
@@ -42,6 +43,10 @@ fn answer(question: &[&str]) -> Option<Value> {
         ["resource", text] => {
             let (manifest, _) = manifest::read(b"tool.smarter.package = 'demo'");
             json!(manifest::assets(&Files::from_iter([("demo/manifests/a.yaml", *text)]), &manifest))
+        }
+        ["project", files] => {
+            let files: BTreeMap<String, String> = serde_json::from_str(files).ok()?;
+            json!(check::project(&Files::from_iter(files), &Options::default()))
         }
         ["entry", text] => json!(publish::verify(text, None, &release("demo", "1.0.0"))),
         ["listing", slug, version, name] => listing(slug, version, name)?,

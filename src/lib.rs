@@ -16,6 +16,8 @@ pub mod manifest;
 
 pub mod package;
 
+pub mod python;
+
 pub mod check;
 
 pub mod fix;

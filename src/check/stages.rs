@@ -6,6 +6,7 @@ use super::{
 };
 use crate::finding::{Finding, Severity, Stage};
 use crate::manifest::{self, Manifest};
+use crate::python;
 
 pub fn run(project: Project, sha256: Option<String>, options: &Options, progress: &mut dyn FnMut(Progress)) -> Checked {
     let Project { files, mut findings, manifest, has_archive, has_code, complete, origin, sizes } = project;
@@ -18,6 +19,10 @@ pub fn run(project: Project, sha256: Option<String>, options: &Options, progress
         if has_code && !manifest.tools.is_empty() {
             progress(Progress { stage: Stage::Code, done: 0, total: 0 });
             findings.extend(manifest::assets(&files, manifest));
+            let reading = python::read(&files, manifest, options.platform, sha256.as_deref().unwrap_or_default());
+            findings.extend(reading.findings);
+            tools = Some(reading.tools).filter(|tools| !tools.is_empty());
+            extension = extension.map(|extension| Extension { docstring: reading.docstring, ..extension });
         }
     }
 

@@ -14,7 +14,7 @@ mod project;
 mod reader;
 mod settings;
 mod smarter;
-mod spelling;
+pub(crate) mod spelling;
 mod tables;
 mod version;
 mod wording;

@@ -63,10 +63,8 @@ pub mod assets;
 pub mod running;
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    [archive::ALL, layout::ALL, manifest::ALL, compatibility::ALL, code::ALL, assets::ALL, running::ALL]
-        .into_iter()
-        .flatten()
-        .copied()
+    let before_code = [archive::ALL, layout::ALL, manifest::ALL, compatibility::ALL];
+    before_code.into_iter().chain(code::GROUPS).chain([assets::ALL, running::ALL]).flatten().copied()
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {

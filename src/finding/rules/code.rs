@@ -1,4 +1,0 @@
-//! Rules of the code stage.
-
-rules! { Code;
-}

@@ -1,0 +1,84 @@
+//! The reader's own limits. Code beyond them is left undetermined.
+
+use std::cell::Cell;
+
+pub const FILE_BYTES: usize = 2 * 1024 * 1024;
+pub const TOTAL_BYTES: usize = 16 * 1024 * 1024;
+
+/// Brackets, operators and blocks inside one another, in one statement.
+pub const NESTING: usize = 256;
+
+/// The length of a computed string, and of a computed collection.
+pub const TEXT_BYTES: usize = 1024 * 1024;
+pub const ITEMS: usize = 100_000;
+
+/// Types inside one another, where a model counts as five. Pydantic runs out of stack not far beyond.
+pub const TYPE_DEPTH: usize = 120;
+
+pub const FINDINGS: usize = 1000;
+
+/// Expressions, calls, imports and types being followed inside one another.
+const DEPTH: usize = 300;
+
+/// Steps for the smallest project. Each byte of source adds one, so that time grows with the input and no faster.
+const STEPS: usize = 1_000_000;
+
+/// Steps that one statement's loops may take before they are summarised instead of unrolled.
+const UNROLLING_STEPS: usize = 100_000;
+
+/// Counts the work done, so that no input can make reading slow or overflow the stack.
+#[derive(Default)]
+pub struct Budget {
+    earned: Cell<usize>,
+    spent: Cell<usize>,
+    statement_start: Cell<usize>,
+    depth: Cell<usize>,
+    exceeded: Cell<bool>,
+}
+
+/// One level of recursion, which ends when this is dropped.
+pub struct Level<'a>(&'a Budget);
+
+impl Drop for Level<'_> {
+    fn drop(&mut self) {
+        self.0.depth.set(self.0.depth.get() - 1);
+    }
+}
+
+impl Budget {
+    pub fn earn(&self, steps: usize) {
+        self.earned.set(self.earned.get() + steps);
+    }
+
+    /// False once a limit has been passed.
+    pub fn spend(&self, steps: usize) -> bool {
+        self.spent.set(self.spent.get().saturating_add(steps));
+        self.require(self.spent.get() <= STEPS + self.earned.get())
+    }
+
+    /// Ends the reading unless a limit holds.
+    pub fn require(&self, is_within_limit: bool) -> bool {
+        self.exceeded.set(self.exceeded.get() || !is_within_limit);
+        !self.exceeded.get()
+    }
+
+    pub fn descend(&self) -> Option<Level<'_>> {
+        (self.spend(1) && self.require(self.depth.get() < DEPTH)).then(|| {
+            self.depth.set(self.depth.get() + 1);
+            Level(self)
+        })
+    }
+
+    pub fn is_exceeded(&self) -> bool {
+        self.exceeded.get()
+    }
+
+    pub fn start_statement(&self) {
+        self.statement_start.set(self.spent.get());
+    }
+
+    pub fn can_unroll(&self) -> bool {
+        let spent = self.spent.get();
+        spent - self.statement_start.get() < UNROLLING_STEPS && spent < STEPS / 2 + self.earned.get()
+    }
+}

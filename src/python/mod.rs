@@ -1,0 +1,72 @@
+//! Smarter's fourth stage, without running any code: would the package load, and what would the LLM be offered?
+//!
+//! `source` parses a file. `reader` follows what importing it does, with `values` for what is known, `fold` for
+//! operations on constants and `pydantic` for models. `review` then looks at the loaded tools as Smarter would, and
+//! at what would go wrong once they are called.
+
+mod fold;
+mod limits;
+mod patterns;
+mod problem;
+mod pydantic;
+mod reader;
+mod review;
+mod source;
+mod tables;
+mod values;
+
+use serde_json::Value as Json;
+
+use crate::files::Files;
+use crate::finding::Finding;
+use crate::manifest::Manifest;
+use crate::platform::version::Specifiers;
+use crate::platform::{Platform, Tool};
+use reader::{Project, Reader};
+
+type JsonMap = serde_json::Map<String, Json>;
+type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+
+/// Enough for the deepest recursion that `limits` allows. An unoptimised native build has by far the largest frames.
+const STACK_BYTES: usize = if cfg!(target_family = "wasm") { 2 << 20 } else { 32 << 20 };
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// A `refused` finding fails the stage, and a `needs-run` one leaves it undetermined.
+    pub findings: Vec<Finding>,
+    /// One for each of the manifest's entry points.
+    pub tools: Vec<Tool>,
+    /// The package's docstring.
+    pub docstring: Option<String>,
+}
+
+/// Reads the package's code. `sha256` is the archive's digest, or empty: it can be part of a name in a schema.
+pub fn read(files: &Files, manifest: &Manifest, platform: &Platform, sha256: &str) -> Reading {
+    let Some(package) = manifest.package.as_ref().filter(|it| files.contains(&format!("{}/__init__.py", it.value)))
+    else {
+        return Reading::default();
+    };
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || {
+        let private_name = private_name(manifest, sha256);
+        let (private_name, oldest_minor) = (private_name.as_deref(), oldest_minor(manifest));
+        let project = Project { files, manifest, platform, package: &package.value, oldest_minor, private_name };
+        let store = values::Store::default();
+        review::review(&mut Reader::new(project, &store, source::Site::Manifest(&package.span)))
+    })
+}
+
+/// The name of the module under which Smarter mounts the package.
+fn private_name(manifest: &Manifest, sha256: &str) -> Option<String> {
+    let (slug, version) = (&manifest.slug.as_ref()?.value, &manifest.version.as_ref()?.value);
+    let is_plain = version.bytes().all(|it| it == b'.' || it.is_ascii_alphanumeric());
+    let digest = sha256.get(..12).filter(|_| is_plain)?;
+    Some(format!("smarter_extensions.{}.v{}_{digest}", slug.replace('-', "_"), version.replace('.', "_")))
+}
+
+/// The oldest Python 3 that `requires-python` admits, within those that the parser knows.
+fn oldest_minor(manifest: &Manifest) -> u8 {
+    const KNOWN: std::ops::RangeInclusive<u8> = 8..=14;
+    let range = manifest.requires_python.as_ref().and_then(|it| Specifiers::parse(&it.value));
+    let minor = range.as_ref().and_then(Specifiers::minimum).and_then(|it| u8::try_from(it.part(1)).ok());
+    minor.unwrap_or(u8::MAX).clamp(*KNOWN.start(), *KNOWN.end())
+}

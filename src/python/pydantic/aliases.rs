@@ -1,0 +1,77 @@
+//! The name under which the LLM gives an argument.
+
+use super::writer::Writer;
+use crate::finding::rules::code as rules;
+use crate::python::fold;
+use crate::python::values::{Arguments, Value};
+
+/// What one of Pydantic's own alias generators makes of a name.
+pub fn generate(generator: Value, name: &str) -> Option<String> {
+    let pascal = || {
+        let titled: Vec<_> = fold::title(name)?.chars().collect();
+        let joins = |at: usize| {
+            let (before, after) = (at.checked_sub(1).map(|it| titled[it]), titled.get(at + 1));
+            before.is_some_and(|it| it.is_ascii_alphanumeric())
+                && after.is_some_and(|it| it.is_ascii_digit() || it.is_ascii_uppercase())
+        };
+        Some((0..titled.len()).filter(|at| titled[*at] != '_' || !joins(*at)).map(|at| titled[at]).collect::<String>())
+    };
+    let has_digit_before_letter =
+        name.as_bytes().windows(2).any(|it| it[0].is_ascii_digit() && it[1].is_ascii_lowercase());
+    let is_camel =
+        name.starts_with(|it: char| it.is_ascii_lowercase()) && !name.contains('_') && !has_digit_before_letter;
+    match generator {
+        _ if !name.is_ascii() => None,
+        Value::Named("pydantic.alias_generators.to_pascal") => pascal(),
+        Value::Named("pydantic.alias_generators.to_camel") if is_camel => Some(name.into()),
+        Value::Named("pydantic.alias_generators.to_camel") => pascal().map(|it| it[..1].to_lowercase() + &it[1..]),
+        _ => None,
+    }
+}
+
+impl<'a> Writer<'_, 'a> {
+    /// The key of a field in the schema.
+    pub fn key(&mut self, name: &'a str, field: &Arguments<'a>) -> String {
+        let given = field.keyword("validation_alias").filter(|it| !matches!(it, Value::None));
+        let aliases = match (given, self.option("alias_generator")) {
+            _ if field
+                .keyword("alias_priority")
+                .or(self.option("validate_by_alias").filter(|it| it.truth() != Some(true)))
+                .is_some() =>
+            {
+                vec![Value::Unknown]
+            }
+            (Some(given), _) => {
+                given.made_by("pydantic.AliasChoices").map_or(vec![given], |it| it.arguments.positional.clone())
+            }
+            (None, Some(generator)) => vec![match generate(generator, name) {
+                Some(alias) => self.reader.store.string(&alias),
+                None => self
+                    .reader
+                    .attempt(|reader| reader.call(generator, Arguments::of([Value::Str(name)])))
+                    .unwrap_or(Value::Unknown),
+            }],
+            (None, None) => return name.into(),
+        };
+        let aliases @ [first, ..] =
+            &aliases.iter().map(|it| it.as_str()).collect::<Option<Vec<_>>>().unwrap_or_default()[..]
+        else {
+            match aliases[..] {
+                [vague @ (Value::Broken | Value::Opaque)] => self.not_known(vague, "the alias of this field"),
+                _ => self.unsure("Reading cannot work out the alias of this field."),
+            };
+            return name.into();
+        };
+        let takes_names = ["populate_by_name", "validate_by_name", "serialize_by_alias"]
+            .iter()
+            .any(|it| self.option(it).is_some_and(|it| it.truth() != Some(false)));
+        if self.is_deep && !takes_names && !aliases.contains(&name) {
+            let message =
+                format!("Smarter validates the arguments twice, and the second time `{first}` arrives as `{name}`.");
+            let help = "The value is then missing, or silently the default. Add `model_config = ConfigDict(validate_by_name=True)`.";
+            let is_first = !std::mem::replace(&mut self.has_alias_fault, true);
+            self.findings.extend(is_first.then(|| self.reader.here.finding(&rules::ALIAS_LOSES_VALUE, message, help)));
+        }
+        (*first).into()
+    }
+}

@@ -1,0 +1,337 @@
+//! `Annotated` metadata and the constraints of `Field`, applied as Pydantic applies them.
+
+use super::calls::FIELD;
+use super::writer::{Gap, Kind, Node, Writer, any_of, object};
+use crate::python::patterns::{self, Verdict};
+use crate::python::problem::Problem;
+use crate::python::values::{Arguments, Family, Value, last_part};
+use crate::python::{Json, JsonMap, fold};
+
+const BOUNDS: [(&str, &str); 5] = [
+    ("gt", "exclusiveMinimum"),
+    ("ge", "minimum"),
+    ("lt", "exclusiveMaximum"),
+    ("le", "maximum"),
+    ("multiple_of", "multipleOf"),
+];
+const TEXT_OPTIONS: [&str; 5] = ["strip_whitespace", "to_lower", "to_upper", "coerce_numbers_to_str", "ascii_only"];
+
+/// Metadata that leaves the schema of the arguments as it is.
+const HARMLESS: [&str; 4] =
+    ["pydantic.PlainSerializer", "pydantic.WrapSerializer", "annotated_types.doc", "typing_extensions.Doc"];
+
+impl<'a> Writer<'_, 'a> {
+    /// `Annotated[...]` inside another type.
+    pub fn annotated(&mut self, inner: Value<'a>, metadata: &[Value<'a>]) -> Node {
+        let fields = || metadata.iter().filter_map(|it| it.made_by(FIELD)).map(|field| &field.arguments);
+        let mut node = self.discriminated(inner, fields().find_map(|it| it.keyword("discriminator")));
+        for item in metadata {
+            node = self.apply(node, *item);
+            let Some(field) = item.made_by(FIELD).map(|field| &field.arguments) else { continue };
+            let notes = self.notes(field);
+            let is_enum = inner.as_class().is_some_and(|class| class.family == Family::Enum);
+            if field.keyword("default").or(field.keyword("default_factory")).is_some() || is_enum && !notes.is_empty() {
+                return self.unknown("Reading does not follow this use of `Field` inside another type.");
+            }
+            node.notes.extend(notes);
+        }
+        node
+    }
+
+    /// What a `Field` says about itself: its title, description, examples and extras.
+    pub fn notes(&mut self, field: &Arguments<'a>) -> JsonMap {
+        let mut notes = JsonMap::new();
+        let given = |name| field.keyword(name).filter(|it| !matches!(it, Value::None));
+        for name in ["title", "description", "examples"] {
+            notes.extend(
+                given(name)
+                    .and_then(|it| self.json(it, &format!("the `{name}` of this field")))
+                    .map(|it| (name.into(), it)),
+            );
+        }
+        match given("deprecated") {
+            None | Some(Value::Bool(false)) => {}
+            Some(Value::Bool(true) | Value::Str(_)) => _ = notes.insert("deprecated".into(), true.into()),
+            Some(other) => _ = self.not_known(other, "whether this field is deprecated"),
+        }
+        if given("field_title_generator").is_some() {
+            self.unsure("Reading does not follow `field_title_generator`.");
+        }
+        notes.extend(given("json_schema_extra").map(|it| self.extra(it)).unwrap_or_default());
+        notes
+    }
+
+    /// A `json_schema_extra`.
+    pub fn extra(&mut self, extra: Value<'a>) -> JsonMap {
+        if !matches!(extra, Value::Broken) && extra.builtin_type() != Some("dict") {
+            self.unsure("Reading follows `json_schema_extra` only when it is a dict.");
+        } else if let Some(Json::Object(extra)) = self.json(extra, "`json_schema_extra`") {
+            if !Json::from(extra.clone()).to_string().contains("\"$ref\"") {
+                return extra;
+            }
+            self.unsure("Reading does not follow a `$ref` in `json_schema_extra`.");
+        }
+        JsonMap::new()
+    }
+
+    /// Applies one item of metadata.
+    pub fn apply(&mut self, node: Node, item: Value<'a>) -> Node {
+        match item {
+            Value::Broken => self.gap(Gap::Reported),
+            Value::Made(made) => match made.by {
+                FIELD => {
+                    made.arguments.keywords.iter().fold(node, |node, (name, value)| self.constrain(node, name, *value))
+                }
+                "pydantic.Strict" => self.constrain(node, "strict", Value::Bool(true)),
+                "pydantic.AfterValidator" | "pydantic.BeforeValidator" | "pydantic.WrapValidator"
+                    if made.arguments.values().count() == 1 =>
+                {
+                    let least = if made.by == "pydantic.WrapValidator" { 2 } else { 1 };
+                    match made.arguments.get(0, "func") {
+                        Some(Value::Function(function))
+                            if !(least..=least + 1).contains(&function.required_count()) =>
+                        {
+                            self.unsure(format!("Pydantic may not accept the parameters of `{}`.", function.name))
+                        }
+                        _ => node.wrap(),
+                    }
+                }
+                by if HARMLESS.contains(&by) => node,
+                by => self.unsure(format!("Reading does not follow `{}` in `Annotated`.", last_part(by))),
+            },
+            Value::Instance(it)
+                if ["__get_pydantic_core_schema__", "__get_pydantic_json_schema__"]
+                    .iter()
+                    .all(|hook| it.class.lacks(hook)) =>
+            {
+                node
+            }
+            _ if item.builtin_type().is_some() || matches!(item, Value::Function(_)) => node,
+            _ => self.unsure("Reading cannot tell what this part of `Annotated` does."),
+        }
+    }
+
+    fn constrain(&mut self, mut node: Node, name: &str, value: Value<'a>) -> Node {
+        let bound = BOUNDS.iter().find(|(bound, _)| *bound == name).map(|(_, key)| *key);
+        let is_length = matches!(name, "min_length" | "max_length");
+        let is_other = matches!(
+            name,
+            "pattern" | "strict" | "allow_inf_nan" | "max_digits" | "decimal_places" | "union_mode" | "fail_fast"
+        );
+        if matches!(value, Value::None) || !(bound.is_some() || is_length || is_other || TEXT_OPTIONS.contains(&name)) {
+            return node;
+        }
+        if matches!(value, Value::Broken) {
+            return self.gap(Gap::Reported);
+        }
+        let pattern = (name == "pattern").then(|| self.pattern(value)).flatten();
+        let refusal = || Problem::in_model(format!("Pydantic cannot apply `{name}` to this type."), "Remove it.");
+        match (name, node.kind) {
+            ("strict", Kind::Reference) | (_, Kind::Missing | Kind::Reference) if !self.gaps.is_empty() => {}
+            (_, Kind::Missing | Kind::Reference) => {
+                return self.unknown(format!("Reading does not follow `{name}` on this type."));
+            }
+            _ if let Some(key) = bound => return self.bound(node, name, key, value),
+            _ if is_length => return self.length(node, name, value),
+            ("pattern", Kind::Str) => node.json.extend(pattern.map(|pattern| ("pattern".into(), pattern.into()))),
+            (_, Kind::Str) if TEXT_OPTIONS.contains(&name) => {}
+            _ if name == "pattern" || TEXT_OPTIONS.contains(&name) => node.kind = Kind::Wrapped,
+            ("strict", Kind::Union | Kind::Loose) => return self.invalid(refusal()),
+            ("strict", Kind::Wrapped | Kind::WrappedList) => {
+                return self.unsure("Pydantic may not be able to apply `strict` to this type.");
+            }
+            ("strict", _)
+            | ("allow_inf_nan", Kind::Float | Kind::Decimal)
+            | ("fail_fast", Kind::List | Kind::Array | Kind::Dict) => {}
+            ("union_mode", Kind::Union) if matches!(value, Value::Str("smart" | "left_to_right")) => {}
+            ("max_digits" | "decimal_places", Kind::Decimal) if matches!(value, Value::Int(0..)) => {}
+            ("max_digits" | "decimal_places", _) if let Value::Int(digits @ 0..) = value => {
+                node.check_afterwards(name, digits.into())
+            }
+            ("allow_inf_nan", _) if matches!(value, Value::Bool(false)) => node.hide_kind(),
+            _ => return self.unsure(format!("Pydantic may not accept this `{name}`.")),
+        }
+        node
+    }
+
+    fn bound(&mut self, mut node: Node, name: &str, key: &str, value: Value<'a>) -> Node {
+        let decimal = value.made_by("decimal.Decimal").and_then(|it| it.arguments.get(0, "value"));
+        let decimal = decimal.and_then(|it| it.as_float().or_else(|| it.as_str()?.parse().ok()));
+        let number = match value {
+            Value::Int(number) => Some(Json::from(number)),
+            Value::Float(number) if number.is_finite() => Some(number.into()),
+            _ => None,
+        };
+        match (node.kind, value, number) {
+            (_, Value::Opaque, _) => return self.not_known(value, &format!("the `{name}` of this field")),
+            (Kind::Int, Value::Float(number), Some(_)) if number.fract() != 0.0 => {
+                return self.invalid(Problem::in_model(
+                    format!("The `{name}` of an `int` must be a whole number."),
+                    "Make the field a `float`.",
+                ));
+            }
+            (Kind::Float, Value::Float(number), _) if number.is_infinite() => _ = node.json.shift_remove(key),
+            (Kind::Int | Kind::Float, _, Some(number)) => _ = node.json.insert(key.into(), number),
+            (Kind::Decimal, ..) if let Some(number) = decimal.or(value.as_float()).filter(|it| it.is_finite()) => {
+                node.json["anyOf"][0][key] = number.into();
+            }
+            (Kind::Moment, Value::Made(made), _)
+                if name != "multiple_of" && moment_format(made.by).is_some_and(|it| node.json["format"] == it) => {}
+            (Kind::Moment | Kind::Decimal, ..) | (.., None) => {
+                return self.unsure(format!("Pydantic may not accept this `{name}`."));
+            }
+            (.., Some(number)) => node.check_afterwards(name, number),
+        }
+        node
+    }
+
+    fn length(&mut self, mut node: Node, name: &str, value: Value<'a>) -> Node {
+        let length = match value {
+            Value::Int(length @ 0..) => Json::from(length),
+            Value::Opaque => return self.not_known(value, &format!("the `{name}` of this field")),
+            _ => return self.unsure(format!("`{name}` should be a whole number, and Pydantic may not accept this.")),
+        };
+        let key = |what: &str| format!("{}{what}", &name[..3]);
+        match node.kind {
+            Kind::Str | Kind::Bytes => _ = node.json.insert(key("Length"), length),
+            Kind::List | Kind::Array => _ = node.json.insert(key("Items"), length),
+            Kind::Dict => _ = node.json.insert(key("Properties"), length),
+            Kind::WrappedList => node.check_afterwards(&key("Items"), length),
+            _ => node.check_afterwards(&key("Length"), length),
+        }
+        node
+    }
+
+    /// The text of a pattern, if Pydantic accepts it.
+    fn pattern(&mut self, value: Value<'a>) -> Option<&'a str> {
+        let compiled = value.made_by("re.compile").and_then(|it| it.arguments.get(0, "pattern"));
+        let Some(text) = compiled.unwrap_or(value).as_str() else {
+            self.unsure("Reading cannot work out this pattern, which Pydantic may refuse.");
+            return None;
+        };
+        self.reader.store.budget.spend(text.len() / 2);
+        let verdict = match self.option("regex_engine") {
+            _ if compiled.is_some() => Verdict::Accepted,
+            Some(Value::Str("python-re")) => {
+                patterns::python_problem(text, false).map_or(Verdict::Accepted, Verdict::Refused)
+            }
+            None | Some(Value::Str("rust-regex")) => patterns::judge_for_pydantic(text),
+            Some(_) => Verdict::Unsure,
+        };
+        match verdict {
+            Verdict::Accepted => return Some(text),
+            Verdict::Refused(problem) => self.invalid(problem),
+            Verdict::Unsure => self.unsure("Pydantic may not be able to compile this pattern."),
+        };
+        None
+    }
+
+    /// A union that is told apart by a field, or any other type if there is no `discriminator`.
+    pub fn discriminated(&mut self, kind: Value<'a>, discriminator: Option<Value<'a>>) -> Node {
+        let Some(discriminator) =
+            discriminator.filter(|it| !matches!(it, Value::None) && !matches!(kind, Value::Broken))
+        else {
+            return self.node(kind);
+        };
+        let (Value::Str(name), Some(choices)) = (discriminator, kind.parts_of("typing.Union")) else {
+            return self.unsure("Reading follows a `discriminator` only when it names a field of a union of models.");
+        };
+        let (mut mapping, mut references) = (JsonMap::new(), Vec::new());
+        for choice in choices.iter().filter(|it| !matches!(it, Value::None)) {
+            let choice = if let Value::Str(text) = choice { self.quoted(self.reader.frame, text) } else { *choice };
+            let Some(tags) = self.tags(choice, name) else { return Node::default() };
+            let reference = self.node(choice).finish();
+            for tag in tags {
+                let target = reference.get("$ref").cloned().unwrap_or_default();
+                if mapping.insert(tag.clone(), target).is_some() {
+                    return self.invalid(Problem::in_model(
+                        format!("Two models of the union have the `{name}` \"{tag}\"."),
+                        "Give each its own.",
+                    ));
+                }
+            }
+            references.push(reference);
+        }
+        let is_nullable = references.len() < choices.len();
+        let one_of = any_of(references.clone()).get("anyOf").cloned().unwrap_or_else(|| references.into());
+        let tagging = object([("propertyName", name.into()), ("mapping", mapping.into())]);
+        Node { is_nullable, ..Node::new(Kind::Missing, [("oneOf", one_of), ("discriminator", tagging.into())]) }
+    }
+
+    /// The values that a model's discriminating field may have.
+    fn tags(&mut self, choice: Value<'a>, name: &str) -> Option<Vec<String>> {
+        let help = format!("Give each model of the union a field such as `{name}: Literal[\"one\"]`.");
+        let model = choice
+            .as_class()
+            .filter(|class| class.family == Family::Model)
+            .and_then(|class| Some((class, class.record.get()?)));
+        let Some((class, record)) = model.filter(|(_, record)| !record.is_broken.get()) else {
+            if matches!(choice, Value::Broken) || model.is_some() {
+                self.gap(Gap::Reported)
+            } else {
+                self.unsure("Reading follows a `discriminator` only among models.")
+            };
+            return None;
+        };
+        let Some(field) = record.fields.get(name) else {
+            self.invalid(Problem::in_model(
+                format!("`{}` has no field `{name}` to be told apart by.", class.name),
+                help,
+            ));
+            return None;
+        };
+        let kind = self.within(field.annotation.frame, field.annotation.site, |this| this.annotation(field.annotation));
+        let has_alias = field
+            .assigned
+            .and_then(|it| it.made_by(FIELD))
+            .is_some_and(|it| it.arguments.keyword("validation_alias").is_some());
+        let is_renamed = has_alias
+            || record
+                .option("alias_generator")
+                .is_some_and(|it| super::aliases::generate(it, name).as_deref() != Some(name));
+        let is_validated =
+            record.decorators.iter().any(|it| it.arguments.positional.iter().any(|it| it.as_str() == Some(name)));
+        let tags = kind.parts_of("typing.Literal").filter(|_| !is_renamed && !is_validated).and_then(|values| {
+            let tag = |it: &Value<'a>| {
+                fold::format(self.reader.store, it.plain(), fold::Conversion::Str, "")
+                    .ok()?
+                    .as_str()
+                    .filter(|_| matches!(it.plain(), Value::Str(_) | Value::Int(_)))
+            };
+            values.iter().map(|it| tag(it).map(String::from)).collect()
+        });
+        match kind {
+            _ if tags.is_some() => return tags,
+            Value::Named(_) | Value::Class(_) => {
+                self.invalid(Problem::in_model(format!("The `{name}` of `{}` is not a `Literal`.", class.name), help))
+            }
+            Value::Broken => self.gap(Gap::Reported),
+            _ => self.unsure(format!("Reading cannot tell which `{name}` marks a `{}`.", class.name)),
+        };
+        None
+    }
+}
+
+impl Node {
+    /// Puts a validator around the type, inside any choice of `None`.
+    fn hide_kind(&mut self) {
+        self.kind = if matches!(self.kind, Kind::List | Kind::WrappedList) { Kind::WrappedList } else { Kind::Wrapped };
+    }
+
+    /// A constraint that the type does not have itself becomes a validator, and a key under this name.
+    fn check_afterwards(&mut self, key: &str, value: Json) {
+        self.hide_kind();
+        self.json.insert(key.into(), value);
+    }
+}
+
+/// The schema's format for the type of which a call gives a value.
+fn moment_format(call: &str) -> Option<&'static str> {
+    Some(match call {
+        "datetime.date" | "datetime.date.today" => "date",
+        "datetime.datetime" | "datetime.datetime.now" => "date-time",
+        "datetime.time" => "time",
+        "datetime.timedelta" => "duration",
+        _ => return None,
+    })
+}

@@ -1,0 +1,324 @@
+//! The schema of a class: its fields, or an enum's values.
+
+use super::calls::FIELD;
+use super::types::common_type;
+use super::writer::{Gap, Node, Writer, object};
+use crate::finding::rules::code as rules;
+use crate::python::reader::hidden_type;
+use crate::python::values::{Arguments, Class, Family, Field, Record, Value};
+use crate::python::{Json, JsonMap, OrderedMap, fold};
+
+/// Options that change a schema in ways that are not followed.
+const UNFOLLOWED_OPTIONS: [&str; 7] = [
+    "field_title_generator",
+    "model_title_generator",
+    "json_schema_mode_override",
+    "ser_json_bytes",
+    "ser_json_temporal",
+    "ser_json_timedelta",
+    "schema_generator",
+];
+
+/// Options that a dataclass, named tuple or typed dictionary may take from the model around it.
+const SPREADING_OPTIONS: [&str; 5] =
+    ["extra", "alias_generator", "use_attribute_docstrings", "str_min_length", "str_max_length"];
+
+pub struct Property {
+    pub key: String,
+    pub json: JsonMap,
+    pub is_required: bool,
+}
+
+impl<'a> Writer<'_, 'a> {
+    /// The definition of a class. `parts` are what its type parameters stand for.
+    pub fn class_body(&mut self, class: &'a Class<'a>, parts: &[Value<'a>]) -> JsonMap {
+        let outer = (self.variables.len(), std::mem::take(&mut self.has_alias_fault));
+        self.bind_variables(class, parts);
+        self.classes.push(class);
+        self.depth += 4;
+        let json = self.within(class.frame, class.site, |this| match class.fields() {
+            Some(record) if class.family == Family::Model => this.model_body(class, record),
+            Some(record) => this.record_body(class, record),
+            None => this.enum_body(class),
+        });
+        self.depth -= 4;
+        self.classes.pop();
+        self.variables.truncate(outer.0);
+        self.has_alias_fault = outer.1;
+        json
+    }
+
+    fn bind_variables(&mut self, class: &'a Class<'a>, parts: &[Value<'a>]) {
+        self.variables.extend(class.type_parameters.iter().copied().zip(parts.iter().copied()));
+        for base in class.lineage().flat_map(|it| &it.bases) {
+            if let (Value::Generic(generic), Some(origin)) = (base, base.as_class()) {
+                let pairs = origin.type_parameters.iter().copied().zip(generic.parts.iter().copied());
+                self.variables.extend(pairs.filter(|(variable, meant)| !variable.is_same(*meant)));
+            }
+        }
+    }
+
+    fn model_body(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
+        if let Some(option) = UNFOLLOWED_OPTIONS.iter().find(|it| record.option(it).is_some()) {
+            self.unknown(format!("Reading does not follow `{option}`."));
+        }
+        if class.lineage().any(|it| it.annotations.contains_key("__pydantic_extra__")) {
+            self.unsure("Reading does not follow `__pydantic_extra__`.");
+        }
+        let mut json = if class.inherits("pydantic.RootModel") {
+            self.root(class, record)
+        } else {
+            self.properties(class, record)
+        };
+        let title = record.option("title").map_or(Some(class.name.into()), |it| self.json(it, "the model's title"));
+        json.entry("title").or_insert(title.unwrap_or_default());
+        self.describe(class, &mut json);
+        match record
+            .option("extra")
+            .map(|it| if let Value::Named(path) = it { path.strip_prefix("pydantic.Extra.") } else { it.as_str() })
+        {
+            Some(Some(extra @ ("allow" | "forbid"))) => {
+                _ = json.insert("additionalProperties".into(), (extra == "allow").into())
+            }
+            None | Some(Some("ignore")) => {}
+            Some(Some(other)) => {
+                let help = "Use \"allow\", \"forbid\" or \"ignore\".";
+                self.invalid(crate::python::problem::Problem::in_model(
+                    format!("`extra` cannot be \"{other}\"."),
+                    help,
+                ));
+            }
+            Some(None) => _ = self.unsure("Reading cannot tell what this model does with unknown arguments."),
+        }
+        json.extend(record.option("json_schema_extra").map(|it| self.extra(it)).unwrap_or_default());
+        json
+    }
+
+    fn root(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
+        let written = class.lineage().flat_map(|it| &it.bases).find_map(|base| base.parts_of("pydantic.RootModel"));
+        let node = match (written, record.fields.get("root")) {
+            (Some([kind]), None) if record.fields.is_empty() && record.option("extra").is_none() => self.node(*kind),
+            (_, Some(root))
+                if record.fields.len() == 1 && root.assigned.is_none() && record.option("extra").is_none() =>
+            {
+                let kind = self.annotation(root.annotation);
+                self.node(kind)
+            }
+            _ => self.unsure("Reading does not follow this `RootModel`."),
+        };
+        if node.is_titled || !node.notes.is_empty() {
+            self.unknown("Reading does not follow a `RootModel` of this type.").json
+        } else {
+            node.finish()
+        }
+    }
+
+    fn record_body(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
+        let is_configured = class.own("__pydantic_config__").is_some() || record.option("config").is_some();
+        if is_configured || SPREADING_OPTIONS.iter().any(|it| self.option(it).is_some()) {
+            self.unknown(format!("Reading cannot tell which of the model's options apply to `{}`.", class.name));
+        }
+        let is_unusual = |field: &Field| {
+            !field.is_in_constructor()
+                || field.annotation.is_qualified("InitVar")
+                || field.is_keyword_only && !record.has_option("kw_only")
+        };
+        if class.record.get().is_none()
+            || record.fields.values().any(is_unusual)
+            || record.options.keys().any(|it| ["closed", "extra_items"].contains(it))
+        {
+            return self.unsure(format!("Reading does not follow the fields of `{}`.", class.name)).json;
+        }
+        if class.family == Family::NamedTuple {
+            let items: Vec<_> = record.fields.iter().map(|(name, field)| self.property(class, name, field)).collect();
+            let (least, most) = (items.iter().filter(|it| it.is_required).count(), items.len());
+            let mut json = object([("type", "array".into()), ("maxItems", most.into())]);
+            json.extend((least > 0).then(|| ("minItems".into(), least.into())));
+            json.extend((most > 0).then(|| ("prefixItems".into(), items.into_iter().map(|it| it.json).collect())));
+            return json;
+        }
+        let mut json = self.properties(class, record);
+        json.insert("title".into(), class.name.into());
+        self.describe(class, &mut json);
+        json
+    }
+
+    fn enum_body(&mut self, class: &'a Class<'a>) -> JsonMap {
+        let members: Vec<_> = class.members.borrow().values().copied().collect();
+        let values: Vec<_> =
+            members.into_iter().filter_map(|it| self.json(Value::Instance(it), "a value of this enum")).collect();
+        let mut json = object([("title", class.name.into())]);
+        json.extend(common_type(&values).filter(|it| *it != "null").map(|it| ("type".into(), it.into())));
+        if values.is_empty() {
+            self.unknown("Reading does not follow an enum without members.");
+        }
+        json.insert("enum".into(), values.into());
+        self.describe(class, &mut json);
+        json
+    }
+
+    fn describe(&mut self, class: &Class<'a>, json: &mut JsonMap) {
+        match class.docstring() {
+            None | Some(Value::Str("")) => {}
+            Some(Value::Str(text))
+                if class.family == Family::Plain && text.starts_with(&format!("{}(", class.name)) => {}
+            Some(Value::Str(text)) if self.reader.store.budget.spend(text.len() / 16) => {
+                json.insert("description".into(), fold::clean_docstring(text).into());
+            }
+            Some(other) => _ = self.not_known(other, "the docstring"),
+        }
+    }
+
+    fn properties(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
+        let (mut properties, mut required) = (JsonMap::new(), Vec::new());
+        for (name, field) in &record.fields {
+            let property = self.property(class, name, field);
+            required.extend(property.is_required.then(|| Json::from(property.key.clone())));
+            properties.insert(property.key, property.json.into());
+        }
+        let mut json = object([("type", "object".into()), ("properties", properties.into())]);
+        json.extend((!required.is_empty()).then(|| ("required".into(), required.into())));
+        json
+    }
+
+    pub fn property(&mut self, class: &'a Class<'a>, name: &'a str, field: &Field<'a>) -> Property {
+        self.within(field.annotation.frame, field.annotation.site, |this| {
+            let written = this.annotation(field.annotation);
+            let (kind, metadata) = split_annotated(written);
+            let mut info = this.merge(field, &metadata);
+            let node = match field.assigned {
+                Some(assigned) if assigned.is_same(written) && !written.is_vague() => this.invalid(hidden_type()),
+                _ => this.field_node(
+                    class,
+                    name,
+                    kind,
+                    &info,
+                    field.assigned.filter(|it| it.made_by(FIELD).is_some()).into_iter().chain(metadata),
+                ),
+            };
+            let key = if class.family == Family::Model { this.key(name, &info) } else { this.plain_key(name, &info) };
+            let (is_titled, mut json) = (node.is_titled, node.finish());
+
+            let default = info.keyword("default");
+            json.extend(default.and_then(|it| this.default(name, it, &json)).map(|it| ("default".into(), it)));
+            let has_docstrings = field.owner.record.get().is_some_and(|it| it.has_option("use_attribute_docstrings"));
+            if let Some(text) =
+                field.annotation.docstring.filter(|_| has_docstrings && info.keyword("description").is_none())
+            {
+                info.keywords.push(("description", this.reader.store.string(&fold::clean_docstring(text))));
+            }
+            json.extend(this.notes(&info));
+            if !is_titled && !json.contains_key("title") {
+                let title = fold::title(&key).map(|it| it.replace('_', " ").trim_matches(fold::is_space).into());
+                json.insert(
+                    "title".into(),
+                    title.unwrap_or_else(|| this.unknown("Reading cannot work out this field's title.").json.into()),
+                );
+            }
+            this.definitions.drop_repeats(&mut json);
+            let has_default =
+                default.is_some() || info.keyword("default_factory").is_some_and(|it| !matches!(it, Value::None));
+            Property { key, json, is_required: !has_default && is_required_key(field, written) }
+        })
+    }
+
+    fn plain_key(&mut self, name: &str, info: &Arguments<'a>) -> String {
+        if info.keyword("validation_alias").is_some() {
+            self.unknown("Reading follows an alias only in a model.");
+        }
+        name.into()
+    }
+
+    /// The keywords of every `Field` that describes a field, the last one winning.
+    fn merge(&mut self, field: &Field<'a>, metadata: &[Value<'a>]) -> Arguments<'a> {
+        let mut merged = OrderedMap::<&str, Value>::default();
+        let assigned = field.default().filter(|it| !matches!(it, Value::Ellipsis));
+        let fields = metadata.iter().copied().chain(assigned).filter_map(|it| it.made_by(FIELD));
+        for &(name, value) in fields.flat_map(|it| &it.arguments.keywords) {
+            let entries = |it| fold::entries(self.reader.store, it).filter(|_| name == "json_schema_extra");
+            let both = merged.get(name).and_then(|earlier| entries(*earlier)).zip(entries(value));
+            merged
+                .insert(name, both.map_or(value, |(earlier, later)| self.reader.store.dict([earlier, later].concat())));
+        }
+        merged.extend(assigned.filter(|it| it.made_by(FIELD).is_none()).map(|it| ("default", it)));
+        merged.extend(field.option("default_factory").map(|it| ("default_factory", it)));
+        let factory = merged.get("default_factory").filter(|it| !matches!(it, Value::None));
+        if factory.is_some_and(|it| merged.contains_key("default") || it.builtin_type().is_some())
+            || field.option("metadata").is_some()
+        {
+            self.unsure("Pydantic may not accept how this field gets its default.");
+        }
+        if matches!(assigned, Some(Value::Unknown)) {
+            self.unsure("Reading cannot tell what this field is set to.");
+        }
+        Arguments { keywords: merged.into_iter().collect(), ..Arguments::default() }
+    }
+
+    fn field_node(
+        &mut self,
+        class: &'a Class<'a>,
+        name: &str,
+        kind: Value<'a>,
+        info: &Arguments<'a>,
+        metadata: impl Iterator<Item = Value<'a>>,
+    ) -> Node {
+        let node = self.discriminated(kind, info.keyword("discriminator"));
+        let node = metadata.fold(node, |node, item| self.apply(node, item));
+        let decorators = class.record.get().map_or(&[][..], |record| &record.decorators);
+        self.reader.store.budget.spend(decorators.len() / 8);
+        let mut own = decorators.iter().map(|it| &it.arguments).filter(|it| {
+            it.positional.iter().any(|it| it.is_vague() || matches!(it.as_str(), Some(it) if it == name || it == "*"))
+        });
+        let reshapes = |it: &Arguments| {
+            matches!(it.keyword("mode"), Some(Value::Str("plain")))
+                || it.keyword("json_schema_input_type").or(it.keyword("each_item")).is_some()
+                || it.positional.iter().any(|it| it.is_vague())
+        };
+        if own.any(reshapes) {
+            self.unsure("Reading does not follow what this field's validator does to its schema.")
+        } else {
+            node
+        }
+    }
+
+    /// A default as JSON. `None` if the schema shows none.
+    fn default(&mut self, name: &str, default: Value<'a>, json: &JsonMap) -> Option<Json> {
+        let takes_tuple =
+            json.is_empty() || Json::from(json.clone()).to_string().contains("\"array\"") || json.contains_key("$ref");
+        if let Value::Tuple([only]) = default
+            && (only.made_by(FIELD).is_some() || !takes_tuple)
+        {
+            let message = format!("The comma at the end of this line makes the default of `{name}` a tuple.");
+            let help = "Remove the comma. With it, the argument is optional, and loses its description and limits.";
+            self.findings.push(self.reader.here.finding(&rules::STRAY_COMMA, message, help));
+        }
+        if self.option("json_encoders").is_some() && default.builtin_type().is_none() {
+            self.unknown("Reading does not follow `json_encoders`.");
+        }
+        match default {
+            Value::Broken => _ = self.gap(Gap::Reported),
+            _ => return self.default_json(default, &format!("the default of `{name}`")),
+        }
+        None
+    }
+}
+
+/// The type and the metadata of a field, without qualifiers such as `NotRequired`.
+fn split_annotated(mut kind: Value) -> (Value, Vec<Value>) {
+    let mut metadata = Vec::new();
+    let wrappers = ["typing.Annotated", "typing.Final", "typing.Required", "typing.NotRequired", "typing.ReadOnly"];
+    while let Some([inner, more @ ..]) = wrappers.iter().find_map(|it| kind.parts_of(it)) {
+        metadata.splice(..0, more.iter().copied());
+        kind = *inner;
+    }
+    (kind, metadata)
+}
+
+/// Whether a typed dictionary must have the key. True for the fields of other classes.
+fn is_required_key(field: &Field, mut kind: Value) -> bool {
+    while let Some([inner, ..]) = kind.parts_of("typing.Annotated").or(kind.parts_of("typing.ReadOnly")) {
+        kind = *inner;
+    }
+    let is_total = field.owner.record.get().and_then(|it| it.option("total")).and_then(Value::truth) != Some(false);
+    kind.parts_of("typing.Required").is_some() || is_total && kind.parts_of("typing.NotRequired").is_none()
+}

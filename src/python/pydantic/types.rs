@@ -1,0 +1,302 @@
+//! The schema of a type.
+
+use super::writer::{Gap, Kind, Node, Writer, any_of, object};
+use crate::finding::rules::code as rules;
+use crate::python::problem::{PYDANTIC_ERROR, Problem};
+use crate::python::reader::hidden_type;
+use crate::python::values::{Value, last_part};
+use crate::python::{Json, JsonMap, limits, tables};
+
+const TYPES_THAT_WORK: &str =
+    "Use `str`, `int`, `float`, `bool`, a list or dict of those, an enum, or another `BaseModel`.";
+
+fn unsupported(message: String, help: &str) -> Problem {
+    Problem::new(PYDANTIC_ERROR, &rules::TYPE_INVALID, message, help)
+}
+
+/// The built-in container that a name from `typing` or `collections.abc` is validated as.
+fn container(path: &str) -> Option<&'static str> {
+    let (module, name) = path.rsplit_once('.')?;
+    ["builtins", "typing", "collections.abc"].contains(&module).then_some(())?;
+    Some(match name {
+        "list" | "List" | "MutableSequence" => "list",
+        "Sequence" => "sequence",
+        "set" | "Set" | "frozenset" | "FrozenSet" | "AbstractSet" | "MutableSet" => "set",
+        "tuple" | "Tuple" => "tuple",
+        "dict" | "Dict" | "Mapping" | "MutableMapping" => "dict",
+        "Callable" => "callable",
+        _ => return None,
+    })
+}
+
+impl<'a> Writer<'_, 'a> {
+    pub fn node(&mut self, kind: Value<'a>) -> Node {
+        let budget = &self.reader.store.budget;
+        if !budget.spend(4) || !budget.require(self.depth < limits::TYPE_DEPTH) {
+            return self.gap(Gap::Reported);
+        }
+        self.depth += 1;
+        let node = self.dispatch(kind);
+        self.depth -= 1;
+        node
+    }
+
+    fn dispatch(&mut self, kind: Value<'a>) -> Node {
+        match kind {
+            Value::Broken => self.gap(Gap::Reported),
+            Value::None => Node::new(Kind::Loose, [("type", "null".into())]),
+            Value::Str(text) => {
+                let kind = self.quoted(self.reader.frame, text);
+                self.node(kind)
+            }
+            Value::Named(path) => self.named(path, None),
+            Value::Generic(generic) => match generic.origin {
+                Value::Named(path) => self.named(path, Some(generic.parts)),
+                Value::Class(class) => self.class(class, generic.parts),
+                _ => self.unsure("Reading does not follow a type alias with parameters."),
+            },
+            Value::Class(class) => self.class(class, &[]),
+            Value::Alias(alias) => self.alias(alias),
+            Value::Made(made) if made.by == "typing.NewType" => {
+                self.node(made.arguments.get(1, "tp").unwrap_or(Value::Unknown))
+            }
+            Value::Made(made) if made.by == "typing.TypeVar" => {
+                match self.variables.iter().rfind(|(it, _)| it.is_same(kind)) {
+                    Some((_, meant)) => self.node(*meant),
+                    None if made.arguments.values().count() == 1 => Node::new(Kind::Loose, []),
+                    None if self.is_deep => self.unknown("Reading does not follow the bound of a type variable."),
+                    None => Node::default(),
+                }
+            }
+            _ if kind.made_by(super::calls::FIELD).is_some() => self.invalid(hidden_type()),
+            Value::Module(module) => {
+                self.arbitrary(format!("`{}` is a module, not a type.", module.name), "Name the class inside it.")
+            }
+            _ if kind.builtin_type().is_some_and(|it| it != "dict") => self.arbitrary(
+                format!("A type is needed here, and this is {}.", kind.describe()),
+                "For a list of strings, write `list[str]`; for choices, `Literal[...]`.",
+            ),
+            _ => self.unsure("Reading cannot tell which type this is."),
+        }
+    }
+
+    /// A type that Pydantic knows nothing of.
+    pub fn arbitrary(&mut self, message: String, help: &str) -> Node {
+        match self.option("arbitrary_types_allowed").map_or(Some(false), Value::truth) {
+            Some(false) => self.invalid(unsupported(message, help)),
+            Some(true) if !message.contains("cannot validate") => self.unsure(message),
+            Some(true) => self.without_schema(message.replace("cannot validate", "has no JSON schema for")),
+            None => self.unsure(message),
+        }
+    }
+
+    pub fn plain_class(&mut self, name: &str) -> Node {
+        self.arbitrary(format!("Pydantic cannot validate the class `{name}`."), TYPES_THAT_WORK)
+    }
+
+    fn without_schema(&mut self, message: String) -> Node {
+        self.gap(Gap::NoSchema(self.failure(unsupported(message, TYPES_THAT_WORK))))
+    }
+
+    fn named(&mut self, path: &'a str, parts: Option<&'a [Value<'a>]>) -> Node {
+        match (path, parts) {
+            (_, None) if let Some((kind, schema)) = tables::leaf_type(path) => self.leaf(kind, schema),
+            _ if let Some(container) = container(path) => self.container(container, parts),
+            ("typing.Any" | "builtins.object", None) => Node::new(Kind::Loose, []),
+            ("types.NoneType", None) => self.node(Value::None),
+            ("typing.Self", None) if let Some(class) = self.classes.last() => self.class(class, &[]),
+            ("pydantic.JsonValue", None) => self.json_value(),
+            ("typing.Union", Some(choices)) => self.union(choices),
+            ("typing.Literal", Some(values)) => self.literal(values),
+            ("typing.Annotated", Some([inner, metadata @ ..])) => self.annotated(*inner, metadata),
+            ("typing.Final" | "typing.Required" | "typing.NotRequired" | "typing.ReadOnly", Some([inner])) => {
+                self.node(*inner)
+            }
+            ("typing.Union" | "typing.Optional" | "typing.Literal" | "typing.Annotated", None) => {
+                self.invalid(unsupported(
+                    format!("`{}` needs square brackets.", last_part(path)),
+                    "Write, for example, `Optional[str]`.",
+                ))
+            }
+            _ if tables::module(path).is_some() => self.arbitrary(
+                format!("`{path}` is a module, not a type."),
+                "Name the class inside it, as in `datetime.date`.",
+            ),
+            ("builtins.any", None) => self.unsure("`any` is a function; the type is `typing.Any`."),
+            (
+                "pydantic.BaseModel"
+                | "pydantic.Json"
+                | "collections.OrderedDict"
+                | "collections.deque"
+                | "collections.Counter",
+                None,
+            ) => self.unknown(format!("Reading does not know the schema of `{}`.", last_part(path))),
+            (
+                "numpy.ndarray" | "pandas.DataFrame" | "pandas.Series" | "requests.Session" | "requests.Response"
+                | "httpx.Client" | "logging.Logger" | "builtins.Exception" | "builtins.range",
+                None,
+            ) => self.plain_class(path),
+            _ => self.unsure(format!(
+                "Reading cannot tell whether Pydantic takes the type `{}`.",
+                path.trim_start_matches("builtins.")
+            )),
+        }
+    }
+
+    fn leaf(&mut self, kind: &str, schema: &Json) -> Node {
+        let kind = match kind {
+            "int" => Kind::Int,
+            "float" => Kind::Float,
+            "decimal" => Kind::Decimal,
+            "str" => Kind::Str,
+            "bytes" => Kind::Bytes,
+            "date" | "datetime" | "time" | "timedelta" => Kind::Moment,
+            "bool" | "uuid" | "lax-or-strict" => Kind::Scalar,
+            _ => Kind::Wrapped,
+        };
+        let mut node = Node { kind, json: schema.as_object().cloned().unwrap_or_default(), ..Node::default() };
+        for (option, key) in [("str_min_length", "minLength"), ("str_max_length", "maxLength")] {
+            match self
+                .option(option)
+                .filter(|_| !matches!(kind, Kind::Int | Kind::Float | Kind::Moment) && schema["type"] != "boolean")
+            {
+                Some(Value::Int(length @ 1..)) if kind == Kind::Str => _ = node.json.insert(key.into(), length.into()),
+                Some(_) => return self.unknown(format!("Reading cannot tell how `{option}` affects this type.")),
+                None => {}
+            }
+        }
+        node
+    }
+
+    fn container(&mut self, container: &str, parts: Option<&'a [Value<'a>]>) -> Node {
+        let array = |kind, items: JsonMap| Node::new(kind, [("type", "array".into()), ("items", items.into())]);
+        let mut part =
+            |index: usize| parts.and_then(|it| it.get(index)).map(|it| self.node(*it).finish()).unwrap_or_default();
+        match (container, parts) {
+            ("callable", _) => self.without_schema("Pydantic has no JSON schema for a function.".into()),
+            ("list", _) => array(Kind::List, part(0)),
+            ("sequence", _) => array(Kind::WrappedList, part(0)),
+            ("set", _) => {
+                let mut node = array(Kind::Array, part(0));
+                node.json.insert("uniqueItems".into(), true.into());
+                node
+            }
+            ("tuple", None | Some([_, Value::Ellipsis])) => array(Kind::Array, part(0)),
+            ("tuple", Some(parts)) => {
+                let items: Vec<_> = (0..parts.len()).map(part).collect();
+                let mut node = Node::new(
+                    Kind::Array,
+                    [("type", "array".into()), ("minItems", items.len().into()), ("maxItems", items.len().into())],
+                );
+                node.json.extend((!items.is_empty()).then(|| ("prefixItems".into(), items.into())));
+                node
+            }
+            (_, None | Some([_, _])) => dict(part(0), part(1)),
+            (_, Some([_])) => self.invalid(unsupported(
+                "`dict` needs two types.".into(),
+                "Write the keys' and the values', as in `dict[str, int]`.",
+            )),
+            _ => self.unsure("`dict` takes two types."),
+        }
+    }
+
+    fn union(&mut self, choices: &'a [Value<'a>]) -> Node {
+        let frame = self.reader.frame;
+        let resolved: Vec<_> =
+            choices.iter().map(|it| if let Value::Str(text) = it { self.quoted(frame, text) } else { *it }).collect();
+        let whole = self.reader.union(resolved);
+        let choices = whole.parts_of("typing.Union").map_or(vec![whole], <[_]>::to_vec);
+        let (start, is_nullable) = (self.gaps.len(), choices.iter().any(|it| matches!(it, Value::None)));
+        self.reader.store.budget.spend(choices.len() * choices.len() / 16);
+        let mut nodes: Vec<_> =
+            choices.into_iter().filter(|it| !matches!(it, Value::None)).map(|it| self.node(it)).collect();
+        if nodes.len() > 1 && self.gaps.extract_if(start.., |gap| matches!(gap, Gap::NoSchema(_))).count() > 0 {
+            return self.unknown("Pydantic leaves a choice of this union out of the schema.");
+        }
+        let node = match nodes.pop() {
+            Some(only) if nodes.is_empty() && only.notes.is_empty() && !only.is_nullable => only,
+            Some(only) if nodes.is_empty() => return only.inside_nullable(),
+            last => Node {
+                kind: Kind::Union,
+                json: any_of(nodes.into_iter().chain(last).map(Node::finish).collect()),
+                ..Node::default()
+            },
+        };
+        Node { is_nullable, ..node }
+    }
+
+    fn literal(&mut self, values: &[Value<'a>]) -> Node {
+        let is_plain = |it: &Value| {
+            matches!(it, Value::Instance(_) | Value::Broken)
+                || it.builtin_type().is_some_and(|_| it.address().is_none() && !matches!(it, Value::Tuple(_)))
+        };
+        if values.is_empty() || !values.iter().all(is_plain) {
+            return self.unsure("Reading cannot tell which values this `Literal` allows.");
+        }
+        let Some(mut values) =
+            values.iter().map(|it| self.json(*it, "a value of this `Literal`")).collect::<Option<Vec<_>>>()
+        else {
+            return Node::default();
+        };
+        let mut node = Node::new(Kind::Loose, []);
+        node.json.extend(common_type(&values).map(|it| ("type".into(), it.into())));
+        match &mut values[..] {
+            [only] => node.json.insert("const".into(), only.take()),
+            _ => node.json.insert("enum".into(), values.into()),
+        };
+        node
+    }
+}
+
+impl Node {
+    /// `Optional[...]` around a type that has notes, or allows `None` itself.
+    fn inside_nullable(self) -> Self {
+        match (self.is_nullable, self.notes.is_empty()) {
+            (true, true) => self,
+            (true, false) => Self {
+                is_nullable: true,
+                kind: Kind::Missing,
+                is_titled: self.is_titled,
+                json: self.finish(),
+                ..Self::default()
+            },
+            (false, _) => Self {
+                is_nullable: true,
+                kind: self.kind,
+                is_titled: self.is_titled,
+                json: self.finish(),
+                ..Self::default()
+            },
+        }
+    }
+}
+
+/// The JSON type that all the values have.
+pub fn common_type(values: &[Json]) -> Option<&'static str> {
+    let type_of = |value: &Json| match value {
+        Json::Null => Some("null"),
+        Json::Bool(_) => Some("boolean"),
+        Json::Number(number) => Some(if number.is_f64() { "number" } else { "integer" }),
+        Json::String(_) => Some("string"),
+        Json::Array(_) => Some("array"),
+        Json::Object(_) => None,
+    };
+    type_of(values.first()?).filter(|first| values.iter().all(|value| type_of(value) == Some(first)))
+}
+
+fn dict(mut keys: JsonMap, mut values: JsonMap) -> Node {
+    let mut node = Node::new(Kind::Dict, [("type", "object".into())]);
+    let is_reference = keys.contains_key("$ref");
+    let pattern = (!is_reference).then(|| (keys.shift_remove("title"), keys.shift_remove("pattern")).1).flatten();
+    values.shift_remove("title");
+    let (key, value) = match pattern.as_ref().and_then(Json::as_str) {
+        Some(pattern) => ("patternProperties", object([(pattern, values.into())]).into()),
+        None => ("additionalProperties", if values.is_empty() { true.into() } else { values.into() }),
+    };
+    node.json.insert(key.into(), value);
+    if is_reference || keys.len() > 1 && keys.get("type").is_some_and(|it| it == "string") {
+        keys.shift_remove("type");
+        node.json.insert("propertyNames".into(), keys.into());
+    }
+    node
+}

@@ -1,0 +1,148 @@
+//! Dataclasses, named tuples and typed dictionaries: classes whose annotations are fields.
+
+use super::{Outcome, Reader};
+use crate::python::problem::Problem;
+use crate::python::values::{Arguments, Class, Family, Field, Record, Value};
+
+const OPTIONS: [&str; 10] =
+    ["init", "repr", "eq", "order", "unsafe_hash", "frozen", "match_args", "kw_only", "slots", "weakref_slot"];
+const FIELD_OPTIONS: [&str; 9] =
+    ["default", "default_factory", "init", "repr", "hash", "compare", "metadata", "kw_only", "doc"];
+
+impl<'a> Field<'a> {
+    /// An argument of its `dataclasses.field(...)`.
+    pub fn option(&self, name: &str) -> Option<Value<'a>> {
+        self.assigned?.made_by("dataclasses.field")?.arguments.keyword(name)
+    }
+
+    pub fn default(&self) -> Option<Value<'a>> {
+        self.option("default").or(self.assigned.filter(|it| it.made_by("dataclasses.field").is_none()))
+    }
+
+    pub fn is_in_constructor(&self) -> bool {
+        self.option("init").and_then(Value::truth) != Some(false)
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// `dataclasses.field(...)`.
+    pub(super) fn dataclass_field(&mut self, arguments: Arguments<'a>) -> Outcome<'a> {
+        let message = match arguments.keywords.iter().find(|(name, _)| !FIELD_OPTIONS.contains(name)) {
+            _ if arguments.is_partial => return Ok(Value::Opaque),
+            Some((name, _)) => format!("`field` has no parameter `{name}`."),
+            None if !arguments.positional.is_empty() => "`field` takes its arguments only by name.".into(),
+            None if arguments.keyword("default").and(arguments.keyword("default_factory")).is_some() => {
+                "`field` is given both `default` and `default_factory`.".into()
+            }
+            None => return Ok(self.store.made("dataclasses.field", arguments, None, self.here)),
+        };
+        self.fail(Problem::in_class(message, "Write `field(default=...)` or `field(default_factory=...)`."))
+    }
+
+    /// Applies `@dataclass(...)`.
+    pub(super) fn make_dataclass(
+        &mut self,
+        by: &str,
+        target: Value<'a>,
+        options: &[(&'a str, Value<'a>)],
+    ) -> Outcome<'a> {
+        let class = match target {
+            Value::Class(class) if class.family == Family::Plain && class.record.get().is_none() => class,
+            Value::Broken => return Ok(target),
+            _ => return Ok(self.lose(format!("Reading does not follow `@dataclass` on {}.", target.describe()))),
+        };
+        let is_validated = by.starts_with("pydantic.");
+        if let Some((name, _)) = options.iter().find(|(name, _)| !OPTIONS.contains(name) && !is_validated) {
+            self.fail(Problem::in_class(format!("`@dataclass` has no option `{name}`."), "Check its spelling."))?;
+        }
+        let mut options = options.to_vec();
+        options.extend(is_validated.then_some(("is_validated", Value::Bool(true))));
+        self.finish_record(class, options)?;
+        if is_validated {
+            self.check_fields(class)?;
+        }
+        Ok(target)
+    }
+
+    pub(super) fn finish_record(
+        &mut self,
+        class: &'a Class<'a>,
+        options: Vec<(&'a str, Value<'a>)>,
+    ) -> Outcome<'a, ()> {
+        let mut record = Record { options: options.into_iter().collect(), ..Record::default() };
+        for base in class.lineage().skip(1).collect::<Vec<_>>().into_iter().rev() {
+            let Some(inherited) = base.record.get() else { continue };
+            self.store.budget.spend(inherited.fields.len());
+            record.fields.extend(&inherited.fields);
+            if inherited.has_option("frozen") != record.has_option("frozen") {
+                let message = format!("Only one of the dataclasses `{}` and `{}` is frozen.", class.name, base.name);
+                self.fail(Problem::in_class(message, "Give `frozen=True` to both, or to neither."))?;
+            }
+        }
+        let mut is_keyword_only = record.has_option("kw_only");
+        for (name, annotation) in &class.annotations {
+            is_keyword_only |= annotation.is_qualified("KW_ONLY");
+            if !annotation.is_qualified("KW_ONLY") && !annotation.is_qualified("ClassVar") {
+                let assigned =
+                    class.own(name).map(|binding| binding.value).filter(|_| class.family != Family::TypedDict);
+                let mut field = Field { annotation, assigned, owner: class, is_keyword_only };
+                field.is_keyword_only = field.option("kw_only").and_then(Value::truth).unwrap_or(is_keyword_only);
+                record.fields.insert(name, field);
+            }
+        }
+        let (site, problem) = (self.here, first_mistake(class, &record));
+        for (name, field) in record.fields.iter().filter(|(_, field)| std::ptr::eq(field.owner, class)) {
+            match field.default() {
+                Some(default) => class.frame.scope.define(name, default, field.annotation.site),
+                None => _ = class.frame.scope.replace(name, None),
+            }
+        }
+        record.is_broken.set(problem.is_some());
+        class.record.get_or_init(|| record);
+        if let Some((place, problem)) = problem {
+            self.within(self.frame, place.unwrap_or(site), |this| this.fail(problem))?;
+        }
+        Ok(())
+    }
+}
+
+fn first_mistake<'a>(
+    class: &'a Class<'a>,
+    record: &Record<'a>,
+) -> Option<(Option<crate::python::source::Site<'a>>, Problem)> {
+    let mut first_default = None;
+    for (name, field) in &record.fields {
+        let at = |message: String, help: String| Some((Some(field.annotation.site), Problem::in_class(message, help)));
+        let kind = field.default().and_then(Value::builtin_type).filter(|kind| ["list", "dict", "set"].contains(kind));
+        if let Some(kind) = kind.filter(|_| class.family == Family::Plain) {
+            let help = format!("Every instance would share it. Write `field(default_factory={kind})`.");
+            return at(format!("A dataclass does not take a {kind} as the default of `{name}`."), help);
+        }
+        if class.family == Family::NamedTuple && name.starts_with('_') {
+            return at(
+                "The name of a named tuple's field cannot start with an underscore.".into(),
+                "Rename it.".into(),
+            );
+        }
+        let has_default = field.default().or(field.option("default_factory")).is_some();
+        let is_pydantic = field.assigned.is_some_and(|it| it.made_by("pydantic.Field").is_some())
+            && record.has_option("is_validated");
+        match first_default {
+            _ if field.is_keyword_only || !field.is_in_constructor() || is_pydantic => {}
+            _ if record.option("init").and_then(Value::truth) == Some(false) => {}
+            Some(earlier) if !has_default => {
+                let message = format!("`{name}` has no default, but comes after `{earlier}`, which has one.");
+                return at(message, format!("Move `{name}` above `{earlier}`, or give it a default."));
+            }
+            _ => first_default = first_default.or(has_default.then_some(name)),
+        }
+    }
+    let is_stray = |name: &str, value: Value| {
+        value.made_by("dataclasses.field").is_some() && !class.annotations.contains_key(name)
+    };
+    let (name, binding) = class.frame.scope.bindings().into_iter().find(|(name, it)| is_stray(name, it.value))?;
+    Some((
+        Some(binding.site),
+        Problem::in_class(format!("The field `{name}` has no type."), format!("Write `{name}: str = field(...)`.")),
+    ))
+}

@@ -1,0 +1,68 @@
+//! Holds the libraries that the code imports against those that the manifest declares.
+
+use crate::finding::rules::code as rules;
+use crate::platform::Library;
+use crate::python::reader::Reader;
+use crate::python::source::Site;
+
+/// What Smarter's API itself rests on, so that no extension need declare it.
+const GIVEN: [&str; 4] = ["pydantic", "pydantic-core", "annotated-types", "typing-extensions"];
+
+/// Libraries that work without being imported, and a word that shows their use.
+const BACKENDS: [(&str, &str); 4] =
+    [("email-validator", "Email"), ("tzdata", "zoneinfo"), ("lxml", "bs4"), ("cryptography", "jwt")];
+
+/// `is_whole` is false while the code is not all there.
+pub fn check(reader: &mut Reader, is_whole: bool) {
+    let project = reader.project;
+    let is_declared = |library: &Library| {
+        GIVEN.contains(&library.name.as_str()) || project.manifest.dependencies.iter().any(|it| it.name == library.name)
+    };
+    let mut seen = rustc_hash::FxHashSet::default();
+    let needed: Vec<_> =
+        reader.outside_imports.iter().filter_map(|(path, site)| Some((path.split('.').next()?, (*site)?))).collect();
+    for (module, site) in needed.into_iter().filter(|(module, _)| seen.insert(*module) && !project.manifest.has_errors)
+    {
+        let providers: Vec<_> = project.platform.providers(module).collect();
+        let Some(library) = providers.iter().find(|it| it.direct).or(providers.first()) else { continue };
+        if providers.iter().any(|it| is_declared(it)) {
+            continue;
+        }
+        let name = &library.name;
+        reader.report(if library.direct {
+            let help = format!(
+                "Add `\"{name}\"` to `dependencies`, so that a Smarter without it refuses the extension clearly."
+            );
+            site.finding(&rules::DEPENDENCY_NOT_DECLARED, format!("`pyproject.toml` does not list `{name}`."), help)
+        } else {
+            let help = "An upgrade of Smarter may remove it. Prefer a library that Smarter requires itself.";
+            site.finding(
+                &rules::LIBRARY_INDIRECT,
+                format!("Smarter has `{name}` only because another library needs it."),
+                help,
+            )
+        });
+    }
+
+    let is_written = |word: &str| {
+        let mut code = project.files.under(project.package).filter(|(path, _)| path.ends_with(".py"));
+        seen.contains(word) || code.any(|(_, file)| memchr::memmem::find(&file.contents, word.as_bytes()).is_some())
+    };
+    let mut checked = rustc_hash::FxHashSet::default();
+    for dependency in project.manifest.dependencies.iter().filter(|it| is_whole && checked.insert(&it.name)) {
+        let Some(library) = project.platform.library(&dependency.name).filter(|it| !it.imports_guessed) else {
+            continue;
+        };
+        let signs = BACKENDS.iter().filter(|(name, _)| *name == library.name).map(|(_, word)| *word);
+        if !GIVEN.contains(&library.name.as_str())
+            && !library.imports.iter().map(String::as_str).chain(signs).any(is_written)
+        {
+            let help = "Remove it, so that a change in Smarter's libraries cannot lock the extension out.";
+            reader.report(Site::Manifest(&dependency.span).finding(
+                &rules::DEPENDENCY_UNUSED,
+                format!("No code imports `{}`.", library.name),
+                help,
+            ));
+        }
+    }
+}

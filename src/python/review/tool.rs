@@ -1,0 +1,293 @@
+//! A tool as Smarter loads it: its name, description and schema.
+
+use crate::finding::Rule;
+use crate::finding::rules::code as rules;
+use crate::finding::words::quoted;
+use crate::platform::{Tool, limits, names};
+use crate::python::problem::{list, suggest};
+use crate::python::pydantic::{self, Gap};
+use crate::python::reader::Reader;
+use crate::python::source::Site;
+use crate::python::tables::smarter;
+use crate::python::values::{Binding, Class, Family, Member, Value};
+use crate::python::{Json, JsonMap, fold};
+
+pub fn card<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Tool {
+    reader.here = class.site;
+    let overridden = |name: &&str| class.own(name).is_some_and(|_| !matches!(class.member(name), Member::Inherited(_)));
+    if let Some(method) = ["problems", "tool_description", "parameters"].into_iter().find(overridden) {
+        reader.here = class.own(method).map_or(class.site, |binding| binding.site);
+        reader.doubt(format!("`{}` replaces Smarter's own `{method}`, and reading does not follow that.", class.name));
+        return Tool::default();
+    }
+    if matches!(class.member("call"), Member::Inherited(_)) {
+        let help = match class.own("call") {
+            Some(_) => "`SmarterExtensionTool` hides the `call` of a base listed after it. List that base first.",
+            None => "Add `def call(self, arguments, context):`, indented inside the class.",
+        };
+        reader.refuse(class.site.finding(
+            &rules::CALL_MISSING,
+            format!("`{}` has no `call` method.", class.name),
+            help,
+        ));
+    }
+    attribute(reader, class, "call");
+    let name = name(reader, class);
+    let slug = reader.project.manifest.slug.as_ref();
+    let function_name = slug.zip(name).map(|(slug, name)| names::function_name(&slug.value, name));
+    Tool {
+        name: name.map(String::from),
+        function_name,
+        description: description(reader, class),
+        parameters: parameters(reader, class),
+    }
+}
+
+/// A class attribute. `Some(None)` if the class certainly does not set it, and `None` if it is not known.
+fn attribute<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, name: &str) -> Option<Option<Binding<'a>>> {
+    let (value, site) = match class.member(name) {
+        Member::Missing | Member::Inherited(_) => return Some(None),
+        Member::Own(binding) if !binding.value.is_vague() || name == "call" => return Some(Some(binding)),
+        Member::Own(binding) => (binding.value, binding.site),
+        Member::Perhaps(vague) => (vague, class.site),
+    };
+    if !matches!(value, Value::Broken) {
+        reader.within(reader.frame, site, |reader| {
+            reader.doubt(format!("Reading cannot work out the `{name}` of `{}`.", class.name))
+        });
+    }
+    None
+}
+
+/// Refuses an attribute of the wrong kind, unless it comes from a library and so may be anything.
+fn refuse_value<'a>(reader: &mut Reader<'a>, rule: &Rule, name: &str, binding: Binding<'a>, help: &str) {
+    let finding = binding.site.finding(rule, format!("`{name}` is {}.", binding.value.describe()), help);
+    match binding.value {
+        Value::Named(path) if !path.starts_with("builtins.") && !path.starts_with("smarter.") => {
+            reader.suspect(finding)
+        }
+        Value::Made(made) if made.by != "builtins.property" && made.by != "pydantic.Field" => reader.suspect(finding),
+        Value::Instance(instance) if instance.class.family == Family::Plain => reader.suspect(finding),
+        _ => reader.refuse(finding),
+    }
+}
+
+/// What to say about an attribute that is missing, and may have been written wrongly.
+fn help_with_missing(class: &Class, name: &str, example: &str) -> String {
+    if class.annotations.contains_key(name) {
+        return format!("A colon only gives its type. Write `{name} = {example}`.");
+    }
+    let written =
+        class.frame.scope.bindings().into_iter().map(|(it, _)| it).find(|it| !suggest(it, [name], "").is_empty());
+    written.map_or(format!("Add `{name} = {example}` to the class itself."), |it| format!("Rename `{it}` to `{name}`."))
+}
+
+fn name<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<&'a str> {
+    let rule = &rules::TOOL_NAME_INVALID;
+    let Some(binding) = attribute(reader, class, "name")? else {
+        reader.refuse(class.site.finding(
+            rule,
+            format!("`{}` has no `name`.", class.name),
+            help_with_missing(class, "name", "\"my_tool\""),
+        ));
+        return None;
+    };
+    let Some(name) = binding.value.as_str() else {
+        refuse_value(reader, rule, "name", binding, "It must be a string, with no comma after it.");
+        return None;
+    };
+    if name.strip_suffix('\n').is_some_and(names::is_tool_name) {
+        reader.suspect(binding.site.finding(rule, "The tool's name ends with a line break.", "Remove it."));
+        return None;
+    }
+    if !names::is_tool_name(name) {
+        let help = format!(
+            "Use up to {} ASCII letters, digits and underscores, starting with a letter.",
+            limits::TOOL_NAME_LENGTH
+        );
+        reader.refuse(binding.site.finding(rule, format!("A tool cannot be named {}.", quoted(name)), help));
+        return None;
+    }
+    if let Some(slug) = &reader.project.manifest.slug
+        && names::qualified_name(&slug.value, name).len() > limits::FUNCTION_NAME_LENGTH
+    {
+        let message =
+            format!("Smarter cuts this tool's function name to `{}`.", names::function_name(&slug.value, name));
+        reader.report(binding.site.finding(
+            &rules::FUNCTION_NAME_CUT,
+            message,
+            "Shorten the tool's name, so that the LLM can read all of it.",
+        ));
+    }
+    Some(name)
+}
+
+fn description<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<String> {
+    let rule = &rules::DESCRIPTION_MISSING;
+    let explicit = attribute(reader, class, "description")?.filter(|binding| binding.value.truth() != Some(false));
+    let (text, site) = match explicit {
+        Some(binding) if let Some(text) = binding.value.as_str() => (text, binding.site),
+        Some(binding) => {
+            refuse_value(
+                reader,
+                rule,
+                "description",
+                binding,
+                "It must be one string. Between the parts of a long one, leave out the commas.",
+            );
+            return None;
+        }
+        None => docstring(reader, class)?,
+    };
+    reader.store.budget.spend(text.len() / 16);
+    let whole = text.split(fold::is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if whole.is_empty() {
+        let help =
+            "Make a plain docstring the first thing in the class. The LLM reads it to decide when to use the tool.";
+        reader.refuse(site.finding(rule, format!("`{}` has no description.", class.name), help));
+        return None;
+    }
+    let shown: String = whole.chars().take(limits::DESCRIPTION_LENGTH).collect();
+    if shown.len() < whole.len() {
+        let message = format!(
+            "The LLM sees only the first {} of this description's {} characters.",
+            limits::DESCRIPTION_LENGTH,
+            whole.chars().count()
+        );
+        reader.report(site.finding(
+            &rules::DESCRIPTION_CUT,
+            message,
+            "Shorten it, or move details into the arguments' descriptions.",
+        ));
+    }
+    Some(shown)
+}
+
+/// The first docstring among the class and the bases that come before Smarter's.
+fn docstring<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<(&'a str, Site<'a>)> {
+    let mut bases = class.order().take_while(|it| !it.is_named(smarter::TOOL));
+    let documented = |base: Value<'a>| base.as_class().map_or(Some(base), |class| class.docstring());
+    match bases.by_ref().find_map(documented) {
+        None => Some(("", class.site)),
+        Some(Value::Broken) => None,
+        // Whether Smarter looks further when a docstring is blank is not known.
+        Some(Value::Str(text)) if !text.chars().all(fold::is_space) || bases.find_map(documented).is_none() => {
+            Some((text, class.site))
+        }
+        Some(_) => {
+            reader.within(reader.frame, class.site, |it| {
+                it.doubt(format!("Reading cannot tell which docstring `{}` gets.", class.name))
+            });
+            None
+        }
+    }
+}
+
+fn parameters<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<Json> {
+    let rule = &rules::ARGUMENTS_MODEL_MISSING;
+    let Some(binding) = attribute(reader, class, "arguments_model")? else {
+        let help = help_with_missing(class, "arguments_model", "MyArguments");
+        reader.refuse(class.site.finding(rule, format!("`{}` has no `arguments_model`.", class.name), help));
+        return None;
+    };
+    reader.here = binding.site;
+    let model = match binding.value.as_class() {
+        Some(model) if matches!(model.vague_ancestor(), Some(Value::Broken)) => return None,
+        Some(model) if model.family == Family::Model && model.own("model_json_schema").is_none() => model,
+        Some(model)
+            if model.family == Family::Model
+                || model.family == Family::Plain && model.has_foreign_base() && !model.inherits(smarter::TOOL) =>
+        {
+            reader.doubt(format!("Reading cannot tell which schema `{}` has.", model.name));
+            return None;
+        }
+        _ => {
+            refuse_value(
+                reader,
+                rule,
+                "arguments_model",
+                binding,
+                "It must be a class that inherits from Pydantic's `BaseModel`, named without brackets.",
+            );
+            return None;
+        }
+    };
+    let schema = pydantic::schema(reader, binding.value);
+    let is_known = schema.gaps.is_empty();
+    schema.findings.into_iter().for_each(|finding| reader.report(finding));
+    schema.gaps.into_iter().for_each(|gap| report_gap(reader, gap));
+    let mut json = is_known.then_some(schema.json)?;
+    json.shift_remove("title");
+    json.insert("type".into(), "object".into());
+    check_properties(reader, model, &json);
+    json.entry("properties").or_insert(JsonMap::new().into());
+    Some(json.into())
+}
+
+fn report_gap<'a>(reader: &mut Reader<'a>, gap: Gap<'a>) {
+    match gap {
+        Gap::Undefined(failure) | Gap::Unreadable(failure) | Gap::Invalid(failure) | Gap::NoSchema(failure) => {
+            reader.refuse(*failure.finding)
+        }
+        Gap::Unsure(site, message) => _ = reader.within(reader.frame, site, |reader| reader.doubt(message)),
+        Gap::Unknown(site, message) => {
+            let help = "The tool loads, but its schema cannot be shown. Use \"Run to confirm\" to see it.";
+            reader.report(site.finding(&rules::SCHEMA_UNKNOWN, message, help));
+        }
+        Gap::Reported => {}
+    }
+}
+
+fn check_properties<'a>(reader: &mut Reader<'a>, model: &'a Class<'a>, schema: &JsonMap) {
+    let Some(Json::Object(properties)) = schema.get("properties") else {
+        let cause = if model.inherits("pydantic.RootModel") { "is a `RootModel`" } else { "contains itself" };
+        let message = format!("`{}` {cause}, so the LLM is offered no arguments.", model.name);
+        return reader.report(model.site.finding(
+            &rules::ARGUMENTS_NOT_OFFERED,
+            message,
+            "Make it a field of a new, plain model, and use that one.",
+        ));
+    };
+    let definition = |property: &Json| schema.get("$defs")?.get(property.get("$ref")?.as_str()?.rsplit('/').next()?);
+    let is_described = |property: &Json| {
+        [Some(property), definition(property)].iter().flatten().any(|it| it.get("description").is_some())
+    };
+    let fields = model.record.get().into_iter().flat_map(|record| &record.fields).zip(properties.values());
+    let has_comma = |assigned: Option<Value>| matches!(assigned, Some(Value::Tuple([Value::Made(_)])));
+    let silent: Vec<_> = fields
+        .filter(|((_, field), property)| !is_described(property) && !has_comma(field.assigned))
+        .map(|(it, _)| it)
+        .collect();
+    if let Some((_, first)) = silent.first() {
+        let message = format!("The LLM is told nothing about {}.", list(silent.iter().map(|(name, _)| **name)));
+        reader.report(first.annotation.site.finding(
+            &rules::ARGUMENT_NOT_DESCRIBED,
+            message,
+            "Add `Field(description=\"...\")` to each argument.",
+        ));
+    }
+}
+
+/// Reports complete tools that the manifest does not name, and that no other class builds on.
+pub fn check_all_listed<'a>(reader: &mut Reader<'a>, listed: &[&'a Class<'a>]) {
+    let bases = reader.classes.iter().flat_map(|class| class.bases.iter().filter_map(|base| base.as_class()));
+    let used: rustc_hash::FxHashSet<_> = bases.chain(listed.iter().copied()).map(std::ptr::from_ref).collect();
+    for class in reader.classes.clone() {
+        let module = class.frame.module;
+        let is_public = !class.name.starts_with('_')
+            && module.scope.value(class.name).is_some_and(|it| it.is_same(Value::Class(class)));
+        let is_complete =
+            class.inherits(smarter::TOOL) && class.frame.scope.get("name").is_some() && class.own("call").is_some();
+        if is_public && is_complete && !used.contains(&std::ptr::from_ref(class)) {
+            let help = format!(
+                "Add `\"{}:{}\"` to `tools` in `pyproject.toml`, or delete the class.",
+                module.name, class.name
+            );
+            reader.report(class.site.finding(
+                &rules::TOOL_NOT_LISTED,
+                format!("The LLM is never offered `{}`.", class.name),
+                help,
+            ));
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The extension's own classes, and how Python finds an attribute among their bases.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use ruff_python_ast::Expr;
+
+use super::{Binding, Frame, Record, Scope, Value};
+use crate::python::OrderedMap;
+use crate::python::source::{Site, mentions};
+use crate::python::tables::{self, smarter};
+
+/// The base class that gives a class body a special meaning.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Plain,
+    Model,
+    Enum,
+    NamedTuple,
+    TypedDict,
+}
+
+pub struct Class<'a> {
+    pub name: &'a str,
+    /// With its module. `None` for a class that is defined inside a function.
+    pub qualified_name: Option<String>,
+    pub family: Family,
+    /// The method resolution order, without the class itself.
+    pub ancestors: Vec<Value<'a>>,
+    pub bases: Vec<Value<'a>>,
+    /// Its scope holds the attributes.
+    pub frame: Frame<'a>,
+    pub site: Site<'a>,
+    pub annotations: OrderedMap<&'a str, &'a Annotation<'a>>,
+    pub type_parameters: Vec<Value<'a>>,
+    /// It refuses to be instantiated while a method is abstract.
+    pub is_abstract_base: bool,
+    /// The fields of a model, dataclass, named tuple or typed dictionary.
+    pub record: OnceCell<Record<'a>>,
+    /// An enum's members by name, aliases included.
+    pub members: RefCell<OrderedMap<&'a str, &'a Instance<'a>>>,
+}
+
+pub struct Instance<'a> {
+    pub class: &'a Class<'a>,
+    pub attributes: &'a Scope<'a>,
+    /// See `Value::plain`.
+    pub plain: Option<Value<'a>>,
+}
+
+/// A type that Python works out only when something asks for it.
+pub struct Annotation<'a> {
+    pub name: &'a str,
+    /// `None` when the value was given outright.
+    pub expression: Option<&'a Expr>,
+    pub value: Cell<Option<Value<'a>>>,
+    pub frame: Frame<'a>,
+    pub site: Site<'a>,
+    /// The string that follows it.
+    pub docstring: Option<&'a str>,
+}
+
+impl Annotation<'_> {
+    /// Whether it is written with a qualifier such as `ClassVar`. Python, too, goes by the text of these.
+    pub fn is_qualified(&self, qualifier: &str) -> bool {
+        let outermost = self.expression.map(|it| it.as_subscript_expr().map_or(it, |it| &it.value));
+        match outermost {
+            Some(Expr::StringLiteral(text)) => {
+                text.value.to_str().split('[').next().is_some_and(|it| it.ends_with(qualifier))
+            }
+            other => other.is_some_and(|it| mentions(it, &[qualifier])),
+        }
+    }
+}
+
+pub enum Member<'a> {
+    Own(Binding<'a>),
+    /// It comes from this base outside the package.
+    Inherited(&'a str),
+    /// A base that the reader cannot look into may have it. The value is the vague one that stands for it.
+    Perhaps(Value<'a>),
+    Missing,
+}
+
+/// Bases that add no public attribute.
+const BARE_BASES: [&str; 5] = ["builtins.object", "abc.ABC", "typing.Generic", "typing.Protocol", "typing.TypedDict"];
+
+impl<'a> Class<'a> {
+    /// The method resolution order.
+    pub fn order(&'a self) -> impl DoubleEndedIterator<Item = Value<'a>> {
+        [Value::Class(self)].into_iter().chain(self.ancestors.iter().copied())
+    }
+
+    /// The classes of the package in that order.
+    pub fn lineage(&'a self) -> impl DoubleEndedIterator<Item = &'a Class<'a>> {
+        self.order().filter_map(Value::as_class)
+    }
+
+    pub fn inherits(&self, path: &str) -> bool {
+        self.ancestors.iter().any(|ancestor| ancestor.is_named(path))
+    }
+
+    /// A base about which nothing is known.
+    pub fn vague_ancestor(&self) -> Option<Value<'a>> {
+        self.ancestors.iter().copied().find(|ancestor| ancestor.is_vague())
+    }
+
+    /// Whether a base from outside the package gives it behaviour.
+    pub fn has_foreign_base(&self) -> bool {
+        self.ancestors.iter().any(|it| it.as_class().is_none() && !BARE_BASES.iter().any(|base| it.is_named(base)))
+    }
+
+    /// The fields of a model, dataclass, named tuple or typed dictionary, which a plain subclass inherits.
+    pub fn fields(&'a self) -> Option<&'a Record<'a>> {
+        self.lineage().find_map(|class| class.record.get())
+    }
+
+    pub fn is_frozen(&'a self) -> bool {
+        self.family == Family::NamedTuple || self.record.get().is_some_and(|record| record.has_option("frozen"))
+    }
+
+    pub fn member(&'a self, name: &str) -> Member<'a> {
+        find_member(self.order(), name)
+    }
+
+    /// What `super()` finds for code in `owner`.
+    pub fn member_after(&'a self, owner: &'a Class<'a>, name: &str) -> Member<'a> {
+        find_member(self.order().skip_while(|it| !it.is_same(Value::Class(owner))).skip(1), name)
+    }
+
+    /// The attribute as a class of the package binds it, whatever the other bases have.
+    pub fn own(&'a self, name: &str) -> Option<Binding<'a>> {
+        self.lineage().find_map(|class| class.frame.scope.get(name))
+    }
+
+    pub fn lacks(&'a self, name: &str) -> bool {
+        matches!(self.member(name), Member::Missing)
+    }
+
+    pub fn has_methods(&'a self) -> bool {
+        self.lineage().any(|class| class.frame.scope.any(|value| value.inner_function().is_some()))
+    }
+
+    pub fn docstring(&self) -> Option<Value<'a>> {
+        self.frame.scope.value("__doc__").filter(|it| !matches!(it, Value::None))
+    }
+
+    /// The methods that are still abstract, if that keeps it from being instantiated.
+    pub fn abstract_methods(&'a self) -> Vec<&'a str> {
+        let is_abstract = |name: &&str| matches!(self.member(name), Member::Own(it) if it.value.inner_function().is_some_and(|it| it.is_abstract.get()));
+        let declaring = self.lineage().filter(|class| class.is_abstract_base);
+        let mut names: Vec<_> = declaring
+            .flat_map(|class| class.frame.scope.bindings())
+            .map(|(name, _)| name)
+            .filter(is_abstract)
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
+
+fn find_member<'a>(order: impl Iterator<Item = Value<'a>>, name: &str) -> Member<'a> {
+    for ancestor in order {
+        match ancestor {
+            Value::Class(class) => match (class.frame.scope.get(name), class.frame.scope.others.get()) {
+                (_, Some(vague)) => return Member::Perhaps(vague),
+                (Some(binding), _) if binding.is_sure => return Member::Own(binding),
+                (Some(_), _) => return Member::Perhaps(Value::Unknown),
+                (None, None) => {}
+            },
+            Value::Named(path) => match provides(path, name) {
+                Some(true) => return Member::Inherited(path),
+                Some(false) => {}
+                None => return Member::Perhaps(Value::Opaque),
+            },
+            vague => return Member::Perhaps(vague),
+        }
+    }
+    Member::Missing
+}
+
+/// Whether a class outside the package has a public attribute.
+fn provides(base: &str, name: &str) -> Option<bool> {
+    let listed = |path| tables::class(path).map(|names| names.contains(name));
+    match base {
+        _ if BARE_BASES.contains(&base) => Some(false),
+        smarter::TOOL => Some(smarter::TOOL_MEMBERS.contains(&name)),
+        smarter::LIFECYCLE => Some(smarter::HOOKS.contains(&name)),
+        "enum.Enum" => Some(false),
+        "enum.StrEnum" => listed("builtins.str"),
+        "enum.IntEnum" => listed("builtins.int"),
+        "typing.NamedTuple" => listed("builtins.tuple"),
+        "pydantic.RootModel" => listed("pydantic.BaseModel"),
+        _ => listed(base),
+    }
+}
