@@ -36,6 +36,10 @@ enum Source<'a> {
     Recipe,
 }
 
+pub fn zip_name(resolved: &Resolved) -> String {
+    format!("{}.zip", resolved.value(Key::RepositoryName))
+}
+
 impl<'a> Project<'a> {
     /// Works even while the recipe has errors, with stand-ins for what is wrong. Hand over only a ready one.
     pub fn new(resolved: &'a Resolved) -> Self {
@@ -76,10 +80,6 @@ impl<'a> Project<'a> {
     /// The name of the project's folder.
     pub fn folder(&self) -> &str {
         self.resolved.value(Key::RepositoryName)
-    }
-
-    pub fn zip_name(&self) -> String {
-        format!("{}.zip", self.folder())
     }
 
     pub fn zip(&self) -> Vec<u8> {

@@ -37,7 +37,8 @@ pub fn App() -> Html {
     let is_first_page = use_mut_ref(|| true);
     use_effect_with(route.title(), move |title| {
         document().set_title(&format!("{title} · Toolsmith"));
-        if !is_first_page.replace(false) {
+        let page_took_focus = document().active_element().is_some_and(|active| active.matches("main *") == Ok(true));
+        if !is_first_page.replace(false) && !page_took_focus {
             browser::focus("main");
             browser::window().scroll_to_with_x_and_y(0.0, 0.0);
         }

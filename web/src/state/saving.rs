@@ -1,5 +1,6 @@
 //! Keeps the user's work across reloads, and the same in every tab.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
@@ -67,10 +68,13 @@ fn from_other_tab(key: &str, dropped: Option<&Rc<Dropped>>) -> Option<Action> {
 /// Saves the draft where it differs from the saved one. One that cannot be read is left alone: a newer Toolsmith may
 /// have written it.
 fn save_draft(state: &State) -> bool {
-    let recipe = state.answered.recipe.to_json();
-    let is_current = Scope::AllTabs.get(DRAFT).is_some_and(|saved| saved == recipe);
-    (is_current || (saved_draft().is_ok() && Scope::AllTabs.set(DRAFT, &recipe)))
-        & save(DRAFT_EDITS, &state.draft_edits)
+    // Reading a large design back on every keystroke would cost more than writing it.
+    thread_local!(static WRITTEN: RefCell<String> = RefCell::default());
+    let (recipe, saved) = (state.answered.recipe.to_json(), Scope::AllTabs.get(DRAFT).unwrap_or_default());
+    let is_readable = || WRITTEN.with_borrow(|written| *written == saved) || saved_draft().is_ok();
+    let is_saved = saved == recipe || (is_readable() && Scope::AllTabs.set(DRAFT, &recipe));
+    WRITTEN.set(recipe);
+    is_saved & save(DRAFT_EDITS, &state.draft_edits)
 }
 
 /// A dropped project is kept only while it has edits.

@@ -13,7 +13,7 @@ use crate::state::{Action, Store, on};
 pub fn bar(store: &Store, ondownload: Callback<()>) -> Html {
     let answered = store.answered.clone();
     let errors = answered.resolved.errors().count();
-    let zip_name = generate::Project::new(&answered.resolved).zip_name();
+    let zip_name = generate::zip_name(&answered.resolved);
     let download = Callback::from({
         let (answered, edits, name) = (answered.clone(), store.draft_edits.clone(), zip_name.clone());
         move |_| {

@@ -3,6 +3,7 @@
 use toolsmith::recipe::design::{Argument, ArgumentKind as Kind, MAX_ARGUMENTS, MAX_DEPTH, Method, Place, Request};
 use yew::prelude::*;
 
+use super::buttons::{Button, row_buttons};
 use super::fields::{At, div, group, span};
 use super::rows::headings;
 use super::slot::usual_item;
@@ -57,16 +58,18 @@ fn row(at: &At, argument: &Argument, role: Role, depth: usize) -> Html {
     let description = at.field("description", "Description").placeholder("What it means, for the LLM");
     let more = if has_more(argument) { "More •" } else { "More" };
     let rarer_errors = ["example", "pattern", "multiple_of"].iter().map(|field| at.child(field).errors()).sum();
+    let is_open = at.editing.is_open(&at.path);
+    let toggle = Button::toggle(&at.path, "small quiet spec-more", is_open, rarer_errors);
     let mut foot = vec![
         description.class("spec-description").words(&argument.description),
         place(at, argument, role),
-        at.toggle("small quiet spec-more", &format!("More about {name}"), vec![more.into()], rarer_errors),
+        toggle.label(format!("More about {name}")).view(vec![more.into()]),
     ];
-    foot.extend((!matches!(role, Role::Item(_))).then(|| at.row_buttons(name)));
+    foot.extend((!matches!(role, Role::Item(_))).then(|| row_buttons(&at.path, name)));
     cells.extend([
         bounds(at, argument),
         div("spec-foot", foot),
-        if at.editing.is_open(&at.path) { rarer_fields(at, argument) } else { Html::default() },
+        if is_open { rarer_fields(at, argument) } else { Html::default() },
         at.problems(),
     ]);
     // The design's problem says that it is too deep; its parts would be too narrow to use.

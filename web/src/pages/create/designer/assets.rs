@@ -4,6 +4,7 @@ use toolsmith::recipe::design::{Document, Icon, MAX_FILE_BYTES, MAX_ROWS};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use super::buttons::{Button, row_buttons};
 use super::editing::verb;
 use super::fields::{At, div, group};
 use crate::browser::files::{self, Selection};
@@ -19,7 +20,7 @@ pub fn icon(at: &At, store: &Store) -> Vec<Html> {
         // Browsers tell the other kinds of image by their first bytes, whatever the address calls them.
         let is_svg = icon[index].bytes().is_some_and(|bytes| str::from_utf8(&bytes).is_ok());
         let source = format!("data:image/{};base64,{}", if is_svg { "svg+xml" } else { "png" }, icon[index].base64);
-        let remove = at.button("small quiet", verb::REMOVE, "Remove the icon", vec!["Remove".into()]);
+        let remove = Button::new(&at.path, verb::REMOVE, "small quiet").view(vec!["Remove the icon".into()]);
         div("row", vec![html! { <img class="spec-icon" src={source} alt="The icon" /> }, remove])
     };
     let store = store.clone();
@@ -61,7 +62,7 @@ pub fn manifests(at: &At) -> Vec<Html> {
 fn documents(at: &At, documents: &[Document], example: &'static str) -> Html {
     let row = |at: At, index: usize| {
         let Document { name, text } = &documents[index];
-        let head = div("spec-foot", vec![at.field("name", "File name").code(name), at.row_buttons(name)]);
+        let head = div("spec-foot", vec![at.field("name", "File name").code(name), row_buttons(&at.path, name)]);
         let text = at.field("text", "Contents").placeholder(example).lines(text);
         group("spec-item stack", name, vec![head, text, at.problems()])
     };

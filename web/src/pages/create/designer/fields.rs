@@ -4,9 +4,10 @@ use toolsmith::recipe::{Problem, Resolved};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
+use super::buttons::Button;
 use super::editing::{Editing, verb};
 use super::slot::Pick;
-use crate::components::basics::{Tone, badge, code, icon, prose};
+use crate::components::basics::{Tone, badge, code, prose};
 
 /// One place in the design, from which its fields are drawn.
 #[derive(Clone)]
@@ -75,30 +76,6 @@ impl<'a> At<'a> {
         Field { at: self.child(name), label, hint: "", class: "", placeholder: "", applies: true }
     }
 
-    /// A button that applies a verb to this path. `label` is read out in place of the content, unless it is empty.
-    pub fn button(&self, style: &'static str, verb: &str, label: &str, content: Vec<Html>) -> Html {
-        self.any_button(style, verb, label, content, false)
-    }
-
-    /// A button that folds and unfolds. The link to the first error leads to one that hides any.
-    pub fn toggle(&self, style: &'static str, label: &str, content: Vec<Html>, errors: usize) -> Html {
-        self.any_button(style, verb::TOGGLE, label, content, errors > 0 && !self.editing.is_open(&self.path))
-    }
-
-    fn any_button(&self, style: &'static str, verb: &str, label: &str, content: Vec<Html>, hides_errors: bool) -> Html {
-        let expanded = (verb == verb::TOGGLE).then(|| self.editing.is_open(&self.path).to_string());
-        let label = (!label.is_empty()).then(|| label.to_owned());
-        html! {
-            <button type="button" class={classes!("button", style)} data-path={self.path.clone()} value={verb.to_owned()}
-                aria-label={label.clone()} title={label} aria-expanded={expanded}
-                data-has-errors={hides_errors.then_some("")}>{ for content }</button>
-        }
-    }
-
-    pub fn icon_button(&self, style: &'static str, verb: &str, label: &str, icon_name: &str) -> Html {
-        self.button(style, verb, label, vec![icon(icon_name)])
-    }
-
     /// The messages for this row and its own fields.
     pub fn problems(&self) -> Html {
         let own = self.problems.iter().filter(|problem| shown_at(&problem.path) == self.path);
@@ -109,7 +86,7 @@ impl<'a> At<'a> {
         let tone = if problem.is_error() { Tone::Fail } else { Tone::Info };
         let correction = problem.correction.as_ref().map(|text| {
             let content = if text.is_empty() { vec!["Clear it".into()] } else { vec!["Use ".into(), code(text)] };
-            self.moved(problem.path.clone()).button("small", &format!("{}{text}", verb::USE), "", content)
+            Button::new(&problem.path, &format!("{}{text}", verb::USE), "small").view(content)
         });
         html! {
             <p class={classes!("spec-problem", tone.class())} id={format!("{}-problem", problem.path)} tabindex="-1"

@@ -4,6 +4,7 @@ use toolsmith::platform::{Library, Platform, normalise_name};
 use toolsmith::recipe::design::MAX_ROWS;
 use yew::prelude::*;
 
+use super::buttons::remove_button;
 use super::fields::{At, div, span};
 use crate::components::basics::{code, hint};
 
@@ -15,7 +16,7 @@ pub fn section(at: &At) -> Vec<Html> {
     let (chosen, search) = (&at.resolved.design.dependencies, &at.editing.search);
     let row = |at: At, index: usize| {
         let name = &chosen[index];
-        div("spec-library", vec![div("row", vec![code(name), at.remove_button(name)]), at.problems()])
+        div("spec-library", vec![div("row", vec![code(name), remove_button(&at.path, name)]), at.problems()])
     };
     let found = matching(search);
     let result = |library: &&Library| {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod assets;
+mod buttons;
 mod editing;
 mod fields;
 mod import;
@@ -11,7 +12,6 @@ mod settings;
 mod slot;
 mod tools;
 
-use gloo_timers::callback::Timeout;
 use toolsmith::recipe::{Design, Key, Starter};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
@@ -36,8 +36,7 @@ pub fn Designer() -> Html {
         let (editing, import) = (editing.clone(), store.import.clone());
         move || {
             if import.is_some_and(|import| !import.is_shown.replace(true)) {
-                // After a drop on another page, the app has yet to scroll to the top of this one.
-                Timeout::new(0, || browser::reveal("#import-outcome")).forget();
+                browser::reveal("#import-outcome");
             }
             let selector = editing.borrow_mut().focus.take();
             selector.inspect(|selector| focus(selector));

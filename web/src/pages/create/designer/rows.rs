@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::buttons::Button;
 use super::editing::verb;
 use super::fields::{At, div, span, tag};
 use crate::components::basics::{code, hint, icon};
@@ -21,8 +22,8 @@ impl At<'_> {
     }
 
     fn undo_offer(&self, name: &str) -> Html {
-        let label = format!("Undo removing {name}");
-        let undo = self.button("small quiet", verb::UNDO, &label, vec![icon("undo"), "Undo".into()]);
+        let undo = Button::new(&self.path, verb::UNDO, "small quiet").label(format!("Undo removing {name}"));
+        let undo = undo.view(vec![icon("undo"), "Undo".into()]);
         div("spec-removed", vec![tag("span", "", vec!["Removed ".into(), code(name)]), undo])
     }
 
@@ -32,19 +33,7 @@ impl At<'_> {
             return hint(&format!("This list is full: it holds at most {limit}."));
         }
         let verb = format!("{}{seed}", verb::ADD);
-        self.button("small quiet spec-add", &verb, "", vec![icon("plus"), label.into()])
-    }
-
-    /// The buttons that move and remove this row.
-    pub fn row_buttons(&self, name: &str) -> Html {
-        let up = self.icon_button("small quiet icon-only spec-up", verb::UP, &format!("Move {name} up"), "arrow");
-        let down =
-            self.icon_button("small quiet icon-only spec-down", verb::DOWN, &format!("Move {name} down"), "arrow");
-        div("spec-buttons", vec![up, down, self.remove_button(name)])
-    }
-
-    pub fn remove_button(&self, name: &str) -> Html {
-        self.icon_button("small quiet icon-only", verb::REMOVE, &format!("Remove {name}"), "cross")
+        Button::new(&self.path, &verb, "small quiet spec-add").view(vec![icon("plus"), label.into()])
     }
 }
 

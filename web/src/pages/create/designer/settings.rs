@@ -3,6 +3,7 @@
 use toolsmith::recipe::design::{Hook, MAX_ROWS, Setting, SettingKind, Switch};
 use yew::prelude::*;
 
+use super::buttons::row_buttons;
 use super::fields::{At, div, group};
 use super::rows::headings;
 use crate::components::basics::hint;
@@ -58,7 +59,7 @@ fn switch(at: &At, switch: &Switch) -> Html {
 fn foot(at: &At, name: &str, description: &str) -> [Html; 2] {
     let field = at.field("description", "Description").class("spec-description");
     let field = field.placeholder("What it is for, for the administrator").words(description);
-    [div("spec-foot", vec![field, at.row_buttons(name)]), at.problems()]
+    [div("spec-foot", vec![field, row_buttons(&at.path, name)]), at.problems()]
 }
 
 pub fn hooks(at: &At) -> Vec<Html> {

@@ -4,6 +4,7 @@ use toolsmith::recipe::design::{Auth, MAX_TOOLS, Request, SettingKind, Tool, Wor
 use yew::prelude::*;
 
 use super::arguments::{self, Role};
+use super::buttons::{Button, row_buttons};
 use super::fields::{At, div, errors_badge, group, span, tag};
 use crate::components::basics::hint;
 
@@ -18,14 +19,26 @@ pub fn section(at: &At) -> Vec<Html> {
 
 fn editor(at: &At, tool: &Tool, index: usize) -> Html {
     let is_open = at.editing.is_open(&at.path);
-    let title = vec![span("", &format!("Tool {}", index + 1)), " ".into(), span("hint mono", &tool.name)];
-    let header = vec![
-        at.toggle("small quiet tool-toggle", "", title, at.errors()),
-        errors_badge(if is_open { 0 } else { at.errors() }),
-        at.row_buttons(&tool.name),
-    ];
+    let header = html! { <Header {index} name={tool.name.clone()} {is_open} errors={at.errors()} /> };
     let body = if is_open { body(at, tool) } else { Html::default() };
-    group("tool-editor", &format!("Tool {}", tool.name), vec![tag("header", "", header), body])
+    group("tool-editor", &format!("Tool {}", tool.name), vec![header, body])
+}
+
+#[derive(Properties, PartialEq)]
+struct HeaderProps {
+    index: usize,
+    name: String,
+    is_open: bool,
+    errors: usize,
+}
+
+/// A component, so that a keystroke does not draw a hundred of them again.
+#[component]
+fn Header(&HeaderProps { index, ref name, is_open, errors }: &HeaderProps) -> Html {
+    let path = format!("tools.{index}");
+    let title = vec![span("", &format!("Tool {}", index + 1)), " ".into(), span("hint mono", name)];
+    let toggle = Button::toggle(&path, "small quiet tool-toggle", is_open, errors).view(title);
+    tag("header", "", vec![toggle, errors_badge(if is_open { 0 } else { errors }), row_buttons(&path, name)])
 }
 
 fn body(at: &At, tool: &Tool) -> Html {
