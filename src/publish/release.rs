@@ -7,9 +7,9 @@ use crate::files::Files;
 use crate::finding::words::{count, quoted};
 use crate::finding::{Severity, rules};
 use crate::manifest::{self, Setting, Spanned, Switch};
-use crate::package;
 use crate::platform::version::Version;
 use crate::platform::{Tool, limits, names};
+use crate::{archive, package, python};
 
 /// Builds the release archive, with `version` written into its manifest if one is given. The error is for the user.
 pub fn build(files: &Files, version: Option<&str>) -> Result<Vec<u8>, String> {
@@ -75,7 +75,7 @@ impl Release {
         let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
         let text = |field: Option<Spanned<String>>| field.map(|field| field.value);
         let (slug, version) = (text(manifest.slug), text(manifest.version));
-        let registry_fault = registry_fault(bytes, &report, text(manifest.package).as_deref());
+        let registry_fault = registry_fault(bytes, &files, text(manifest.package).as_deref());
         let refusal = smarter_refusal(&report)
             .or_else(|| registry_fault.clone())
             .or_else(|| unlistable(slug.as_deref(), version.as_deref()));
@@ -117,8 +117,8 @@ fn smarter_refusal(report: &Report) -> Option<String> {
 }
 
 /// The registry finds the manifest and `__init__.py` much as Smarter does, and parses that file with Python 3.12.
-fn registry_fault(bytes: &[u8], report: &Report, package: Option<&str>) -> Option<String> {
-    let Ok(entries) = crate::archive::entries(bytes) else { return Some("The archive is not a zip file.".into()) };
+fn registry_fault(bytes: &[u8], files: &Files, package: Option<&str>) -> Option<String> {
+    let Ok(entries) = archive::entries(bytes) else { return Some("The archive is not a zip file.".into()) };
     let has = |name: &str| entries.iter().any(|entry| entry.name == name);
     let top = entries.first().and_then(|entry| entry.name.split_inclusive('/').next());
     let top = top.filter(|top| entries.iter().all(|entry| entry.name.starts_with(top)));
@@ -130,11 +130,8 @@ fn registry_fault(bytes: &[u8], report: &Report, package: Option<&str>) -> Optio
     if !has(&format!("{root}{init}")) {
         return Some(format!("The archive has no {}.", quoted(&init)));
     }
-    let unparsed = report
-        .findings
-        .iter()
-        .find(|finding| finding.file.as_ref() == Some(&init) && finding.rule.contains("syntax"))?;
-    Some(format!("The registry reads {} with Python 3.12, and cannot. {}", quoted(&init), unparsed.message))
+    let error = python::registry_syntax_error(&init, files.bytes(&init)?)?;
+    Some(format!("The registry reads {} with Python 3.12, and cannot. {error}", quoted(&init)))
 }
 
 fn unlistable(slug: Option<&str>, version: Option<&str>) -> Option<String> {

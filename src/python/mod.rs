@@ -18,7 +18,7 @@ mod values;
 use serde_json::Value as Json;
 
 use crate::files::Files;
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::manifest::Manifest;
 use crate::platform::version::Specifiers;
 use crate::platform::{Platform, Tool};
@@ -38,6 +38,18 @@ pub struct Reading {
     pub tools: Vec<Tool>,
     /// The package's docstring.
     pub docstring: Option<String>,
+}
+
+/// Why the registry's older Python could not parse this file, if that is certain.
+pub fn registry_syntax_error(path: &str, bytes: &[u8]) -> Option<String> {
+    if bytes.len() > limits::FILE_BYTES {
+        return None;
+    }
+    let parse = || match source::parse(path, bytes, tables::smarter::REGISTRY_PYTHON_MINOR) {
+        Ok(source) => source.newer_syntax.first().map(|(_, message)| format!("{message}.")),
+        Err(finding) => (finding.severity == Severity::Refused).then_some(finding.message),
+    };
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, parse)
 }
 
 /// Reads the package's code. `sha256` is the archive's digest, or empty: it can be part of a name in a schema.

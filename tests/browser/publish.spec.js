@@ -25,19 +25,21 @@ test("a Finder-style zip is repaired, released, listed and verified", async ({ p
   await field(page, "version").fill("1.10");
   await expect(entry(page)).toContainText('version: "1.10"');
   const archive = await download(page, "Download archive");
-  expect(archive.name).toBe("demo-1.10.zip");
+  expect(archive.name).toBe("unit-price-1.10.zip");
   expect(execFileSync("unzip", ["-p", archive.path, "pyproject.toml"]).toString()).toContain('version = "1.10"');
   const checksum = await download(page, "Download checksum");
   expect([checksum.name, checksum.bytes.toString()]).toEqual([
-    "demo-1.10.zip.sha256",
-    `${sha256(archive.bytes)}  demo-1.10.zip\n`,
+    "unit-price-1.10.zip.sha256",
+    `${sha256(archive.bytes)}  unit-price-1.10.zip\n`,
   ]);
 
   const file = await download(page, "Download entry");
-  expect(file.bytes.toString()).toContain(`/releases/download/v1.10/demo-1.10.zip\nsha256: ${sha256(archive.bytes)}\n`);
+  expect(file.bytes.toString()).toContain(
+    `/releases/download/v1.10/unit-price-1.10.zip\nsha256: ${sha256(archive.bytes)}\n`,
+  );
   const link = new URL(await page.getByRole("link", { name: "Propose it on GitHub" }).getAttribute("href"));
   expect(Object.fromEntries(link.searchParams)).toEqual({
-    filename: "extensions/demo/1.10.yaml",
+    filename: "extensions/unit-price/1.10.yaml",
     value: file.bytes.toString(),
   });
 
