@@ -44,12 +44,14 @@ fn run(folder: &TempDir, arguments: &str) -> Run {
 
 #[test]
 fn the_exit_status_follows_the_findings() {
+    // The small project has these two pieces of advice.
+    let strictly = "--strict --ignore argument-not-described --ignore tool-not-listed";
     let breaks = "[[tool.smarter.settings]]\nname = \"model_config\"\n";
     for (lines, plain, strict) in [("", 0, 0), ("timeout = true\n", 0, 1), (breaks, 1, 1), ("timeout = 600\n", 1, 1)] {
         let folder = with_manifest_lines(lines);
         for path in ["demo", "demo.zip"] {
             assert_eq!(run(&folder, &format!("check {path}")).status, plain, "{lines}");
-            assert_eq!(run(&folder, &format!("check {path} --strict")).status, strict, "{lines}");
+            assert_eq!(run(&folder, &format!("check {path} {strictly}")).status, strict, "{lines}");
         }
         assert_eq!(run(&folder, "check demo/pyproject.toml").status, plain, "{lines}");
     }

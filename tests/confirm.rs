@@ -1,28 +1,17 @@
 //! How the sandbox's answer changes a report. tests/browser/confirm.spec.js gets such answers from real Python.
 
+mod support;
+
 use serde_json::{Value, json};
 use toolsmith::check::{self, CheckedBy, Options, Report, Verdict, confirm};
-use toolsmith::files::Files;
 use toolsmith::platform::Platform;
 
-const MANIFEST: &str = r#"[project]
-name = "smarter-extension-demo"
-version = "1.0.0"
-
-[tool.smarter]
-slug = "demo"
-package = "demo"
-tools = ["demo.tools:Hello"]
-"#;
 const ONLY_RUNNING_TELLS: &str = "\"\"\"Demo.\"\"\"\nimport os\nif True:\n    REGION = os.environ[\"REGION\"]\n";
 const REFUSED: &str = "\"\"\"Demo.\"\"\"\nimport zzq_not_a_library\n";
 
 /// The reports before and after a run, for a package with this `__init__.py`.
 fn reports(init: &str, run: Result<&str, &str>) -> (Report, Report) {
-    let base: serde_json::Map<_, _> = serde_json::from_str(include_str!("conformance/base.json")).unwrap();
-    let mut files: Files = base.iter().map(|(path, text)| (path, text.as_str().unwrap())).collect();
-    files.insert("pyproject.toml", MANIFEST);
-    files.insert("demo/__init__.py", init);
+    let files = support::project_with([("demo/__init__.py", init)]);
     let reading = check::project(&files, &Options::default());
     (reading.clone(), confirm::confirmed(reading, &files, run))
 }
