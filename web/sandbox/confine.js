@@ -11,7 +11,7 @@ const KEPT = new RegExp(
     "globalThis|self|constructor|undefined|NaN|Infinity|isFinite|isNaN|parseInt|parseFloat|(en|de)codeURI(Component)?",
     "Object|Function|Boolean|Number|BigInt|String|Symbol|RegExp|Date|Math|JSON|Intl|Promise|Proxy|Reflect|Iterator",
     "(Weak)?(Map|Set)|WeakRef|FinalizationRegistry|((Big)?(Int|Uint|Float)\\d+(Clamped)?)?Array|ArrayBuffer|DataView",
-    "(Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|WebAssembly|Text(En|De)coder",
+    "(Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|Atomics|WebAssembly|Text(En|De)coder",
     "console|crypto|performance|(set|clear)Timeout|queueMicrotask",
   ].join("|")})$`,
 );
