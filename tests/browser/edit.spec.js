@@ -34,7 +34,8 @@ test("files are added, renamed, deleted and reverted, and the download has the r
   await page.keyboard.type("A = 1");
 
   await openFile(page, "notes.txt");
-  await editor(page, "notes.txt").pressSequentially("zero\n");
+  await editor(page, "notes.txt").press("ControlOrMeta+End");
+  await page.keyboard.type("three\n");
   await button(page, "logo.png").click();
   await expect(page.getByText("not UTF-8 text")).toBeVisible();
   await fileTask(page, "Rename", "Rename", "demo/static/logo.png");
@@ -50,7 +51,7 @@ test("files are added, renamed, deleted and reverted, and the download has the r
   const listed = unzip("-Z1", zip.path).match(/(?<=^demo-edited\/).*[^/\n]$/gm);
   expect(listed.sort()).toEqual([...paths, "notes.txt", "pyproject.toml"]);
   expect(unzip("-p", zip.path, "*/extra.py")).toBe("A = 1");
-  expect(unzip("-p", zip.path, "*/notes.txt")).toBe("zero\r\none\r\ntwo\r\n");
+  expect(unzip("-p", zip.path, "*/notes.txt")).toBe("one\r\ntwo\r\nthree\r\n");
   expect(unzip("-p", zip.path, "*/tools.py")).toBe(files[TOOLS]);
   expect(execFileSync("unzip", ["-p", zip.path, "*/logo.png"])).toEqual(files["logo.png"]);
 });
