@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::stages::{sort, stage_result};
 use super::{CheckedBy, Report, StageResult, place};
 use crate::files::Files;
+use crate::finding::rules::code::SCHEMA_UNKNOWN;
 use crate::finding::rules::running::{LOAD_FAILED, RUN_INCONCLUSIVE};
 use crate::finding::{Finding, Severity, Span, Stage, words};
 use crate::platform::{Platform, Tool, names};
@@ -104,7 +105,7 @@ fn fill_in(report: &mut Report, tools: Vec<Tool>, docstring: Option<String>) {
     extension.docstring = docstring;
     let tools = named(tools, extension.slug.as_deref());
     if tools.iter().all(|tool| tool.parameters.is_some()) {
-        report.findings.retain(|finding| finding.rule != "schema-unknown");
+        report.findings.retain(|finding| finding.rule != SCHEMA_UNKNOWN.name);
     }
     report.tools = Some(tools);
 }
