@@ -25,6 +25,7 @@ test("a call gives exactly what the LLM would get", async ({ page }) => {
   await page.getByLabel("on default false").selectOption("true");
   await page.getByLabel("tags default").fill('["<b>a</b>"]');
   expect(await call(page)).toEqual({ n: 4, on: true, tags: ["<b>a</b>"] });
+  await expect(button(page, "Call tool")).toBeFocused();
 
   await page.getByLabel("n required").fill("6");
   expect(await call(page)).toEqual({ error: "Invalid arguments: n: Input should be less than or equal to 5" });
@@ -107,7 +108,7 @@ return [builtins.calls, holder.calls]`;
 test("a schema that reading cannot tell gets its form from the first call", async ({ page }) => {
   const source = toolSource("return arguments.n1").replace(
     "class Hello",
-    'import os, pydantic\nArguments = pydantic.create_model("A", **{f"n{len(os.sep)}": (int, 7)})\nclass Hello',
+    'import os, pydantic\nArguments = pydantic.create_model("A", **{os.getenv("ZZQ", "n1"): (int, 7)})\nclass Hello',
   );
   await openInTry(page, { ...demoProject(), "demo/tools.py": source });
   await expect(page.getByLabel("Arguments, as JSON")).toBeVisible();

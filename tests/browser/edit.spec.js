@@ -21,6 +21,8 @@ test("a finding is marked as it is typed, and can be fixed", async ({ page }) =>
   await page.locator(".problem.is-fail").getByRole("button", { name: "Fix" }).click();
   await expect(editor(page, TOOLS)).toContainText("from . import hooks");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+  await editor(page, TOOLS).press("ControlOrMeta+z");
+  await expect(editor(page, TOOLS)).toContainText("from demo import hooks");
 });
 
 test("files are added, renamed, deleted and reverted, and the download has the result", async ({ page }) => {

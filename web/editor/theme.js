@@ -17,6 +17,8 @@ const chrome = EditorView.theme({
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.65" },
   ".cm-content": { paddingBlock: "var(--s2)" },
+  // A wrapped line must not look as if it began a block of its own.
+  ".cm-line": { paddingLeft: "calc(6px + 8ch)", textIndent: "-8ch" },
   ".cm-gutters": { paddingInline: "var(--s1)", border: "0", background: "var(--surface)", color: "var(--muted)" },
   ".cm-cursor": { borderLeftColor: "var(--ink)" },
   // The selection is drawn behind the line, so the line lets it through.
@@ -28,6 +30,7 @@ const chrome = EditorView.theme({
   ".cm-searchMatch": { background: "var(--brass-soft)", outline: "1px solid var(--brass-edge)" },
   ".cm-specialChar": { color: "var(--fail)" },
   ".cm-panels, .cm-tooltip": { border: "var(--border)", background: "var(--sunken)", color: "var(--ink)" },
+  ".cm-button, .cm-textfield, .cm-panel.cm-search label": { font: "var(--text-sm) var(--sans)" },
   ".cm-button, .cm-textfield": { border: "1px solid var(--edge)", background: "var(--surface)", color: "inherit" },
   ".cm-panel.cm-search [name=close]": { color: "inherit" },
   ".cm-diagnostic": { maxWidth: "32rem", font: "var(--text-sm) var(--sans)" },

@@ -159,7 +159,7 @@ impl Phase {
         html! {
             <div class="running">
                 <label class="hint">{ doing }<progress max="100" value={self.percent.clone()} /></label>
-                { button("small", "square", "Stop", onstop) }
+                { button("small", "cross", "Stop", onstop) }
             </div>
         }
     }

@@ -55,7 +55,7 @@ pub fn Confirm(Props { checked }: &Props) -> Html {
     html! {
         <div class="confirm">
             { button(style, "play", "Run to confirm", onrun) }
-            { phase.as_ref().map(|phase| phase.view(onstop)) }
+            if let Some(phase) = &*phase { { phase.view(onstop) } }
             <div role="status">{ hint(*outcome) }</div>
         </div>
     }

@@ -57,17 +57,18 @@ pub fn view(bench: &Bench) -> Html {
     let ontool = bench.on(|session, event: Event| session.choose_tool(typed_value(&event).parse().unwrap_or(0)));
     let tool = controls::select("tool", tools.collect(), &session.tool.to_string(), ontool);
     let (outcome, result) = result(bench, &session);
+    let requests = session.call.requests.iter().take(MAX_REQUESTS).enumerate();
     html! {
         <div class="call divided">
             <div class="panel-body stack">
                 { controls::labelled("tool", "Tool".into(), tool, &form.description) }
                 { arguments_view(bench, &session) }
             </div>
-            { settings(bench) }
+            { settings(bench).unwrap_or_default() }
             <div class="panel-body stack">
                 { session.call.controls(bench, "Call tool", start, outcome) }
                 { result }
-                { for session.call.requests.iter().take(MAX_REQUESTS).enumerate().map(|(index, text)| request(bench, index, text)) }
+                { requests.map(|(index, text)| request(bench, index, text)).collect::<Html>() }
                 { output::details(bench, &session.call) }
             </div>
         </div>

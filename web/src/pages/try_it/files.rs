@@ -86,7 +86,7 @@ pub fn Files(Props { bench }: &Props) -> Html {
                     <Editor {path} {text} {marks} reveal={session.reveal.clone()} is_hidden={refusal.is_some()} {onedit} />
                 </div>
             </div>
-            { session.file_task.map(|task| html! { <FileDialog bench={bench.clone()} {task} /> }) }
+            if let Some(task) = session.file_task { <FileDialog bench={bench.clone()} {task} /> }
         </section>
     }
 }

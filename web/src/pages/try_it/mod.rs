@@ -44,6 +44,14 @@ pub fn Try() -> Html {
 fn Workbench() -> Html {
     let store = use_store();
     let (session, redraw) = (use_session(&store.project()), use_force_update());
+    use_effect_with(session.borrow().is_running(), {
+        let has_run = session.borrow().call.ending.is_some();
+        move |is_running| {
+            if has_run && !is_running {
+                scroll_to_result();
+            }
+        }
+    });
     let Some((inspected, is_current)) = use_job(Some(store.subject()), Inspect) else {
         return html! { <p class="page hint" role="status">{ "Opening the project" }</p> };
     };
@@ -89,12 +97,21 @@ fn Workbench() -> Html {
     }
 }
 
+/// Scrolls the panel alone, and no further than shows the start of a call's result.
+fn scroll_to_result() {
+    const SHOWN_PIXELS: i32 = 280;
+    if let (Some(panel), Some(button)) = (browser::element(".tab-view"), browser::element(".call .start")) {
+        panel.set_scroll_top(panel.scroll_top().max(button.offset_top() + SHOWN_PIXELS - panel.client_height()));
+    }
+}
+
 fn tab_view(bench: &Bench, tab: Tab, label: &str, summary: Option<(Tone, String)>) -> Html {
     let onchange = bench.on(move |session, _: Event| session.tab = tab);
     html! {
         <label class="tab">
             <input type="radio" name="run" checked={bench.session.borrow().tab == tab} {onchange} />
-            { label }{ summary.map(|(tone, text)| badge(tone, &text)) }
+            { label }
+            if let Some((tone, text)) = summary { { badge(tone, &text) } }
         </label>
     }
 }

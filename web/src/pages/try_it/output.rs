@@ -27,7 +27,13 @@ pub fn lines(bench: &Bench, lines: &[Line]) -> Html {
     let line = |Line { label, text, place }: &Line| {
         let place =
             place.as_ref().map(|place| link(bench, &place.file, place.line, &format!("{}:{}", place.file, place.line)));
-        html! { <li>{ place }{ " " }<strong>{ label.as_str() }</strong>{ " " }{ text.as_str() }</li> }
+        html! {
+            <li>
+                if let Some(place) = place { { place }{ " " } }
+                if !label.is_empty() { <strong>{ label.as_str() }</strong>{ " " } }
+                { text.as_str() }
+            </li>
+        }
     };
     html! { <ul class="output">{ for lines.iter().take(MAX_LINES).map(line) }</ul> }
 }

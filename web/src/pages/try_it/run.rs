@@ -81,7 +81,7 @@ impl Run {
                 { hint("Ctrl + Enter") }
                 <p class="sr-only" role="status">{ if self.phase.is_some() { "Running" } else { outcome } }</p>
             </div>
-            { session.call.phase.as_ref().or(session.tests.phase.as_ref()).map(|phase| phase.view(onstop)) }
+            if let Some(phase) = session.call.phase.as_ref().or(session.tests.phase.as_ref()) { { phase.view(onstop) } }
         </> }
     }
 }
