@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 
 export const ANSWERS = {
@@ -70,3 +71,14 @@ export const demoProject = (smarter = "") => ({
   ...JSON.parse(readFileSync("tests/conformance/base.json", "utf8")),
   "pyproject.toml": `[project]\nname = "demo"\nversion = "1.0.0"\n\n[tool.smarter]\nslug = "demo"\npackage = "demo"\ntools = ["demo.tools:Hello"]\n${smarter}`,
 });
+
+/** No axe-core violation and no sideways scrolling, both wide and light, and narrow and dark. */
+export async function expectAccessible(page) {
+  for (const [colorScheme, width] of Object.entries({ dark: 360, light: 1440 })) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
+    expect(violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
+}

@@ -24,7 +24,7 @@ test("the broken sample names every cause, and a fix can be undone", async ({ pa
   await expect(finding(page, "timeout-out-of-range").locator("mark")).toHaveText("600");
   await expect(page.locator(".finding")).toHaveCount(6);
 
-  const misspelt = page.locator(".finding", { hasText: "displayName" });
+  const misspelt = finding(page, "unknown-key");
   await expect(misspelt.locator("ins")).toHaveText('display-name = "Tide Height"');
   await misspelt.getByRole("button", { name: "Fix" }).click();
   await expect(page.locator(".finding")).toHaveCount(5);

@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
-import AxeBuilder from "@axe-core/playwright";
-import { answer, button, demoProject, download, drop, finding, writeZip } from "./actions.js";
+import { answer, button, demoProject, download, drop, finding, writeZip, expectAccessible } from "./actions.js";
 import { expect, test } from "./fixtures.js";
 import { call, editor, openFile, openInTry, openTab, rewrite, toolProject } from "./try-actions.js";
 
@@ -110,30 +109,21 @@ test("a finding in Check leads to its line in the editor", async ({ page }) => {
 
 test("Try works by keyboard, fits 360 px, and has no axe violation in light or dark", async ({ page }) => {
   test.slow();
-  async function expectAccessible() {
-    for (const [colorScheme, width] of Object.entries({ dark: 360, light: 1440 })) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 900 });
-      const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
-      expect(violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    }
-  }
   const body = 'import requests\nprint(1)\nrequests.get("https://tides.example/")';
   const tests = "import unittest\nclass T(unittest.TestCase):\n    def test(self): self.fail()\n";
   const settings = '[[tool.smarter.settings]]\nname = "key"\ntype = "secret"\nrequired = true\n';
   await openInTry(page, { ...toolProject(body, settings), "tests/test_a.py": tests });
   await call(page);
   await editor(page, TOOLS).focus();
-  await expectAccessible();
+  await expectAccessible(page);
 
   for (const key of ["Escape", "Tab", "ArrowRight"]) await page.keyboard.press(key);
   await expect(page.getByRole("radio", { name: "Tests" })).toBeChecked();
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.getByRole("status").filter({ hasText: "1 failed" })).toHaveCount(1);
-  await expectAccessible();
+  await expectAccessible(page);
 
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".problem").first()).toBeVisible();
-  await expectAccessible();
+  await expectAccessible(page);
 });

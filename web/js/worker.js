@@ -3,5 +3,8 @@
 // @ts-expect-error Trunk writes this module.
 import run from "./toolsmith-worker.js";
 
-addEventListener("unhandledrejection", (event) => reportError(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  reportError(event.reason);
+});
 run();

@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::repair::{self, Repairs};
 use super::viewer::Viewer;
 use super::{aside, findings, verdict};
+use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
 use crate::components::finding::Place;
@@ -24,6 +25,13 @@ pub fn ReportView() -> Html {
     let onopen = Callback::from({
         let viewed = viewed.setter();
         move |place| viewed.set(Some(place))
+    });
+
+    use_effect_with(checking.is_current, |_| {
+        // The control that started the check has gone, and the keyboard's place with it.
+        if browser::element(":focus").is_none() {
+            browser::focus("main");
+        }
     });
 
     let checked = checking.result.as_ref().and_then(|result| result.as_ref().ok());
