@@ -41,9 +41,5 @@ pub fn Paged(props: &Props) -> Html {
 }
 
 pub fn paged(total: usize, step: usize, draw: impl Fn(Range<usize>) -> Html + 'static) -> Html {
-    paged_by(total, step, Callback::from(draw))
-}
-
-fn paged_by(total: usize, step: usize, draw: Callback<Range<usize>, Html>) -> Html {
-    html! { <Paged {total} {step} {draw} /> }
+    html! { <Paged {total} {step} draw={Callback::from(draw)} /> }
 }

@@ -34,6 +34,8 @@ pub fn on<Event: 'static>(store: &Store, action: fn() -> Action) -> Callback<Eve
 pub struct State {
     pub answered: Rc<Answered>,
     pub draft_edits: Rc<Edits>,
+    /// The details that the user last typed about themselves. They outlive the draft.
+    pub author: Rc<Recipe>,
     pub dropped: Option<(Rc<Dropped>, Rc<Edits>)>,
     pub prefers_dropped: bool,
     /// The open project's edits before each fix, the latest last.
@@ -99,24 +101,30 @@ pub enum Action {
     Checked(Subject, Result<Rc<Checked>, String>),
     ForgetCheck,
     Notice(Option<String>),
-    /// What another tab, or an earlier visit, has saved.
-    RestoreDraft(Recipe, Edits),
-    RestoreDropped(Rc<Dropped>, Edits),
+    Restore(Saved),
+}
+
+/// What another tab, or an earlier visit, has saved.
+#[derive(Clone)]
+pub enum Saved {
+    Draft(Rc<Answered>, Rc<Edits>),
+    Dropped(Rc<Dropped>, Rc<Edits>),
 }
 
 /// The answers that describe the author rather than the extension.
-pub const AUTHOR_KEYS: [Key; 4] = [Key::AuthorName, Key::AuthorEmail, Key::GithubOwner, Key::PublisherId];
+const AUTHOR_KEYS: [Key; 4] = [Key::AuthorName, Key::AuthorEmail, Key::GithubOwner, Key::PublisherId];
 
 impl State {
-    pub fn new(recipe: Recipe, draft_edits: Edits, platform: PlatformChoice) -> Self {
+    pub fn new(recipe: Recipe) -> Self {
         Self {
             answered: Answered::new(recipe),
-            draft_edits: draft_edits.into(),
+            draft_edits: Rc::default(),
+            author: Rc::default(),
             dropped: None,
             prefers_dropped: false,
             before_fixes: Vec::new(),
             shows_report: false,
-            platform: platform.into(),
+            platform: Rc::default(),
             checked: None,
             offer: None,
             import: None,
@@ -146,19 +154,11 @@ impl State {
         self.subject_for(self.project())
     }
 
-    /// An empty form, but for what it knows of the author.
-    pub fn fresh_recipe(&self) -> Recipe {
-        let mut recipe = Recipe::default();
-        self.fill_in_author(&mut recipe);
-        recipe
-    }
-
     fn fill_in_author(&self, recipe: &mut Recipe) {
-        let own = &self.answered.recipe;
         // Part of one author's details must not be joined to another's.
-        if recipe.get(Key::AuthorName).is_none_or(|name| name == self.answered.resolved.value(Key::AuthorName)) {
+        if recipe.get(Key::AuthorName).is_none_or(|name| Some(name) == self.author.get(Key::AuthorName)) {
             for key in AUTHOR_KEYS {
-                if let (None, Some(text)) = (recipe.get(key), own.get(key)) {
+                if let (None, Some(text)) = (recipe.get(key), self.author.get(key)) {
                     recipe.set(key, text);
                 }
             }
@@ -212,6 +212,13 @@ impl State {
     }
 
     fn answer(&mut self, recipe: Recipe) {
+        for key in AUTHOR_KEYS.into_iter().filter(|&key| recipe.get(key) != self.answered.recipe.get(key)) {
+            let author = Rc::make_mut(&mut self.author);
+            match recipe.get(key) {
+                Some(text) => author.set(key, text),
+                None => author.reset(key),
+            }
+        }
         let earlier = std::mem::replace(&mut self.answered, Answered::new(recipe));
         let [from, to] = [&earlier, &self.answered].map(|answered| answered.resolved.value(Key::PackageName));
         if from != to {
@@ -275,13 +282,13 @@ impl State {
             Action::Checked(subject, result) => self.checked = Some((subject, result)),
             Action::ForgetCheck => self.checked = None,
             Action::Notice(notice) => self.notice = notice,
-            Action::RestoreDraft(recipe, edits) => {
-                (self.answered, self.draft_edits) = (Answered::new(recipe), edits.into());
+            Action::Restore(Saved::Draft(answered, edits)) => {
+                (self.answered, self.draft_edits) = (answered, edits);
                 self.before_fixes.clear();
             }
-            Action::RestoreDropped(dropped, edits) => {
+            Action::Restore(Saved::Dropped(dropped, edits)) => {
                 if self.dropped.as_ref().is_none_or(|(open, _)| *open == dropped) {
-                    self.dropped = Some((dropped, edits.into()));
+                    self.dropped = Some((dropped, edits));
                     self.before_fixes.clear();
                 }
             }

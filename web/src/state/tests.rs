@@ -2,7 +2,7 @@ use super::*;
 use crate::browser::files::Selection;
 
 fn fresh() -> State {
-    State::new(Recipe::default(), Edits::default(), PlatformChoice::default())
+    State::new(Recipe::default())
 }
 
 fn answer(key: Key, text: &'static str) -> Action {
@@ -52,6 +52,9 @@ fn an_authors_details_fill_their_own_recipes_only() {
     state.apply(recipe_of(Key::AuthorName, "Another"));
     state.apply(Action::AcceptOffer);
     assert_eq!(state.answered.recipe.get(Key::AuthorEmail), None);
+    state.apply(recipe_of(Key::ExtensionName, "Mine again"));
+    state.apply(Action::AcceptOffer);
+    assert_eq!(state.answered.recipe.get(Key::AuthorEmail), Some("pat@example.org"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, count, note};
 use crate::components::file_chooser::FileChooser;
-use crate::state::{Action, Edits, Offer, Store, intake, use_store};
+use crate::state::{Action, Edits, Offer, Store, intake, on, use_store};
 use preview::{Preview, Tab};
 
 #[component]
@@ -21,10 +21,7 @@ pub fn Create() -> Html {
         let tab = tab.setter();
         move |chosen| tab.set(chosen)
     });
-    let start_over = Callback::from({
-        let store = store.clone();
-        move |_| store.dispatch(Action::Offer(Offer::Recipe(store.fresh_recipe().into())))
-    });
+    let start_over = on(&store, || Action::Offer(Offer::Recipe(Box::default())));
     let chooser = FileChooser { name: "recipe", label: "Open a recipe", style: "small quiet", is_for_folder: false };
     html! { <>
         <div class="page create">
