@@ -73,6 +73,7 @@ fn what_the_sandbox_lacks_settles_nothing() {
     assert_reading_stands(reports(ONLY_RUNNING_TELLS, Ok(&loaded(&["`pandas`"]))), "needs `pandas`");
     assert_reading_stands(reports(ONLY_RUNNING_TELLS, Ok(&refused(Value::Null, &["threads"]))), "needs threads");
     assert_reading_stands(reports(ONLY_RUNNING_TELLS, Err("It took too long.")), "took too long");
+    assert_reading_stands(reports(ONLY_RUNNING_TELLS, Ok(r#"{"gaps":[],"unread_manifest":true}"#)), "loaded nothing");
 }
 
 #[test]

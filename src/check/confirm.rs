@@ -22,6 +22,8 @@ struct Load {
     refusal: Option<Refusal>,
     /// What the code needed that a platform has and the sandbox lacks.
     gaps: Vec<String>,
+    #[serde(default)]
+    unread_manifest: bool,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +75,9 @@ pub fn confirmed(mut report: Report, files: &Files, run: Result<&str, &str>) -> 
 fn settle(report: &mut Report, files: &Files, answer: &str) -> Result<Option<Finding>, String> {
     let unreadable = || "The sandbox's answer could not be read.".to_owned();
     let load: Load = serde_json::from_str(answer).map_err(|_| unreadable())?;
+    if load.unread_manifest {
+        return Err("The sandbox could not read `pyproject.toml`, and so loaded nothing.".into());
+    }
     if !load.gaps.is_empty() {
         return Err(clipped(&format!("Loading this needs {}, which the sandbox lacks.", words::list(&load.gaps))));
     }

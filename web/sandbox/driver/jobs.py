@@ -5,6 +5,7 @@ from typing import Any
 
 from standin.calls import run_call
 from standin.loader import Extension, LoadError, load
+from standin.manifest import read_manifest
 from standin.settings import convert, make_context
 
 from . import gaps, project
@@ -16,6 +17,10 @@ MAX_RESULT = 100_000
 
 
 def confirm(job: Json, output: Output) -> Json:
+    try:
+        read_manifest(project.ROOT)
+    except Exception:  # The check alone knows Smarter's rules for it.
+        return {"unread_manifest": True}
     try:
         extension = load(project.ROOT, job["sha256"])
     except LoadError as error:

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use serde_json::json;
-use toolsmith::check::Verdict;
+use serde_json::{Value, json};
+use toolsmith::check::{CheckedBy, Verdict};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -31,18 +31,18 @@ pub fn Confirm(Props { checked }: &Props) -> Html {
     });
 
     let onrun = Callback::from({
-        let (sandbox, phase, outcome, sha256) =
-            (sandbox.clone(), phase.clone(), outcome.setter(), checked.report.sha256.clone());
+        let (sandbox, phase, outcome) = (sandbox.clone(), phase.clone(), outcome.clone());
+        let job = json!({ "kind": "confirm", "sha256": checked.report.sha256.as_deref().unwrap_or_default() });
         move |_| {
             if phase.is_some() {
                 return;
             }
-            let (store, sandbox, phase, outcome, sha256) =
-                (store.clone(), sandbox.clone(), phase.setter(), outcome.clone(), sha256.clone());
             phase.set(Some(Phase::default()));
             outcome.set("");
+            let run = confirm(store.clone(), sandbox.clone(), job.clone(), phase.setter());
+            let (phase, outcome) = (phase.setter(), outcome.setter());
             spawn_local(async move {
-                outcome.set(confirm(&store, &sandbox, sha256.unwrap_or_default(), phase.clone()).await);
+                outcome.set(run.await);
                 phase.set(None);
             });
         }
@@ -62,21 +62,14 @@ pub fn Confirm(Props { checked }: &Props) -> Html {
 }
 
 /// Says how it went.
-async fn confirm(
-    store: &Store,
-    sandbox: &Sandbox,
-    sha256: String,
-    phase: UseStateSetter<Option<Phase>>,
-) -> &'static str {
+async fn confirm(store: Store, sandbox: Rc<Sandbox>, job: Value, phase: UseStateSetter<Option<Phase>>) -> &'static str {
     let subject = store.subject();
     let onupdate = Callback::from(move |update| {
         if let Update::Phase(next) = update {
             phase.set(Some(next));
         }
     });
-    let run = sandbox
-        .run(subject.clone(), Gather::Release, json!({ "kind": "confirm", "sha256": sha256 }), 0, onupdate)
-        .await;
+    let run = sandbox.run(subject.clone(), Gather::Release, job, 0, onupdate).await;
     sandbox.stop();
     let checked = match run {
         Ok(answer) => ask(Some(subject.clone()), jobs::Confirm(Ok(answer))).await,
@@ -87,7 +80,7 @@ async fn confirm(
     let (action, outcome) = match checked {
         Err(reason) => (Action::Notice(Some(reason)), ""),
         Ok(checked) => {
-            let is_settled = checked.report.checked_by == toolsmith::check::CheckedBy::Running;
+            let is_settled = checked.report.checked_by == CheckedBy::Running;
             let outcome = if is_settled { "Checked by running." } else { "The run settled nothing: see why below." };
             (Action::Checked(subject, Ok(checked.into())), outcome)
         }

@@ -117,16 +117,15 @@ fn settings(bench: &Bench) -> Option<Html> {
 
 /// A few words for screen readers, and the view.
 fn result(bench: &Bench, session: &Session) -> (&'static str, Html) {
-    let (text, failed) = match (
-        &session.call.ending,
-        session.call.answer().and_then(|answer| Some((answer.result.clone()?, answer.failed))),
-    ) {
-        (_, Some(result)) => result,
-        (Some(Err(Halt::TimedOut)), _) => {
+    let (text, failed) = match &session.call.ending {
+        Some(Ok(answer)) => match &answer.result {
+            Some(result) => (result.clone(), answer.failed),
+            None => return ("", note(Tone::Fail, "The tool could not be loaded.", Html::default())),
+        },
+        Some(Err(Halt::TimedOut)) => {
             let error = format!("The tool did not finish within {} seconds.", bench.project.timeout);
             (format!("{:#}", json!({ "error": error })), true)
         }
-        (Some(Ok(_)), _) => return ("", note(Tone::Fail, "The extension could not be loaded.", Html::default())),
         _ => return ("", Html::default()),
     };
     let (outcome, tone, word) =
