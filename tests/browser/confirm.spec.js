@@ -75,7 +75,8 @@ import smarter.apps.account`;
 
 test("each run gets a fresh interpreter, which looks like a platform's", async ({ page }) => {
   const once = `
-import builtins, sys
+import builtins, platform, sys
+assert platform.system() == "Linux"
 assert not hasattr(builtins, "seen") and sys.platform == "linux" and sys.maxsize == 2**63 - 1
 setattr(builtins, "seen", True)`;
   await confirm(page, "once", withInit(once));

@@ -14,7 +14,15 @@ const underline = (colour) => ({
 
 const chrome = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--text-code)" },
-  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
+  "&.cm-focused": { outline: "none" },
+  // The gutter and the scroll bar would hide an outline.
+  "&.cm-focused::after": {
+    content: "''",
+    position: "absolute",
+    inset: "0",
+    border: "2px solid var(--accent)",
+    pointerEvents: "none",
+  },
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.65" },
   ".cm-content": { paddingBlock: "var(--s2)" },
   // A wrapped line must not look as if it began a block of its own.

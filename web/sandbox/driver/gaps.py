@@ -4,6 +4,7 @@ What happens after that says nothing about the platform, even if the project cat
 """
 
 import errno
+import platform
 import sys
 import traceback
 from importlib.machinery import ModuleSpec
@@ -33,6 +34,7 @@ def install() -> None:
     sys.meta_path.append(_LastFinder())
     sys.addaudithook(_audit)
     sys.__class__ = _LinuxSys
+    platform.system = lambda: "Linux"
 
 
 def reset(libraries: list[str] | None) -> None:
