@@ -66,6 +66,13 @@ def test_a_command_before_init_says_what_to_do(generate):
     assert {"init", "test", "validate", "lint", "package", "clean"} <= set(re.findall(r"make (\S+)", project.make()))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_manifest_in_another_encoding_is_named(project, encoding):
+    (project.root / "pyproject.toml").write_text(project.read("pyproject.toml"), encoding=encoding)
+    for command in ("init", "package"):
+        assert "UTF-8 with no byte order mark" in project.make(command, "PYTHON=python3.14", ok=False)
+
+
 def test_clean_leaves_what_was_generated(project, generate):
     project.make("validate", "lint", "clean")
     fresh = generate("starter=pure-function").root

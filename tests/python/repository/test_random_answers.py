@@ -4,6 +4,7 @@ import ast
 import functools
 import json
 import random
+import re
 import subprocess
 import tomllib
 
@@ -123,6 +124,7 @@ def test_every_file_parses(projects):
         assert len(files) > 40
         for path in files:
             assert read(path) is not None, path
+            assert not re.search(rb"[ \t]\n|\n\n\Z|[^\n]\Z", path.read_bytes()), f"a hook would rewrite {path}"
 
 
 def test_the_manifest_and_the_code_hold_the_answers(projects):

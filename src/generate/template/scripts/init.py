@@ -30,9 +30,10 @@ def create_environment() -> None:
 
 def install_libraries() -> None:
     """Install the development tools, and the extension's dependencies at the platform's versions."""
-    import tomllib  # Here, so that an old Python reaches the version check.
+    sys.path.insert(0, str(ROOT))
+    from scripts.package import read_manifest  # Here, so that an old Python reaches the version check.
 
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    project = read_manifest().get("project", {})
     options = ["--quiet", "--disable-pip-version-check", "-c", "platform-libraries.txt", "-r", "requirements/local.txt"]
     print("Installing the libraries...", flush=True)
     if not succeeds("-m", "pip", "install", *options, "pydantic", *project.get("dependencies", [])):

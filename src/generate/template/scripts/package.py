@@ -7,6 +7,7 @@ import tomllib
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 ROOT_FILES = ("pyproject.toml", "README.md", "README.rst", "LICENSE", "LICENSE.md", "LICENSE.txt", "CHANGELOG.md")
@@ -23,14 +24,20 @@ def members(package: str) -> Iterator[Path]:
                 yield Path(folder, name)
 
 
-def build(folder: Path) -> tuple[Path, str]:
-    """Write the archive and its checksum file into a folder, and return the archive's path and digest."""
+def read_manifest() -> dict[str, Any]:
+    """Read pyproject.toml, or stop with the reason why Smarter could not."""
     try:
-        manifest = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-        smarter = manifest["tool"]["smarter"]
-        package, name = smarter["package"], f"{smarter['slug']}-{manifest['project']['version']}.zip"
+        return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     except ValueError as error:
         sys.exit(f"pyproject.toml must be TOML 1.0, in UTF-8 with no byte order mark: {error}")
+
+
+def build(folder: Path) -> tuple[Path, str]:
+    """Write the archive and its checksum file into a folder, and return the archive's path and digest."""
+    manifest = read_manifest()
+    try:
+        smarter = manifest["tool"]["smarter"]
+        package, name = smarter["package"], f"{smarter['slug']}-{manifest['project']['version']}.zip"
     except KeyError as key:
         sys.exit(f"pyproject.toml lacks the key {key}.")
     if not (ROOT / package / "__init__.py").is_file():

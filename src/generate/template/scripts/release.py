@@ -62,7 +62,8 @@ def release_notes(changes: list[Commit]) -> str:
 def add_to_changelog(version: str, notes: str) -> None:
     """Put a release above the earlier ones."""
     path = ROOT / "CHANGELOG.md"
-    head, mark, earlier = path.read_text(encoding="utf-8").partition("\n## ")
+    text = path.read_text(encoding="utf-8") if path.exists() else "# Changelog"
+    head, mark, earlier = text.partition("\n## ")
     entry = f"## {version} ({datetime.now(UTC):%Y-%m-%d})\n\n{notes}"
     path.write_bytes(f"{head.rstrip()}\n\n{entry}{mark}{earlier}".encode())
 
@@ -100,7 +101,8 @@ def main() -> None:
     (archive.parent / "notes.md").write_bytes(notes.encode())
     (archive.parent / "summary.md").write_bytes(entry.encode())
 
-    git("commit", "--message", f"chore(release): {version} [skip ci]", "pyproject.toml", "CHANGELOG.md")
+    git("add", "pyproject.toml", "CHANGELOG.md")
+    git("commit", "--message", f"chore(release): {version} [skip ci]")
     git("tag", tag)
     git("push", "--atomic", "origin", "HEAD:refs/heads/main", tag)
     print(entry)
