@@ -48,9 +48,9 @@ pub fn request(tool: &design::Tool, arguments: &Model, settings: &[Setting], rev
     }
     let (mut query, mut body) = (Vec::new(), Vec::new());
     for (argument, Field { name, .. }) in tool.arguments.iter().zip(&arguments.fields) {
-        match (argument.place, designed.method) {
+        match argument.place.with(designed.method) {
             _ if path.iter().any(|part| matches!(part, PathPart::Argument(used) if used == name)) => {}
-            (Place::Query, _) | (Place::Usual, Method::Get | Method::Delete) => query.push(name.clone()),
+            Place::Query => query.push(name.clone()),
             _ => body.push(name.clone()),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::unset;
+use super::{Method, unset};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -94,5 +94,16 @@ options! {
         Usual = "As usual for the method",
         Query = "Query",
         Body = "JSON body",
+    }
+}
+
+impl Place {
+    /// The query or the body.
+    pub fn with(self, method: Method) -> Self {
+        match (self, method) {
+            (Self::Usual, Method::Get | Method::Delete) => Self::Query,
+            (Self::Usual, _) => Self::Body,
+            (chosen, _) => chosen,
+        }
     }
 }

@@ -32,6 +32,10 @@ pub fn Designer() -> Html {
     let store = use_store();
     let editing = use_mut_ref(Editing::default);
     let redraw = use_force_update();
+    if store.answered.recipe.design.is_none() {
+        // After "Start over" there is no design to put a row back into.
+        editing.borrow_mut().removals.clear();
+    }
     use_effect({
         let (editing, import) = (editing.clone(), store.import.clone());
         move || {
