@@ -27,7 +27,11 @@ test("the corpus's cases end with the recorded verdict and tools", async ({ page
   test.setTimeout(cases.length * 30_000);
   for (const { id, files, accepted, stage, tools } of cases) {
     const report = await confirm(page, id, files);
-    expect.soft([report.verdict, report.checked_by], id).toEqual([accepted ? "valid" : "invalid", "running"]);
+    expect.soft(report.verdict, id).toBe(accepted ? "valid" : "invalid");
+    // Only reading knows which of Smarter's other modules exist.
+    const unsettled = report.findings.find(({ rule }) => rule === "run-inconclusive");
+    if (unsettled) expect.soft(unsettled.message, id).toContain("needs `smarter.");
+    else expect.soft(report.checked_by, id).toBe("running");
     const offered = report.tools?.map(({ name, description, parameters }) => ({ name, description, parameters }));
     if (accepted) expect.soft(offered, id).toEqual(tools);
     else expect.soft(report.stages[stage], id).toBe("failed");
