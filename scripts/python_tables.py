@@ -117,6 +117,7 @@ def names_table() -> Iterator[str]:
     yield from (module_line(name, sys.modules[name], usual) for name in ("os.path", "collections.abc"))
     for path in CLASSES:
         yield " ".join([f"{path}:", *(name for name in dir(pkgutil.resolve_name(path)) if not name.startswith("_"))])
+    yield " ".join(["pydantic.ConfigDict()", *pydantic.ConfigDict.__annotations__])
     for name in pydantic.__all__:
         if name.startswith("con") or name in ("Field", "StringConstraints"):
             yield " ".join([f"pydantic.{name}()", *inspect.signature(getattr(pydantic, name)).parameters])

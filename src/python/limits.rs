@@ -8,7 +8,8 @@ pub const TOTAL_BYTES: usize = 16 * 1024 * 1024;
 /// Brackets, operators and blocks inside one another, in one statement.
 pub const NESTING: usize = 256;
 
-/// The length of a computed string, and of a computed collection.
+/// The size of a computed integer, string and collection.
+pub const INTEGER_BITS: i64 = 1024 * 1024;
 pub const TEXT_BYTES: usize = 1024 * 1024;
 pub const ITEMS: usize = 100_000;
 

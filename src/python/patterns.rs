@@ -3,7 +3,7 @@
 use regex_syntax::ast::{self, Ast};
 
 use super::problem::{PYDANTIC_ERROR, Problem};
-use super::values::{Arguments, Value};
+use super::values::Arguments;
 use crate::finding::rules::code as rules;
 
 /// The functions of `re` that take a pattern first, and the position of their flags.
@@ -23,8 +23,7 @@ pub fn problem_in_call(path: &str, arguments: &Arguments) -> Option<Problem> {
     let (_, position) = FUNCTIONS.iter().find(|(function, _)| *function == path)?;
     let flags = arguments.get(*position, "flags");
     let flags = flags.map_or(Vec::new(), |flags| flags.parts_of("typing.Union").map_or(vec![flags], <[_]>::to_vec));
-    let names: Vec<_> =
-        flags.iter().map(|it| if let Value::Named(name) = it { Some(*name) } else { None }).collect::<Option<_>>()?;
+    let names: Vec<_> = flags.iter().map(|it| it.path()).collect::<Option<_>>()?;
     python_problem(
         arguments.get(0, "pattern")?.as_str()?,
         names.iter().any(|name| ["re.X", "re.VERBOSE"].contains(name)),
@@ -32,7 +31,8 @@ pub fn problem_in_call(path: &str, arguments: &Arguments) -> Option<Problem> {
 }
 
 pub fn python_problem(pattern: &str, is_verbose: bool) -> Option<Problem> {
-    let fault = python_fault(pattern, is_verbose || pattern.starts_with("(?x)")).err()?;
+    let flags = pattern.strip_prefix("(?").and_then(|rest| rest.split(|it: char| !it.is_ascii_lowercase()).next());
+    let fault = python_fault(pattern, is_verbose || flags.is_some_and(|flags| flags.contains('x'))).err()?;
     let help = "To match a character such as `(`, `[` or `*` itself, put a backslash before it.";
     Some(Problem::new("re.error", &rules::PATTERN_INVALID, format!("This regular expression {fault}."), help))
 }

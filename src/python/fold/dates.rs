@@ -1,6 +1,6 @@
 //! Dates, times and durations that are written out in numbers.
 
-use crate::python::problem::{Problem, VALUE_ERROR};
+use crate::python::problem::{Problem, TYPE_ERROR, VALUE_ERROR};
 use crate::python::values::{Arguments, Value};
 
 const PARTS: [&str; 6] = ["year", "month", "day", "hour", "minute", "second"];
@@ -29,6 +29,19 @@ fn is_utc(arguments: &Arguments) -> bool {
 }
 
 pub fn impossible_date(path: &str, arguments: &Arguments) -> Option<Problem> {
+    let mut given = arguments.keywords.iter().map(|(name, _)| *name);
+    let has_day = |it: &Arguments| it.is_partial || it.get(2, "day").is_some();
+    match path {
+        "datetime.timedelta"
+            if let Some(unit) = given.find(|it| ["months", "years", "day", "hour", "minute"].contains(it)) =>
+        {
+            return Some(Problem::raises(TYPE_ERROR, format!("`timedelta` does not take `{unit}`.")));
+        }
+        "datetime.date" | "datetime.datetime" if !has_day(arguments) => {
+            return Some(Problem::raises(TYPE_ERROR, "A date needs its year, month and day, as three numbers."));
+        }
+        _ => {}
+    }
     let numbers @ [year, month, ..] = numbers(path, arguments)?;
     let days = match month {
         2 => 28 + i64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),

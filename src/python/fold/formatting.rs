@@ -105,7 +105,7 @@ fn group_thousands(mut text: String, separator: &str) -> String {
 
 /// `template.format(...)`.
 pub fn format_fields<'a>(store: &'a Store<'a>, template: &'a str, arguments: &Arguments<'a>) -> Folded<'a> {
-    let (mut pieces, mut rest, mut count) = (Vec::new(), template, 0..);
+    let (mut pieces, mut rest, mut count, mut is_numbered) = (Vec::new(), template, 0.., false);
     while let Some(at) = rest.find(['{', '}']) {
         let (brace, after) = rest[at..].split_at(1);
         pieces.push(Value::Str(&rest[..at]));
@@ -130,6 +130,10 @@ pub fn format_fields<'a>(store: &'a Store<'a>, template: &'a str, arguments: &Ar
             return Ok(Value::Opaque);
         }
         let position = if name.is_empty() { count.next() } else { name.parse::<usize>().ok() };
+        is_numbered |= position.is_some() && !name.is_empty();
+        if is_numbered && count.start > 0 {
+            return Err(Problem::raises(VALUE_ERROR, "The text given to `format` mixes `{}` with numbered fields."));
+        }
         let value =
             position.map_or_else(|| arguments.keyword(name), |position| arguments.positional.get(position).copied());
         let error = if position.is_some() { INDEX_ERROR } else { KEY_ERROR };
@@ -154,6 +158,9 @@ pub fn format_percent<'a>(store: &'a Store<'a>, template: &'a str, values: Value
     let mismatch = || Problem::raises(TYPE_ERROR, "The values after `%` do not match the places for them in the text.");
     let (mut pieces, mut rest) = (Vec::new(), template);
     while let Some((before, after)) = rest.split_once('%') {
+        if after.is_empty() {
+            return Err(Problem::raises(VALUE_ERROR, "The text before `%` ends with a lone `%`; write it twice."));
+        }
         let Some(end) =
             after.find(|c: char| !c.is_ascii_digit() && c != '.').filter(|end| after.is_char_boundary(end + 1))
         else {

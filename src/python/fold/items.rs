@@ -6,7 +6,7 @@ use super::Folded;
 use super::operators::{like, sequence};
 use crate::finding::words::quoted;
 use crate::python::problem::{INDEX_ERROR, KEY_ERROR, Problem, TYPE_ERROR};
-use crate::python::values::{Store, Value};
+use crate::python::values::{Shape, Store, Value};
 
 /// The keys and values of a dictionary that is known exactly.
 pub fn entries<'a>(store: &Store<'a>, value: Value<'a>) -> Option<Vec<(Value<'a>, Value<'a>)>> {
@@ -34,6 +34,12 @@ pub fn item<'a>(store: &'a Store<'a>, owner: Value<'a>, key: Value<'a>) -> Folde
             }
             _ => None,
         },
+        (Value::Collection(it), _) if it.shape == Shape::Iterator || it.shape == Shape::View => {
+            return Err(Problem::raises(
+                TYPE_ERROR,
+                "Square brackets do not work on this. Put `list(...)` around it first.",
+            ));
+        }
         (_, Some(_)) | (Value::Function(_) | Value::Module(_), _) => {
             return Err(Problem::raises(TYPE_ERROR, format!("Square brackets do not work on {}.", owner.describe())));
         }

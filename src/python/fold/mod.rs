@@ -25,7 +25,9 @@ pub fn whole_number<'a>(number: f64) -> Value<'a> {
 
 /// Calls a built-in function of plain values. `None` if the call is not worked out.
 pub fn builtin<'a>(store: &'a Store<'a>, name: &str, arguments: &[Value<'a>]) -> Option<Folded<'a>> {
-    let &[argument] = arguments else { return None };
+    let &[argument] = arguments else {
+        return (name == "len").then(|| Err(Problem::raises(TYPE_ERROR, "`len` takes one argument.")));
+    };
     let not_a_number =
         |text: &str| Err(Problem::raises(VALUE_ERROR, format!("`{name}` cannot read {} as a number.", quoted(text))));
     Some(Ok(match (name, argument.plain()) {
@@ -40,7 +42,8 @@ pub fn builtin<'a>(store: &'a Store<'a>, name: &str, arguments: &[Value<'a>]) ->
         ("len", Value::Collection(it)) if it.shape != Shape::Iterator => {
             it.len().map_or(Value::Opaque, |it| Value::Int(it as i64))
         }
-        ("len", Value::Int(_) | Value::Float(_) | Value::None) | ("int" | "float", Value::None) => {
+        ("len", Value::Int(_) | Value::Float(_) | Value::None | Value::Collection(_))
+        | ("int" | "float", Value::None) => {
             return Some(Err(Problem::raises(TYPE_ERROR, format!("`{name}` does not take {}.", argument.describe()))));
         }
         ("len", _) => Value::Opaque,
@@ -51,7 +54,10 @@ pub fn builtin<'a>(store: &'a Store<'a>, name: &str, arguments: &[Value<'a>]) ->
         ("int", Value::Float(number)) => whole_number(number.trunc()),
         ("round", Value::Float(number)) => whole_number(number.round_ties_even()),
         ("int" | "round", number) => Value::Int(number.as_int()?),
-        ("float", Value::Str(text)) => Value::Float(text.parse().ok()?),
+        ("float", Value::Str(text)) if let Ok(number) = text.parse() => Value::Float(number),
+        ("float", Value::Str(text)) if !text.contains(|c: char| c.is_numeric() || c.is_whitespace()) => {
+            return Some(not_a_number(text));
+        }
         ("float", number) => Value::Float(number.as_float()?),
         ("abs", Value::Float(number)) => Value::Float(number.abs()),
         ("abs", number) => Value::Int(number.as_int()?.checked_abs()?),

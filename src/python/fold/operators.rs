@@ -7,9 +7,6 @@ use crate::python::limits;
 use crate::python::problem::{Problem, TYPE_ERROR};
 use crate::python::values::{Collection, Shape, Store, Value};
 
-/// Beyond this power or shift, Python itself may take too long.
-const LARGEST_EXPONENT: i64 = 100_000;
-
 pub fn unary<'a>(operator: UnaryOp, operand: Value<'a>) -> Folded<'a> {
     let known = match (operator, operand.plain()) {
         (UnaryOp::Not, _) => operand.truth().map(|truth| Value::Bool(!truth)),
@@ -39,6 +36,7 @@ pub fn binary<'a>(store: &'a Store<'a>, left: Value<'a>, operator: Operator, rig
         _ if left.as_float().is_some() && right.as_float().is_some() => {
             return arithmetic(store, left, operator, right);
         }
+        (Value::Huge(_), ..) | (.., Value::Huge(_)) => Some(overflow(store, left, operator, right)),
         (Value::Str(a), Operator::Add, Value::Str(b)) => Some(store.string(&[a, b].concat())),
         (Value::Str(template), Operator::Mod, _) => return formatting::format_percent(store, template, right),
         (_, Operator::Add, _) if is_sequence(left) && left.builtin_type() == right.builtin_type() => {
@@ -85,7 +83,6 @@ fn arithmetic<'a>(store: &'a Store<'a>, left: Value<'a>, operator: Operator, rig
         return Err(Problem::raises("builtins.ZeroDivisionError", "This divides by zero."));
     }
     if let (Some(a), Some(b), false) = (left.as_int(), right.as_int(), operator == Operator::Div) {
-        store.budget.require(b <= LARGEST_EXPONENT || !matches!(operator, Operator::Pow | Operator::LShift));
         let floored = || a.checked_div(b).map(|quotient| quotient - i64::from(a % b != 0 && (a < 0) != (b < 0)));
         let is_boolean = matches!((left, right), (Value::Bool(_), Value::Bool(_)));
         let number = match operator {
@@ -103,7 +100,7 @@ fn arithmetic<'a>(store: &'a Store<'a>, left: Value<'a>, operator: Operator, rig
             Operator::BitXor => Some(a ^ b),
             Operator::Div | Operator::MatMult => None,
         };
-        return Ok(number.map_or(Value::Opaque, Value::Int));
+        return Ok(number.map_or_else(|| overflow(store, left, operator, right), Value::Int));
     }
     let is_exact = |value: Value| value.as_int().is_none_or(|number| number.unsigned_abs() < 1 << 53);
     Ok(match operator {
@@ -115,6 +112,23 @@ fn arithmetic<'a>(store: &'a Store<'a>, left: Value<'a>, operator: Operator, rig
         Operator::Pow | Operator::Mod | Operator::FloorDiv => Value::Opaque,
         _ => return Err(mismatch(left, operator.as_str(), right)),
     })
+}
+
+/// Keeps track of how large an integer grows, since Python itself would take too long over a vast one.
+fn overflow<'a>(store: &Store<'a>, left: Value<'a>, operator: Operator, right: Value<'a>) -> Value<'a> {
+    let bits = |value: Value| match value {
+        Value::Huge(bits) => Some(bits),
+        _ => value.as_int().map(|number| i64::from(u64::BITS - number.unsigned_abs().leading_zeros())),
+    };
+    let count = if matches!(right, Value::Huge(_)) { Some(i64::MAX) } else { right.as_int().filter(|it| *it >= 0) };
+    let grown = bits(left).zip(bits(right)).and_then(|(a, b)| match operator {
+        Operator::Add | Operator::Sub => Some(a.max(b) + 1),
+        Operator::Mult => Some(a + b),
+        Operator::Pow => Some(a.saturating_mul(count?)),
+        Operator::LShift => Some(a.saturating_add(count?)),
+        _ => None,
+    });
+    grown.filter(|bits| store.budget.require(*bits <= limits::INTEGER_BITS)).map_or(Value::Opaque, Value::Huge)
 }
 
 pub(super) fn sequence<'a>(store: &Store<'a>, value: Value<'a>) -> Option<Vec<Value<'a>>> {
@@ -172,6 +186,9 @@ pub fn compare<'a>(store: &'a Store<'a>, left: Value<'a>, operator: CmpOp, right
         CmpOp::NotEq => store.equal(left, right).map(|it| !it),
         CmpOp::Is => left.is_identical(right),
         CmpOp::IsNot => left.is_identical(right).map(|it| !it),
+        CmpOp::In | CmpOp::NotIn if right.as_float().is_some() || matches!(right, Value::None) => {
+            return Err(mismatch(left, "in", right));
+        }
         CmpOp::In => contains(store, right, left),
         CmpOp::NotIn => contains(store, right, left).map(|it| !it),
         _ if is_unordered(left, right) => return Err(mismatch(left, operator.as_str(), right)),
@@ -198,7 +215,7 @@ fn contains<'a>(store: &'a Store<'a>, container: Value<'a>, wanted: Value<'a>) -
         Value::Collection(it) if it.shape.is_set() || it.shape == Shape::Dict => {
             return Some(it.find(store, wanted)?.is_some());
         }
-        Value::Collection(it) if it.shape == Shape::View => it.items(store),
+        Value::Collection(it) if matches!(it.shape, Shape::Range | Shape::View) => it.items(store),
         other => sequence(store, other),
     };
     items?.into_iter().map(|item| store.equal(item, wanted)).find(|it| *it != Some(false)).unwrap_or(Some(false))

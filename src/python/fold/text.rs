@@ -28,7 +28,9 @@ pub fn join<'a>(store: &'a Store<'a>, separator: &str, pieces: &[Value<'a>]) -> 
 pub fn title(text: &str) -> Option<String> {
     let (mut titled, mut is_inside_word) = (String::new(), false);
     for character in text.chars() {
-        if character.to_uppercase().len() > 1 || matches!(character, 'Σ' | 'Ǆ'..='ǌ' | 'Ǳ'..='ǳ' | 'ა'..='ჿ') {
+        if (!is_inside_word && character.to_uppercase().len() > 1)
+            || matches!(character, 'Σ' | 'Ǆ'..='ǌ' | 'Ǳ'..='ǳ' | 'ა'..='ჿ')
+        {
             return None;
         }
         if is_inside_word {

@@ -18,10 +18,15 @@ pub fn generate(generator: Value, name: &str) -> Option<String> {
     };
     let has_digit_before_letter =
         name.as_bytes().windows(2).any(|it| it[0].is_ascii_digit() && it[1].is_ascii_lowercase());
-    let is_camel =
-        name.starts_with(|it: char| it.is_ascii_lowercase()) && !name.contains('_') && !has_digit_before_letter;
+    let is_camel = name.starts_with(|it: char| it.is_ascii_lowercase())
+        && name.bytes().all(|it| it.is_ascii_alphanumeric())
+        && !has_digit_before_letter;
     match generator {
-        _ if !name.is_ascii() => None,
+        _ if !name.starts_with(|it: char| it.is_ascii())
+            || name.contains(|it: char| it.is_numeric() && !it.is_ascii()) =>
+        {
+            None
+        }
         Value::Named("pydantic.alias_generators.to_pascal") => pascal(),
         Value::Named("pydantic.alias_generators.to_camel") if is_camel => Some(name.into()),
         Value::Named("pydantic.alias_generators.to_camel") => pascal().map(|it| it[..1].to_lowercase() + &it[1..]),
@@ -34,11 +39,7 @@ impl<'a> Writer<'_, 'a> {
     pub fn key(&mut self, name: &'a str, field: &Arguments<'a>) -> String {
         let given = field.keyword("validation_alias").filter(|it| !matches!(it, Value::None));
         let aliases = match (given, self.option("alias_generator")) {
-            _ if field
-                .keyword("alias_priority")
-                .or(self.option("validate_by_alias").filter(|it| it.truth() != Some(true)))
-                .is_some() =>
-            {
+            _ if field.keyword("alias_priority").is_some() => {
                 vec![Value::Unknown]
             }
             (Some(given), _) => {

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
+use super::constraints::BOUNDS;
 use crate::python::problem::{Problem, suggest};
 use crate::python::reader::{Outcome, Reader};
 use crate::python::tables;
-use crate::python::values::{Annotation, Arguments, Function, Made, Value, last_part};
+use crate::python::values::{Annotation, Arguments, Function, Made, Shape, Value, last_part};
 
 pub const FIELD: &str = "pydantic.Field";
 
@@ -50,7 +51,9 @@ impl<'a> Reader<'a> {
                 Ok(self.store.made(FIELD, Arguments { keywords, ..Arguments::default() }, None, self.here))
             }
             "field_validator" | "validator" | "field_serializer"
-                if is_decorated || arguments.positional.iter().all(|it| it.as_str().is_none() && !it.is_vague()) =>
+                if is_decorated
+                    || first.is_none()
+                    || arguments.positional.iter().any(|it| it.as_str().is_none() && !it.is_vague()) =>
             {
                 self.fail(Problem::in_model(
                     format!("`@{name}` is not told which fields it is for."),
@@ -81,6 +84,15 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// `PositiveInt` and its like, which are `Annotated` types, so that their bound can meet another.
+    pub fn bounded_number(&self, path: &str) -> Option<Value<'a>> {
+        let (kind, schema) = tables::leaf_type(path).filter(|(kind, _)| ["int", "float"].contains(kind))?;
+        let (bound, _) = BOUNDS.iter().find(|(_, key)| schema.get(key).is_some())?;
+        let constraint = Arguments { keywords: vec![(bound, Value::Int(0))], ..Arguments::default() };
+        let parts = vec![Value::Named(tables::builtin(kind)?), self.store.made(FIELD, constraint, None, self.here)];
+        Some(self.store.generic(Value::Named("typing.Annotated"), parts))
+    }
+
     /// Checks a `Field(...)`, and keeps it with every argument under its present-day keyword.
     fn field(&mut self, arguments: Arguments<'a>) -> Outcome<'a> {
         let given = |name| arguments.keyword(name).filter(|it| !matches!(it, Value::None));
@@ -105,6 +117,13 @@ impl<'a> Reader<'a> {
             match name {
                 "min_items" if given("min_length").is_none() => keywords.push(("min_length", value)),
                 "max_items" if given("max_length").is_none() => keywords.push(("max_length", value)),
+                // Pydantic copies the examples, and so does not see a later change.
+                "examples"
+                    if let Value::Collection(list) = value
+                        && let Some(items) = list.items(self.store).filter(|_| list.shape == Shape::List) =>
+                {
+                    keywords.push((name, self.store.tuple(items)));
+                }
                 "default" | "allow_mutation" | "include" => {}
                 _ if is_parameter(name) => keywords.push((name, value)),
                 _ if REMOVED.iter().any(|(removed, _)| *removed == name) => {}
@@ -132,7 +151,8 @@ impl<'a> Reader<'a> {
         }
         let item = arguments.get(0, "item_type");
         arguments.keywords.retain(|(keyword, value)| {
-            *keyword != "item_type" && !(item.is_some() && *keyword == "min_length" && value.as_int() == Some(0))
+            *keyword != "item_type"
+                && !((item.is_some() || name == "conbytes") && *keyword == "min_length" && value.as_int() == Some(0))
         });
         let positional = std::mem::take(&mut arguments.positional).len();
         let constraints = self.store.made(FIELD, arguments, None, self.here);
@@ -215,7 +235,22 @@ fn validator_mistake(decorator: &Made, function: &Function, is_class_method: boo
     let allowed: &[&str] = match kind {
         "field_validator" => &["mode", "check_fields", "json_schema_input_type"],
         "model_validator" => &["mode"],
+        "validator" if function.positional_parameters().skip(2).any(|it| ["field", "config"].contains(&it)) => {
+            return Some(Problem::in_model(
+                format!("Pydantic 2 no longer gives `{name}` a `field` or `config`."),
+                "Use `@field_validator` and its `info`.",
+            ));
+        }
         "validator" => &["pre", "each_item", "always", "check_fields", "allow_reuse"],
+        "field_serializer"
+            if function.required_count()
+                < 1 + usize::from(is_class_method || function.first_parameter() == Some("self")) =>
+        {
+            return Some(Problem::in_model(
+                format!("The serializer `{name}` has no parameter for the value."),
+                "Write `(self, value)`.",
+            ));
+        }
         _ => return None,
     };
     if let Some((keyword, _)) = decorator.arguments.keywords.iter().find(|(keyword, _)| !allowed.contains(keyword)) {

@@ -2,12 +2,13 @@
 
 use super::calls::FIELD;
 use super::writer::{Gap, Kind, Node, Writer, any_of, object};
+use crate::finding::words::quoted;
 use crate::python::patterns::{self, Verdict};
 use crate::python::problem::Problem;
 use crate::python::values::{Arguments, Family, Value, last_part};
 use crate::python::{Json, JsonMap, fold};
 
-const BOUNDS: [(&str, &str); 5] = [
+pub const BOUNDS: [(&str, &str); 5] = [
     ("gt", "exclusiveMinimum"),
     ("ge", "minimum"),
     ("lt", "exclusiveMaximum"),
@@ -131,6 +132,9 @@ impl<'a> Writer<'_, 'a> {
             (_, Kind::Missing | Kind::Reference) => {
                 return self.unknown(format!("Reading does not follow `{name}` on this type."));
             }
+            ("strict" | "allow_inf_nan" | "fail_fast", _) if !matches!(value, Value::Bool(_)) => {
+                return self.unsure(format!("`{name}` should be `True` or `False`."));
+            }
             _ if let Some(key) = bound => return self.bound(node, name, key, value),
             _ if is_length => return self.length(node, name, value),
             ("pattern", Kind::Str) => node.json.extend(pattern.map(|pattern| ("pattern".into(), pattern.into()))),
@@ -163,7 +167,12 @@ impl<'a> Writer<'_, 'a> {
             _ => None,
         };
         match (node.kind, value, number) {
-            (_, Value::Opaque, _) => return self.not_known(value, &format!("the `{name}` of this field")),
+            (_, Value::Opaque | Value::Huge(_), _) => {
+                return self.not_known(value, &format!("the `{name}` of this field"));
+            }
+            _ if name == "multiple_of" && decimal.or(value.as_float()).is_some_and(|it| it <= 0.0) => {
+                return self.unsure("Pydantic takes only a positive `multiple_of`.");
+            }
             (Kind::Int, Value::Float(number), Some(_)) if number.fract() != 0.0 => {
                 return self.invalid(Problem::in_model(
                     format!("The `{name}` of an `int` must be a whole number."),
@@ -177,7 +186,7 @@ impl<'a> Writer<'_, 'a> {
             }
             (Kind::Moment, Value::Made(made), _)
                 if name != "multiple_of" && moment_format(made.by).is_some_and(|it| node.json["format"] == it) => {}
-            (Kind::Moment | Kind::Decimal, ..) | (.., None) => {
+            (Kind::Moment | Kind::Decimal | Kind::Scalar, ..) | (.., None) => {
                 return self.unsure(format!("Pydantic may not accept this `{name}`."));
             }
             (.., Some(number)) => node.check_afterwards(name, number),
@@ -245,7 +254,7 @@ impl<'a> Writer<'_, 'a> {
                 let target = reference.get("$ref").cloned().unwrap_or_default();
                 if mapping.insert(tag.clone(), target).is_some() {
                     return self.invalid(Problem::in_model(
-                        format!("Two models of the union have the `{name}` \"{tag}\"."),
+                        format!("Two models of the union have the {} {}.", quoted(name), quoted(&tag)),
                         "Give each its own.",
                     ));
                 }

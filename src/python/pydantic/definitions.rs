@@ -16,6 +16,8 @@ pub struct Definitions {
     long_names: FxHashSet<String>,
     /// The short name of each long one.
     short_names: OrderedMap<String, String>,
+    /// The `additionalProperties` that each dataclass or typed dictionary takes from the model around it.
+    inherited_extra: OrderedMap<usize, Option<bool>>,
     /// Something refers to the first definition.
     is_recursive: bool,
 }
@@ -148,6 +150,14 @@ impl<'a> Writer<'_, 'a> {
             .iter()
             .map(|part| self.variables.iter().rfind(|(it, _)| it.is_same(*part)).map_or(*part, |it| it.1))
             .collect();
+        if matches!(class.family, Family::Plain | Family::TypedDict) {
+            let inherited = self.additional_properties();
+            if *self.definitions.inherited_extra.entry(std::ptr::from_ref(class).addr()).or_insert(inherited)
+                != inherited
+            {
+                return self.unknown(format!("`{}` is used by models that differ in `extra`.", class.name));
+            }
+        }
         let is_checked = matches!(class.family, Family::Model | Family::Enum) && !self.is_deep;
         if is_checked && parts.is_empty() {
             let is_open = self.classes.iter().any(|it| std::ptr::eq(*it, class));

@@ -1,11 +1,16 @@
 //! The schema of a class: its fields, or an enum's values.
 
+use ruff_python_ast::Expr;
+use ruff_python_ast::helpers::any_over_expr;
+
 use super::calls::FIELD;
 use super::types::common_type;
 use super::writer::{Gap, Node, Writer, object};
 use crate::finding::rules::code as rules;
+use crate::finding::words::quoted;
+use crate::python::problem::Problem;
 use crate::python::reader::hidden_type;
-use crate::python::values::{Arguments, Class, Family, Field, Record, Value};
+use crate::python::values::{Arguments, Class, Family, Field, Made, Record, Value};
 use crate::python::{Json, JsonMap, OrderedMap, fold};
 
 /// Options that change a schema in ways that are not followed.
@@ -20,8 +25,8 @@ const UNFOLLOWED_OPTIONS: [&str; 7] = [
 ];
 
 /// Options that a dataclass, named tuple or typed dictionary may take from the model around it.
-const SPREADING_OPTIONS: [&str; 5] =
-    ["extra", "alias_generator", "use_attribute_docstrings", "str_min_length", "str_max_length"];
+const SPREADING_OPTIONS: [&str; 4] =
+    ["alias_generator", "use_attribute_docstrings", "str_min_length", "str_max_length"];
 
 pub struct Property {
     pub key: String,
@@ -62,6 +67,16 @@ impl<'a> Writer<'_, 'a> {
         if let Some(option) = UNFOLLOWED_OPTIONS.iter().find(|it| record.option(it).is_some()) {
             self.unknown(format!("Reading does not follow `{option}`."));
         }
+        let written = class.frame.scope.value("model_config").map(|it| fold::entries(self.reader.store, it));
+        let is_in_force = |(name, value): &(Value, Value)| {
+            name.as_str().and_then(|it| record.options.get(it)).is_some_and(|it| it.is_same(*value))
+        };
+        if record.option("validate_by_alias").is_some_and(|it| it.truth() != Some(true))
+            || self.is_deep && written.is_some_and(|it| !it.is_some_and(|entries| entries.iter().all(is_in_force)))
+        {
+            self.unsure(format!("Reading cannot tell what the options of `{}` come to.", class.name));
+        }
+        record.decorators.iter().for_each(|decorator| self.check_result_type(decorator));
         if class.lineage().any(|it| it.annotations.contains_key("__pydantic_extra__")) {
             self.unsure("Reading does not follow `__pydantic_extra__`.");
         }
@@ -73,25 +88,40 @@ impl<'a> Writer<'_, 'a> {
         let title = record.option("title").map_or(Some(class.name.into()), |it| self.json(it, "the model's title"));
         json.entry("title").or_insert(title.unwrap_or_default());
         self.describe(class, &mut json);
-        match record
-            .option("extra")
-            .map(|it| if let Value::Named(path) = it { path.strip_prefix("pydantic.Extra.") } else { it.as_str() })
-        {
-            Some(Some(extra @ ("allow" | "forbid"))) => {
-                _ = json.insert("additionalProperties".into(), (extra == "allow").into())
-            }
-            None | Some(Some("ignore")) => {}
-            Some(Some(other)) => {
-                let help = "Use \"allow\", \"forbid\" or \"ignore\".";
-                self.invalid(crate::python::problem::Problem::in_model(
-                    format!("`extra` cannot be \"{other}\"."),
-                    help,
-                ));
-            }
-            Some(None) => _ = self.unsure("Reading cannot tell what this model does with unknown arguments."),
-        }
+        json.extend(self.additional_properties().map(|it| ("additionalProperties".into(), it.into())));
         json.extend(record.option("json_schema_extra").map(|it| self.extra(it)).unwrap_or_default());
         json
+    }
+
+    /// What the innermost model's `extra` says about other properties.
+    pub fn additional_properties(&mut self) -> Option<bool> {
+        let extra = self.option("extra")?;
+        match extra.path().map_or(extra.as_str(), |path| path.strip_prefix("pydantic.Extra.")) {
+            Some(extra @ ("allow" | "forbid")) => return Some(extra == "allow"),
+            Some("ignore") => return None,
+            Some(other) => self.invalid(Problem::in_model(
+                format!("`extra` cannot be {}.", quoted(other)),
+                "Use `allow`, `forbid` or `ignore`.",
+            )),
+            None => self.unsure("Reading cannot tell what this model does with unknown arguments."),
+        };
+        None
+    }
+
+    /// Pydantic reads the return annotation of a computed field or a serializer.
+    fn check_result_type(&mut self, decorator: &'a Made<'a>) {
+        let is_read = !decorator.by.ends_with("validator") && decorator.arguments.keyword("return_type").is_none();
+        let Some(function) = Value::Made(decorator).inner_function().filter(|_| is_read) else { return };
+        self.within(function.frame, function.site, |this| {
+            match function.definition().and_then(|it| it.returns.as_deref()) {
+                Some(returns) => _ = this.resolve(function.frame, |reader| reader.evaluate(returns)),
+                None if decorator.by == "pydantic.computed_field" => {
+                    let message = format!("The computed field `{}` does not say what it returns.", function.name);
+                    this.invalid(Problem::in_model(message, "Add its type, as in `-> int`."));
+                }
+                None => {}
+            }
+        });
     }
 
     fn root(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
@@ -140,6 +170,7 @@ impl<'a> Writer<'_, 'a> {
         let mut json = self.properties(class, record);
         json.insert("title".into(), class.name.into());
         self.describe(class, &mut json);
+        json.extend(self.additional_properties().map(|it| ("additionalProperties".into(), it.into())));
         json
     }
 
@@ -160,6 +191,7 @@ impl<'a> Writer<'_, 'a> {
     fn describe(&mut self, class: &Class<'a>, json: &mut JsonMap) {
         match class.docstring() {
             None | Some(Value::Str("")) => {}
+            Some(Value::Made(made)) if made.by.ends_with(".dataclass") => {}
             Some(Value::Str(text))
                 if class.family == Family::Plain && text.starts_with(&format!("{}(", class.name)) => {}
             Some(Value::Str(text)) if self.reader.store.budget.spend(text.len() / 16) => {
@@ -187,7 +219,21 @@ impl<'a> Writer<'_, 'a> {
             let (kind, metadata) = split_annotated(written);
             let mut info = this.merge(field, &metadata);
             let node = match field.assigned {
-                Some(assigned) if assigned.is_same(written) && !written.is_vague() => this.invalid(hidden_type()),
+                Some(assigned)
+                    if assigned.is_same(written) && !written.is_vague() && !matches!(written, Value::None) =>
+                {
+                    this.invalid(hidden_type())
+                }
+                _ if class.family != Family::TypedDict
+                    && ["Required", "NotRequired", "ReadOnly"]
+                        .iter()
+                        .any(|it| written.parts_of(&format!("typing.{it}")).is_some()) =>
+                {
+                    this.invalid(Problem::in_model(
+                        "`Required`, `NotRequired` and `ReadOnly` are only for a `TypedDict`.",
+                        "A field with a default is optional.",
+                    ))
+                }
                 _ => this.field_node(
                     class,
                     name,
@@ -196,6 +242,15 @@ impl<'a> Writer<'_, 'a> {
                     field.assigned.filter(|it| it.made_by(FIELD).is_some()).into_iter().chain(metadata),
                 ),
             };
+            let is_field = |name: &str| class.fields().is_some_and(|it| it.fields.contains_key(name));
+            let names_field = |it: &Expr| it.as_name_expr().is_some_and(|it| is_field(&it.id));
+            if matches!(kind, Value::None)
+                && field.annotation.expression.is_some_and(|it| any_over_expr(it, &names_field))
+            {
+                let message =
+                    format!("`{name}` can only be null, because a field that is set to `None` hides its type.");
+                this.findings.push(this.reader.here.finding(&rules::TYPE_HIDDEN, message, hidden_type().help));
+            }
             let key = if class.family == Family::Model { this.key(name, &info) } else { this.plain_key(name, &info) };
             let (is_titled, mut json) = (node.is_titled, node.finish());
 
@@ -243,7 +298,9 @@ impl<'a> Writer<'_, 'a> {
         merged.extend(assigned.filter(|it| it.made_by(FIELD).is_none()).map(|it| ("default", it)));
         merged.extend(field.option("default_factory").map(|it| ("default_factory", it)));
         let factory = merged.get("default_factory").filter(|it| !matches!(it, Value::None));
-        if factory.is_some_and(|it| merged.contains_key("default") || it.builtin_type().is_some())
+        let is_contradicted = matches!(field.assigned, Some(Value::Ellipsis)) && merged.contains_key("default");
+        if is_contradicted
+            || factory.is_some_and(|it| merged.contains_key("default") || it.builtin_type().is_some())
             || field.option("metadata").is_some()
         {
             self.unsure("Pydantic may not accept how this field gets its default.");

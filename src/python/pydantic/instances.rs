@@ -5,7 +5,7 @@ use super::json::to_json;
 use super::writer::{Gap, Writer, schema};
 use crate::python::problem::{Problem, list};
 use crate::python::reader::{Outcome, Reader};
-use crate::python::values::{Arguments, Class, Field, Value};
+use crate::python::values::{Arguments, Class, Made, Value};
 use crate::python::{Json, JsonMap};
 
 /// Set on an instance whose JSON is just its fields under their names.
@@ -78,36 +78,45 @@ impl<'a> Reader<'a> {
         for (name, field) in &record.fields {
             let mut writer = Writer::shallow(self);
             writer.classes.push(class);
-            let property = writer.property(class, name, field);
-            let kind = writer.annotation(field.annotation);
-            let is_validated = kind
-                .parts_of("typing.Annotated")
-                .is_some_and(|it| it[1..].iter().any(|it| it.made_by(FIELD).is_none()))
-                || record.decorators.iter().any(|it| {
-                    it.by.ends_with("validator")
-                        && (it.arguments.positional.is_empty() || arguments.keyword(name).is_some())
-                });
-            is_sure &= !is_validated
-                && !writer.gaps.iter().any(|gap| !matches!(gap, Gap::Unknown(..) | Gap::NoSchema(_)))
-                && (property.key == *name || arguments.keywords.is_empty());
-            is_as_declared &=
-                property.key == *name && !has_keyword(field, &["exclude", "exclude_if", "serialization_alias"]);
-            let value = match arguments.keyword(name) {
-                Some(given) => {
-                    let accepted = self
-                        .accepted(given, kind, &property.json)
-                        .filter(|_| is_mild && !has_keyword(field, &["strict"]));
-                    is_sure &= accepted.is_some();
-                    accepted
+            let (mut property, kind) = (writer.property(class, name, field), writer.annotation(field.annotation));
+            if let Value::Alias(alias) = kind {
+                let meant = writer.annotation(alias);
+                property.json.shift_remove("$ref");
+                property.json.extend(writer.node(meant).finish());
+            }
+            let (is_known, given) = (
+                writer.gaps.iter().all(|it| matches!(it, Gap::Unknown(..) | Gap::NoSchema(_))),
+                arguments.keyword(name),
+            );
+            let options = field.assigned.and_then(|it| it.made_by(FIELD)).map(|it| &it.arguments);
+            let option = |name| options.and_then(|it| it.keyword(name));
+            let has_validator =
+                |it: &&Made| it.by.ends_with("validator") && (it.arguments.positional.is_empty() || given.is_some());
+            is_sure &= is_known && !record.decorators.iter().any(has_validator) && option("validate_default").is_none();
+            is_sure &= property.key == *name || arguments.keywords.is_empty();
+            is_as_declared &= property.key == *name
+                && ["exclude", "exclude_if", "serialization_alias"].iter().all(|it| option(it).is_none());
+
+            let is_plain = is_mild
+                && self.only_checks(kind)
+                && field.assigned.is_none_or(|it| options.is_none() || self.only_checks(it));
+            let accepted = |this: &Self, value| this.accepted(value, kind, &property.json).filter(|_| is_plain);
+            let value = match (given, option("default_factory")) {
+                (Some(given), _) => {
+                    let value = accepted(self, given);
+                    is_sure &= value.is_some();
+                    value
                 }
-                None => {
+                (None, Some(factory)) => self.call(factory, Arguments::default()).map(|_| None)?,
+                (None, None) => {
                     missing.extend(property.is_required.then_some(*name));
-                    let default = field
-                        .assigned
-                        .map(|it| it.made_by(FIELD).map_or(Some(it), |it| it.arguments.keyword("default")));
-                    default.flatten().filter(|it| it.address().is_none() || it.identity().is_some()).filter(|it| {
-                        self.accepted(*it, kind, &property.json).is_some_and(|as_given| as_given.is_same(*it))
-                    })
+                    // A default is not validated, but it is copied, and converted when it is written as JSON.
+                    let default = options
+                        .map_or(field.assigned, |_| option("default"))
+                        .filter(|it| it.address() == it.identity());
+                    is_as_declared &=
+                        default.is_some_and(|it| accepted(self, it).is_some_and(|valid| valid.is_same(it)));
+                    default
                 }
             };
             instance.attributes.define(name, value.unwrap_or(Value::Opaque), self.here);
@@ -127,6 +136,23 @@ impl<'a> Reader<'a> {
         Ok(Value::Instance(instance))
     }
 
+    /// Whether a type or a `Field` only checks a value in ways that its schema shows, and changes nothing.
+    fn only_checks(&self, kind: Value<'a>) -> bool {
+        const SHOWN: &str =
+            "default default_factory title description examples gt ge lt le min_length max_length pattern";
+        let Some(_level) = self.store.budget.descend() else { return false };
+        match kind {
+            Value::Generic(generic) => generic.parts.iter().all(|part| self.only_checks(*part)),
+            Value::Alias(alias) => alias.value.get().is_some_and(|meant| self.only_checks(meant)),
+            Value::Made(made) => {
+                made.by == FIELD
+                    && made.arguments.keywords.iter().all(|(name, _)| SHOWN.split(' ').any(|it| it == *name))
+            }
+            Value::Named(path) => !path.starts_with("pydantic."),
+            _ => true,
+        }
+    }
+
     /// What validation makes of a value, if it is certain to pass.
     fn accepted(&self, value: Value<'a>, kind: Value<'a>, schema: &JsonMap) -> Option<Value<'a>> {
         match value {
@@ -135,6 +161,7 @@ impl<'a> Reader<'a> {
                 .order()
                 .any(|class| class.is_same(kind))
                 .then_some(if kind.is_same(Value::Class(it.class)) { value } else { Value::Opaque }),
+            Value::Made(_) => None,
             _ if !fits(schema, &to_json(self.store, value, 1).ok()?) => None,
             Value::Int(number) if schema.get("type").is_some_and(|it| it == "number") => {
                 Some(Value::Float(number as f64))
@@ -144,13 +171,6 @@ impl<'a> Reader<'a> {
             _ => Some(value),
         }
     }
-}
-
-fn has_keyword(field: &Field, keywords: &[&str]) -> bool {
-    field
-        .assigned
-        .and_then(|it| it.made_by(FIELD))
-        .is_some_and(|it| keywords.iter().any(|keyword| it.arguments.keyword(keyword).is_some()))
 }
 
 /// Whether a value meets a schema. False also for a keyword that is not checked here.

@@ -93,8 +93,10 @@ impl<'a> Writer<'_, 'a> {
     pub fn json(&mut self, value: Value<'a>, what: &str) -> Option<Json> {
         match to_json(self.reader.store, value, 1) {
             Ok(json) => return Some(json),
-            Err(NotJson::Never) => self.unsure(format!("Pydantic may not be able to write {what} as JSON.")),
-            Err(NotJson::Unknown) => self.not_known(value, what),
+            Err(NotJson::Unknown) if value.path().is_none() => self.not_known(value, what),
+            Err(NotJson::Never | NotJson::Unknown) => {
+                self.unsure(format!("Pydantic may not be able to write {what} as JSON."))
+            }
             Err(NotJson::Reported) => self.gap(Gap::Reported),
         };
         None

@@ -10,13 +10,6 @@ use crate::python::source::Site;
 use crate::python::tables;
 use crate::python::values::{Annotation, Binding, Class, Field, Made, Record, Value, last_part};
 
-/// The options that may also be given as keywords of the class.
-const OPTIONS: &str = "title extra frozen strict populate_by_name validate_by_name validate_by_alias serialize_by_alias \
-    use_enum_values validate_assignment validate_default arbitrary_types_allowed from_attributes alias_generator \
-    json_schema_extra protected_namespaces defer_build regex_engine use_attribute_docstrings str_strip_whitespace \
-    str_to_lower str_to_upper str_min_length str_max_length coerce_numbers_to_str allow_inf_nan hide_input_in_errors \
-    revalidate_instances loc_by_alias";
-
 const BASES: [&str; 5] =
     ["pydantic.BaseModel", "pydantic.RootModel", "builtins.object", "abc.ABC", tables::smarter::TOOL];
 
@@ -36,7 +29,8 @@ impl<'a> Reader<'a> {
         let is_unknown =
             own_options.is_none() || class.vague_ancestor().is_some() || parents.iter().any(|it| it.is_broken.get());
         record.options.extend(own_options.unwrap_or_default());
-        record.options.extend(keywords.extract_if(.., |(keyword, _)| OPTIONS.split(' ').any(|it| it == *keyword)));
+        let is_option = |name| tables::parameters("pydantic.ConfigDict").is_some_and(|all| all.contains(name));
+        record.options.extend(keywords.extract_if(.., |(keyword, _)| is_option(keyword)));
 
         let is_usual =
             |it: &Value| matches!(it, Value::Broken | Value::Class(_)) || BASES.iter().any(|base| it.is_named(base));
@@ -82,6 +76,16 @@ impl<'a> Reader<'a> {
         for Binding { value, site, .. } in dicts {
             let entries = match value {
                 Value::Broken => return None,
+                Value::Tuple([_]) => {
+                    mistakes.push((
+                        site,
+                        Problem::in_model(
+                            "The comma at the end of this line makes `model_config` a tuple.",
+                            "Remove the comma.",
+                        ),
+                    ));
+                    return None;
+                }
                 Value::Class(inner) => {
                     let attributes = inner.lineage().rev().flat_map(|it| it.frame.scope.bindings());
                     Some(attributes.map(|(name, binding)| (name, binding.value)).collect::<Vec<_>>())
@@ -106,10 +110,15 @@ impl<'a> Reader<'a> {
                 _ if name == "__root__" => {
                     ("Pydantic 2 removed `__root__`.".into(), "Inherit from `RootModel` instead.".into())
                 }
-                _ if name.starts_with('_') && value.made_by(FIELD).is_some() && !name.starts_with("__") => (
-                    format!("The name of the field `{name}` starts with an underscore."),
-                    "Rename it. `Field(alias=...)` keeps the LLM's spelling.".into(),
-                ),
+                _ if name.starts_with('_')
+                    && value.made_by(FIELD).is_some()
+                    && !(name.starts_with("__") && name.ends_with("__")) =>
+                {
+                    (
+                        format!("The name of the field `{name}` starts with an underscore."),
+                        "Rename it. `Field(alias=...)` keeps the LLM's spelling.".into(),
+                    )
+                }
                 _ if value.made_by("pydantic.PrivateAttr").is_some() && !name.starts_with('_') => (
                     format!("The private attribute `{name}` does not start with an underscore."),
                     format!("Name it `_{name}`."),
@@ -170,7 +179,7 @@ impl<'a> Reader<'a> {
                 None => None,
             };
             let is_constant = annotation.is_qualified("ClassVar")
-                || annotation.is_qualified("Final") && assigned.is_some_and(|it| it.made_by(FIELD).is_none());
+                || annotation.is_qualified("Final") && assigned.is_some_and(has_default);
             if name == "__root__" || is_taken && !is_constant && (name != "model_config" || assigned.is_none()) {
                 let problem =
                     Problem::in_model(format!("Pydantic uses the name `{name}` itself."), "Rename the field.");
@@ -224,6 +233,11 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+fn has_default(assigned: Value) -> bool {
+    let field = assigned.made_by(FIELD).map(|field| &field.arguments);
+    field.is_none_or(|field| field.keyword("default").or(field.keyword("default_factory")).is_some())
 }
 
 /// Validators and serializers, without those that a subclass replaces.

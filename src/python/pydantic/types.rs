@@ -24,6 +24,7 @@ fn container(path: &str) -> Option<&'static str> {
         "set" | "Set" | "frozenset" | "FrozenSet" | "AbstractSet" | "MutableSet" => "set",
         "tuple" | "Tuple" => "tuple",
         "dict" | "Dict" | "Mapping" | "MutableMapping" => "dict",
+        "Iterable" => "iterable",
         "Callable" => "callable",
         _ => return None,
     })
@@ -70,9 +71,9 @@ impl<'a> Writer<'_, 'a> {
             }
             _ if kind.made_by(super::calls::FIELD).is_some() => self.invalid(hidden_type()),
             Value::Module(module) => {
-                self.arbitrary(format!("`{}` is a module, not a type.", module.name), "Name the class inside it.")
+                self.not_a_type(format!("`{}` is a module, not a type.", module.name), "Name the class inside it.")
             }
-            _ if kind.builtin_type().is_some_and(|it| it != "dict") => self.arbitrary(
+            _ if kind.builtin_type().is_some_and(|it| it != "dict") => self.not_a_type(
                 format!("A type is needed here, and this is {}.", kind.describe()),
                 "For a list of strings, write `list[str]`; for choices, `Literal[...]`.",
             ),
@@ -80,18 +81,25 @@ impl<'a> Writer<'_, 'a> {
         }
     }
 
-    /// A type that Pydantic knows nothing of.
-    pub fn arbitrary(&mut self, message: String, help: &str) -> Node {
-        match self.option("arbitrary_types_allowed").map_or(Some(false), Value::truth) {
-            Some(false) => self.invalid(unsupported(message, help)),
-            Some(true) if !message.contains("cannot validate") => self.unsure(message),
-            Some(true) => self.without_schema(message.replace("cannot validate", "has no JSON schema for")),
-            None => self.unsure(message),
+    /// Something that is no type. A model that allows arbitrary types may take it with a warning.
+    fn not_a_type(&mut self, message: String, help: &str) -> Node {
+        if self.allows_any_class() == Some(false) {
+            self.invalid(unsupported(message, help))
+        } else {
+            self.unsure(message)
         }
     }
 
+    /// A class that Pydantic knows nothing of.
     pub fn plain_class(&mut self, name: &str) -> Node {
-        self.arbitrary(format!("Pydantic cannot validate the class `{name}`."), TYPES_THAT_WORK)
+        match self.allows_any_class() {
+            Some(true) => self.without_schema(format!("Pydantic has no JSON schema for the class `{name}`.")),
+            _ => self.not_a_type(format!("Pydantic cannot validate the class `{name}`."), TYPES_THAT_WORK),
+        }
+    }
+
+    fn allows_any_class(&self) -> Option<bool> {
+        self.option("arbitrary_types_allowed").map_or(Some(false), Value::truth)
     }
 
     fn without_schema(&mut self, message: String) -> Node {
@@ -105,6 +113,7 @@ impl<'a> Writer<'_, 'a> {
             ("typing.Any" | "builtins.object", None) => Node::new(Kind::Loose, []),
             ("types.NoneType", None) => self.node(Value::None),
             ("typing.Self", None) if let Some(class) = self.classes.last() => self.class(class, &[]),
+            ("typing.Pattern", None) => self.named("re.Pattern", None),
             ("pydantic.JsonValue", None) => self.json_value(),
             ("typing.Union", Some(choices)) => self.union(choices),
             ("typing.Literal", Some(values)) => self.literal(values),
@@ -118,11 +127,15 @@ impl<'a> Writer<'_, 'a> {
                     "Write, for example, `Optional[str]`.",
                 ))
             }
-            _ if tables::module(path).is_some() => self.arbitrary(
+            _ if tables::module(path).is_some() => self.not_a_type(
                 format!("`{path}` is a module, not a type."),
                 "Name the class inside it, as in `datetime.date`.",
             ),
-            ("builtins.any", None) => self.unsure("`any` is a function; the type is `typing.Any`."),
+            ("builtins.any" | "builtins.callable", None) => self.not_a_type(
+                format!("`{}` is a function, not a type.", last_part(path)),
+                "For any value, use `Any` from `typing`.",
+            ),
+            ("builtins.type", None) => self.without_schema("Pydantic has no JSON schema for a class.".into()),
             (
                 "pydantic.BaseModel"
                 | "pydantic.Json"
@@ -175,6 +188,7 @@ impl<'a> Writer<'_, 'a> {
         match (container, parts) {
             ("callable", _) => self.without_schema("Pydantic has no JSON schema for a function.".into()),
             ("list", _) => array(Kind::List, part(0)),
+            ("iterable", _) => array(Kind::Missing, part(0)),
             ("sequence", _) => array(Kind::WrappedList, part(0)),
             ("set", _) => {
                 let mut node = array(Kind::Array, part(0));
@@ -206,6 +220,13 @@ impl<'a> Writer<'_, 'a> {
             choices.iter().map(|it| if let Value::Str(text) = it { self.quoted(frame, text) } else { *it }).collect();
         let whole = self.reader.union(resolved);
         let choices = whole.parts_of("typing.Union").map_or(vec![whole], <[_]>::to_vec);
+        // `X | SkipJsonSchema[None]` allows `None` without saying so.
+        let is_skipped = |it: &Value| matches!(it.parts_of("pydantic.json_schema.SkipJsonSchema"), Some([Value::None]));
+        if let [shown, skipped] = &choices[..]
+            && is_skipped(skipped)
+        {
+            return Node { kind: Kind::Union, json: self.node(*shown).finish(), ..Node::default() };
+        }
         let (start, is_nullable) = (self.gaps.len(), choices.iter().any(|it| matches!(it, Value::None)));
         self.reader.store.budget.spend(choices.len() * choices.len() / 16);
         let mut nodes: Vec<_> =

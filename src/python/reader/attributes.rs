@@ -10,11 +10,19 @@ pub(super) fn is_dunder(name: &str) -> bool {
     name.starts_with("__") && name.ends_with("__")
 }
 
+/// Whether Python would put the name of the enclosing class before it.
+pub(super) fn is_private(name: &str) -> bool {
+    name.starts_with("__") && !name.ends_with("__")
+}
+
 impl<'a> Reader<'a> {
     pub fn attribute(&mut self, owner: Value<'a>, name: &'a str) -> Outcome<'a> {
         match owner {
             Value::Module(module) => self.module_attribute(module, name, ATTRIBUTE_ERROR),
             Value::Named(path) => self.outside_attribute(path, name, false),
+            Value::Instance(_) | Value::Class(_) if is_private(name) && !self.is_inside_class() => {
+                Ok(self.doubt(format!("Outside its class, `{name}` has another name.")))
+            }
             Value::Instance(instance) => self.instance_attribute(instance, name),
             Value::Class(class) if let Some(member) = class.members.borrow().get(name) => Ok(Value::Instance(member)),
             Value::Class(class) if name == "__name__" => Ok(Value::Str(class.name)),
@@ -79,6 +87,8 @@ impl<'a> Reader<'a> {
         let value = match member {
             Member::Own(binding) => binding.value,
             Member::Perhaps(vague) => return Ok(vague),
+            // Changing it would change the schema.
+            Member::Inherited(_) if name == "model_config" => return Ok(Value::Unknown),
             Member::Inherited(_) => return Ok(Value::Opaque),
             Member::Missing if name == "__dict__" => return Ok(self.lose("Reading does not follow `__dict__`.")),
             Member::Missing if name == "__subclasses__" => return Ok(Value::Unknown),
@@ -128,6 +138,12 @@ impl<'a> Reader<'a> {
                 return Ok(());
             }
             Value::Class(class) => class.frame.scope,
+            Value::Named(path)
+                if path == "builtins" || path.starts_with("smarter.") || path.starts_with("pydantic.") =>
+            {
+                self.store_unseen(Value::Unknown, value);
+                return Ok(());
+            }
             Value::Instance(instance) if instance.class.is_frozen() => {
                 let message = format!("An instance of `{}` cannot be changed.", instance.class.name);
                 return self.fail(Problem::raises(ATTRIBUTE_ERROR, message)).map(drop);

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use ruff_python_ast::Operator;
+use ruff_python_ast::{CmpOp, Operator};
 
 use super::loops::Items;
 use super::{Outcome, Reader};
@@ -33,7 +33,10 @@ impl<'a> Reader<'a> {
             ("len", [Value::Class(class)]) if class.family == Family::Enum => {
                 self.with_items(first, |_, items| Ok(Value::Int(items.len() as i64)))?
             }
-            ("range", _) => range(positional).map_or(Value::Opaque, |numbers| store.collection(Shape::View, numbers)),
+            ("range", [.., Value::Float(_)] | [_, _, Value::Int(0)]) => {
+                self.doubt("`range` takes whole numbers, and no step of 0.")
+            }
+            ("range", _) => range(positional).map_or(Value::Opaque, |numbers| store.collection(Shape::Range, numbers)),
             ("sorted", [_]) | ("min" | "max", [_, ..]) => self.ordered(name, arguments)?,
             ("sum", [_] | [_, _]) => self.with_items(first, |this, items| {
                 // Python compensates for rounding when it adds floats.
@@ -52,7 +55,10 @@ impl<'a> Reader<'a> {
             })?,
             ("next", [Value::Collection(it), rest @ ..]) if it.shape == Shape::Iterator => {
                 let next = it.len().and_then(|_| it.item(0).or(rest.first().copied()));
-                let next = next.unwrap_or_else(|| store.blur(positional.iter().copied()));
+                let next = match next {
+                    None if it.is_exact() => self.doubt("`next` finds no item here."),
+                    _ => next.unwrap_or_else(|| store.blur(positional.iter().copied())),
+                };
                 it.forget();
                 next
             }
@@ -74,13 +80,22 @@ impl<'a> Reader<'a> {
             }
             ("getattr", [owner, Value::Str(attribute)]) => self.attribute(*owner, attribute)?,
             ("getattr", [owner, ..]) => store.blur([*owner]),
-            ("setattr" | "object.__setattr__", [owner, Value::Str(attribute), value]) => {
+            ("object.__setattr__", [Value::Instance(owner), Value::Str(attribute), value]) => {
+                self.set(owner.attributes, attribute, *value);
+                Value::None
+            }
+            ("str", [Value::Instance(_)]) => {
+                self.own_text(first).and_then(|it| self.settle(fold::format(store, it, fold::Conversion::Str, "")))?
+            }
+            ("setattr", [owner, Value::Str(attribute), value]) => {
                 self.set_attribute(*owner, attribute, Some(*value)).map(|()| Value::None)?
             }
             ("setattr" | "delattr", [owner, ..]) if matches!(store.summarise([*owner]), Value::Opaque) => Value::None,
-            ("setattr" | "delattr" | "globals" | "locals" | "vars" | "exec" | "eval" | "__import__" | "super", _) => {
-                self.lose(format!("Reading does not follow what `{name}` does here."))
-            }
+            (
+                "setattr" | "object.__setattr__" | "delattr" | "globals" | "locals" | "vars" | "exec" | "eval"
+                | "__import__" | "super",
+                _,
+            ) => self.lose(format!("Reading does not follow what `{name}` does here.")),
             ("isinstance", [value, classes]) => is_instance(*value, *classes).map_or(Value::Opaque, Value::Bool),
             ("issubclass", [Value::Class(class), base])
                 if class.vague_ancestor().is_none() && base.as_class().is_some() =>
@@ -141,6 +156,11 @@ impl<'a> Reader<'a> {
         for item in items {
             keyed.push((key.map_or(Ok(*item), |key| self.call(key, Arguments::of([*item])))?, *item));
         }
+        if let Some(Err(problem)) =
+            keyed.get(1).map(|second| fold::compare(self.store, second.0, CmpOp::Lt, keyed[0].0))
+        {
+            return self.fail(problem).map(|_| None);
+        }
         let sorted = is_reversed.and_then(|is_reversed| {
             let order = |a: &(Value<'a>, _), b: &(Value<'a>, _)| self.store.order(a.0, b.0);
             fold::merge_sort(keyed, &|a, b| if is_reversed { order(a, b).map(Ordering::reverse) } else { order(a, b) })
@@ -182,6 +202,10 @@ impl<'a> Reader<'a> {
                 .collect();
             let item = match name {
                 "zip" => self.store.tuple(row),
+                // It runs only if something goes through the result.
+                "map" if function.path().is_none() => {
+                    self.perhaps_value(&mut |this| this.call(function, Arguments::of(row.clone())))
+                }
                 "map" => self.call(function, Arguments::of(row))?,
                 "enumerate" => {
                     let start = arguments.get(1, "start").unwrap_or(Value::Int(0));

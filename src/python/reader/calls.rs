@@ -20,7 +20,6 @@ impl<'a> Reader<'a> {
         start: TextSize,
         parameters: Option<&'a ast::Parameters>,
         body: Body<'a>,
-        is_async: bool,
     ) -> Outcome<'a> {
         let (site, mut defaults) = (self.here, Vec::new());
         for parameter in parameters.into_iter().flatten() {
@@ -31,16 +30,15 @@ impl<'a> Reader<'a> {
         self.defined_functions.insert((self.frame.module.name, start));
         let attributes = self.store.scope(ScopeKind::Plain, None);
         let (frame, is_abstract) = (self.frame, Cell::new(false));
-        let function =
-            Function { name, parameters, defaults, body, is_async, frame, start, site, is_abstract, attributes };
+        let function = Function { name, parameters, defaults, body, frame, start, site, is_abstract, attributes };
         Ok(Value::Function(self.store.functions.alloc(function)))
     }
 
     pub(super) fn define_function(&mut self, it: &'a ast::StmtFunctionDef) -> Outcome<'a, ()> {
         self.decorated(&it.name, &it.decorator_list, |this| {
-            let body = Body::Statements(&it.body);
-            let function = this.at(&it.name).function(&it.name, it.start(), Some(&it.parameters), body, it.is_async)?;
-            if let (Value::Function(function), false) = (function, this.has_loaded) {
+            let function =
+                this.at(&it.name).function(&it.name, it.start(), Some(&it.parameters), Body::Definition(it))?;
+            if let Value::Function(function) = function {
                 function.attributes.define("__doc__", this.docstring(&it.body), function.site);
             }
             Ok(function)
@@ -174,6 +172,14 @@ impl<'a> Reader<'a> {
                 let hook = binding.value.inner_function().map_or(Value::Unknown, Value::Function);
                 self.call(hook, arguments.after(receiver))
             }
+            Some((_, class, Member::Missing))
+                if name == "__init__" && arguments.values().next().is_some() && !class.has_foreign_base() =>
+            {
+                self.fail(Problem::raises(
+                    TYPE_ERROR,
+                    format!("No base of `{}` has an `__init__` that takes arguments.", class.name),
+                ))
+            }
             Some((receiver, class, member)) if name.starts_with("__init") || matches!(member, Member::Own(_)) => {
                 let callee = self.member(receiver, class, member, name)?;
                 self.call(callee, arguments)
@@ -193,12 +199,12 @@ impl<'a> Reader<'a> {
                 return self.fail(Problem::raises(TYPE_ERROR, format!("`{}` {complaint}.", function.name)));
             }
         }
-        if function.is_async || function.locals().is_some_and(|locals| locals.is_generator) {
+        if function.is_async() || function.is_generator() {
             return Ok(Value::Unknown);
         }
         let start = self.exits.len();
         let flow = self.within(Frame { scope, ..function.frame }, function.site, |this| match function.body {
-            Body::Statements(statements) => this.block(statements),
+            Body::Definition(definition) => this.block(&definition.body),
             Body::Lambda(expression) => Ok(Flow::Leave(Exit::Return(this.evaluate(expression)?))),
         });
         let earlier = self.absorb(start, |exit| matches!(exit, Exit::Return(_)));

@@ -62,6 +62,7 @@ impl<'a> Reader<'a> {
             bases.insert(0, self.lose(format!("Reading does not follow how the metaclass of `{name}` builds it.")));
         }
         let ancestors = self.linearise(name, &bases)?;
+        self.check_layout(name, &bases, &ancestors, frame)?;
         let inherits = |paths: &[&str]| ancestors.iter().any(|it| paths.iter().any(|path| it.is_named(path)));
         let family = match () {
             () if inherits(&["pydantic.BaseModel", "pydantic.RootModel"]) => Family::Model,
@@ -100,6 +101,10 @@ impl<'a> Reader<'a> {
             Family::NamedTuple | Family::TypedDict => {
                 self.finish_record(class, std::mem::take(&mut header.keywords))?
             }
+            // Flags and the like are enums whose members are not followed.
+            Family::Plain if class.ancestors.iter().filter_map(|it| it.path()).any(|it| it.starts_with("enum.")) => {
+                frame.scope.others.set(Some(Value::Opaque))
+            }
             Family::Plain => {}
         }
         self.announce_subclass(class, header.keywords)?;
@@ -113,11 +118,7 @@ impl<'a> Reader<'a> {
             Value::Named(path) if path.starts_with("django.db.") || path.starts_with("pydantic_settings.") => {
                 Ok(self.doubt(format!("A subclass of `{path}` depends on how Smarter's server is set up.")))
             }
-            Value::Named(path)
-                if tables::module(path).is_none() && !["builtins.bool", "pydantic.Field"].contains(&path) =>
-            {
-                Ok(base)
-            }
+            Value::Named(path) if can_be_inherited(path) => Ok(base),
             Value::Class(class) if !class.members.borrow().is_empty() => {
                 let message = format!("The enum `{}` has members, so it cannot be extended.", class.name);
                 self.fail(Problem::in_class(message, "Write a new enum that lists every member."))
@@ -127,14 +128,51 @@ impl<'a> Reader<'a> {
                 self.fail(Problem::in_class(format!("A class cannot inherit from {}.", base.describe()), help))
             }
             Value::Made(made) => Ok(if made.wraps.is_some() { self.base(Value::Unknown)? } else { Value::Opaque }),
-            Value::Class(_) | Value::Generic(_) | Value::Opaque | Value::Broken => Ok(base),
+            Value::Class(_) | Value::Opaque | Value::Broken => Ok(base),
+            Value::Generic(generic)
+                if match generic.origin {
+                    Value::Named("typing.Generic") => {
+                        generic.parts.iter().all(|it| it.is_vague() || matches!(it, Value::Made(_) | Value::Generic(_)))
+                    }
+                    Value::Named("typing.Union" | "typing.Literal") => false,
+                    _ => true,
+                } =>
+            {
+                Ok(base)
+            }
             _ => self.fail(Problem::in_class(format!("A class cannot inherit from {}.", base.describe()), help)),
         }
     }
 
+    /// Bases and `__slots__` that Python cannot combine in one object.
+    fn check_layout(
+        &mut self,
+        name: &str,
+        bases: &[Value<'a>],
+        ancestors: &[Value<'a>],
+        frame: Frame<'a>,
+    ) -> Outcome<'a, ()> {
+        let builtins =
+            ancestors.iter().filter_map(|it| it.path()?.strip_prefix("builtins.")).filter(|it| *it != "object");
+        let (exceptions, values): (Vec<_>, Vec<_>) = builtins.partition(|it| it.starts_with(char::is_uppercase));
+        let is_protocol = |class: &&Class| class.bases.iter().any(|it| it.origin().is_named("typing.Protocol"));
+        let mixes_protocol = bases.iter().any(|it| it.origin().is_named("typing.Protocol"))
+            && !bases.iter().filter_map(|it| it.as_class()).all(|it| is_protocol(&it));
+        if values.len() + exceptions.len().min(1) > 1 || mixes_protocol {
+            self.doubt(format!("Python may not be able to combine the bases of `{name}`."));
+        }
+        if let Some(Value::Tuple(slots)) = frame.scope.value("__slots__")
+            && let Some(slot) = slots.iter().filter_map(|it| it.as_str()).find(|it| frame.scope.get(it).is_some())
+        {
+            let message = format!("`{slot}` is both in `__slots__` and an attribute of `{name}`.");
+            self.fail(Problem::in_class(message, "Set it in `__init__` instead."))?;
+        }
+        Ok(())
+    }
+
     /// Python's C3 order of the ancestors.
     fn linearise(&mut self, name: &str, bases: &[Value<'a>]) -> Outcome<'a, Vec<Value<'a>>> {
-        let origins = bases.iter().map(|base| if let Value::Generic(it) = base { it.origin } else { *base });
+        let origins = bases.iter().map(|base| base.origin());
         let origins: Vec<_> = origins.filter(|base| !base.is_named("typing.Generic")).collect();
         let order = |base: &Value<'a>| match base {
             Value::Class(class) => class.order().collect(),
@@ -190,5 +228,15 @@ impl<'a> Reader<'a> {
             self.fail(Problem::in_class(message, "Set it as an attribute inside the class instead."))?;
         }
         Ok(())
+    }
+}
+
+/// False for what is certain to be a module, a function or a final class.
+fn can_be_inherited(path: &str) -> bool {
+    const BUILTINS: &str = "object type str int float complex bytes bytearray list tuple dict set frozenset property \
+        classmethod staticmethod enumerate filter map reversed super zip";
+    match path.strip_prefix("builtins.") {
+        Some(name) => name.starts_with(char::is_uppercase) || BUILTINS.split(' ').any(|it| it == name),
+        None => tables::module(path).is_none() && !["typing.Generic", "pydantic.Field"].contains(&path),
     }
 }

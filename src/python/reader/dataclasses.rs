@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
     /// Applies `@dataclass(...)`.
     pub(super) fn make_dataclass(
         &mut self,
-        by: &str,
+        by: &'a str,
         target: Value<'a>,
         options: &[(&'a str, Value<'a>)],
     ) -> Outcome<'a> {
@@ -54,6 +54,17 @@ impl<'a> Reader<'a> {
         let is_validated = by.starts_with("pydantic.");
         if let Some((name, _)) = options.iter().find(|(name, _)| !OPTIONS.contains(name) && !is_validated) {
             self.fail(Problem::in_class(format!("`@dataclass` has no option `{name}`."), "Check its spelling."))?;
+        }
+        let is_set = |name, wanted| options.iter().any(|(it, value)| *it == name && value.truth() == Some(wanted));
+        if is_set("order", true) && is_set("eq", false) {
+            self.fail(Problem::in_class(
+                "A dataclass with `order=True` cannot have `eq=False`.",
+                "Remove one of them.",
+            ))?;
+        }
+        if class.docstring().is_none() {
+            // Python writes one from the signature.
+            class.frame.scope.define("__doc__", self.store.made(by, Arguments::default(), None, self.here), self.here);
         }
         let mut options = options.to_vec();
         options.extend(is_validated.then_some(("is_validated", Value::Bool(true))));
@@ -93,6 +104,10 @@ impl<'a> Reader<'a> {
         let (site, problem) = (self.here, first_mistake(class, &record));
         for (name, field) in record.fields.iter().filter(|(_, field)| std::ptr::eq(field.owner, class)) {
             match field.default() {
+                // The class holds a descriptor for each of these.
+                _ if class.family == Family::NamedTuple || record.has_option("slots") => {
+                    class.frame.scope.define(name, Value::Opaque, field.annotation.site)
+                }
                 Some(default) => class.frame.scope.define(name, default, field.annotation.site),
                 None => _ = class.frame.scope.replace(name, None),
             }
@@ -113,10 +128,14 @@ fn first_mistake<'a>(
     let mut first_default = None;
     for (name, field) in &record.fields {
         let at = |message: String, help: String| Some((Some(field.annotation.site), Problem::in_class(message, help)));
-        let kind = field.default().and_then(Value::builtin_type).filter(|kind| ["list", "dict", "set"].contains(kind));
-        if let Some(kind) = kind.filter(|_| class.family == Family::Plain) {
+        if let Some(default) = field.default().filter(|it| it.is_unhashable() && class.family == Family::Plain) {
+            let kind = if let Value::Instance(it) = default {
+                it.class.name
+            } else {
+                default.builtin_type().unwrap_or_default()
+            };
             let help = format!("Every instance would share it. Write `field(default_factory={kind})`.");
-            return at(format!("A dataclass does not take a {kind} as the default of `{name}`."), help);
+            return at(format!("A dataclass does not take {} as the default of `{name}`.", default.describe()), help);
         }
         if class.family == Family::NamedTuple && name.starts_with('_') {
             return at(

@@ -35,6 +35,11 @@ impl<'a> Reader<'a> {
         let mut automatic = rustc_hash::FxHashMap::default();
         for (name, binding) in scope.bindings() {
             let is_special = name.starts_with("__") || (name.starts_with('_') && name.ends_with('_'));
+            if name == "mro" || is_special && !name.starts_with("__") && binding.value.inner_function().is_none() {
+                self.within(self.frame, binding.site, |this| {
+                    this.doubt(format!("An enum may keep the name `{name}` for itself."))
+                });
+            }
             if is_special
                 || binding.value.inner_function().is_some()
                 || binding.value.made_by("enum.nonmember").is_some()
@@ -65,7 +70,7 @@ impl<'a> Reader<'a> {
                     member.attributes.define("value", value, binding.site);
                     if let Some(init) = class.own("__init__") {
                         let parts = if let Value::Tuple(parts) = value { parts.to_vec() } else { vec![value] };
-                        self.call(init.value, Arguments::of(parts).after(Value::Instance(member)))?;
+                        self.initialise(member, init.value, Arguments::of(parts))?;
                     }
                     by_value.put(self.store, value, Value::Instance(member));
                     member

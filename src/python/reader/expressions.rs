@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
             Expr::Named(it) => self.named(it),
             Expr::FString(it) => self.f_string(it),
             Expr::Lambda(it) => {
-                self.at(it).function("lambda", it.start(), it.parameters.as_deref(), Body::Lambda(&it.body), false)
+                self.at(it).function("lambda", it.start(), it.parameters.as_deref(), Body::Lambda(&it.body))
             }
             Expr::ListComp(it) => self.comprehension(Shape::List, &it.generators, None, &it.elt),
             Expr::SetComp(it) => self.comprehension(Shape::Set, &it.generators, None, &it.elt),
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
     }
 
     fn require_hashable(&mut self, key: Value<'a>) -> Outcome<'a, ()> {
-        if matches!(key.builtin_type(), Some("list" | "dict" | "set")) {
+        if key.is_unhashable() {
             let message = format!("This uses {} as a key, or as an item of a set.", key.describe());
             self.fail(Problem::raises(TYPE_ERROR, message))?;
         }
@@ -159,17 +159,23 @@ impl<'a> Reader<'a> {
         {
             return self.settle(union);
         }
-        if [left, right].iter().any(|it| matches!(it.plain(), Value::Instance(it) if !it.class.has_foreign_base())) {
+        if [left, right].iter().any(|it| {
+            matches!(it.plain(), Value::Instance(it) if it.class.family == Family::Enum || !it.class.has_foreign_base())
+                && !(left.as_str().is_some() && operator == Operator::Mod)
+        }) {
             return Ok(self.doubt("Reading does not follow an operator on the extension's own objects."));
         }
-        let result = fold::binary(self.store, left.plain(), operator, right.plain());
+        // `%s` writes a member of an enum by its name.
+        let is_formatted =
+            left.as_str().is_some() && operator == Operator::Mod && !matches!(right.plain(), Value::Tuple(_));
+        let result = fold::binary(self.store, left.plain(), operator, if is_formatted { right } else { right.plain() });
         self.settle(result)
     }
 
     pub(super) fn item(&mut self, owner: Value<'a>, key: Value<'a>) -> Outcome<'a> {
         match owner {
             Value::Class(class) if class.family == Family::Enum => match key.as_str() {
-                Some(name) => self.attribute(owner, name),
+                Some(_) => self.attribute(owner, "__members__").and_then(|members| self.item(members, key)),
                 None => Ok(self.store.summarise([owner, key])),
             },
             Value::Named(_) | Value::Class(_) | Value::Generic(_) | Value::Alias(_) => self.parametrise(owner, key),
@@ -250,13 +256,29 @@ impl<'a> Reader<'a> {
         Ok(fold::join(self.store, "", &pieces))
     }
 
+    /// What an object's own `__str__` returns, and any other value as it is.
+    pub(super) fn own_text(&mut self, value: Value<'a>) -> Outcome<'a> {
+        match value {
+            Value::Instance(it)
+                if it.class.own("__format__").is_none()
+                    && let Some(method) = it.class.own("__str__") =>
+            {
+                self.call(method.value, Arguments::of([value]))
+            }
+            _ => Ok(value),
+        }
+    }
+
     fn interpolate(&mut self, elements: &'a [ast::InterpolatedStringElement]) -> Outcome<'a> {
         let mut pieces = Vec::new();
         for element in elements {
             pieces.push(match element {
                 ast::InterpolatedStringElement::Literal(literal) => Value::Str(&literal.value),
                 ast::InterpolatedStringElement::Interpolation(field) => {
-                    let value = self.evaluate(&field.expression)?;
+                    let value = match self.evaluate(&field.expression)? {
+                        value if field.conversion == ConversionFlag::Repr => value,
+                        value => self.own_text(value)?,
+                    };
                     let spec =
                         field.format_spec.as_ref().map_or(Ok(Value::Str("")), |it| self.interpolate(&it.elements))?;
                     let conversion = match field.conversion {

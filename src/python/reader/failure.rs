@@ -23,6 +23,8 @@ pub struct Handler<'a> {
     classes: Vec<Value<'a>>,
     /// How many branches were open when it began.
     depth: usize,
+    /// Its handlers carry on in another way, so its author expects that a call in it may fail.
+    pub has_fallback: bool,
 }
 
 const RUN_IT: &str = "Use \"Run to confirm\" to find out";
@@ -33,10 +35,7 @@ impl<'a> Reader<'a> {
         let is_moot = self.has_loaded && finding.severity == Severity::NeedsRun;
         let has_room = self.findings.len() < limits::FINDINGS
             || self.findings.iter().all(|earlier| earlier.severity > finding.severity);
-        if !is_moot
-            && has_room
-            && self.reported.insert((finding.rule.clone(), finding.file.clone(), finding.span.clone()))
-        {
+        if !is_moot && has_room && self.reported.insert(cause(&finding)) {
             self.findings.push(finding);
         }
     }
@@ -121,7 +120,7 @@ impl<'a> Reader<'a> {
     /// Reads code under a handler for these classes. Also says whether it may, but need not, have caught something.
     pub(super) fn guarded<T>(&mut self, classes: Vec<Value<'a>>, read: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let (index, start) = (self.handlers.len(), self.exits.len());
-        self.handlers.push(Handler { classes, depth: self.branches.len() });
+        self.handlers.push(Handler { classes, depth: self.branches.len(), has_fallback: false });
         let was_lazy = std::mem::take(&mut self.is_lazy);
         let result = read(self);
         self.is_lazy = was_lazy;
@@ -135,11 +134,24 @@ impl<'a> Reader<'a> {
         result.map(|value| if may_have_failed { Value::Unknown } else { value })
     }
 
+    /// Notes that a call which is otherwise assumed to succeed may lead to the fallback around it.
+    pub(super) fn expect_failure(&mut self) {
+        if self.handlers.last().is_some_and(|handler| handler.has_fallback) {
+            self.exits.push(Exit::Raise(self.handlers.len() - 1));
+        }
+    }
+
     /// Whether a missing module would be caught here.
     pub(super) fn expects_import_error(&self) -> bool {
         let error = Value::Named(crate::python::problem::MODULE_NOT_FOUND);
         self.handlers.iter().any(|handler| catches(&handler.classes, error) == Some(true))
     }
+}
+
+/// What tells one cause from another: the place, or for a missing name the name, however often the file uses it.
+fn cause(finding: &Finding) -> String {
+    let Finding { rule, file, span, message, .. } = finding;
+    if rule == rules::UNDEFINED_NAME.name { format!("{file:?} {message}") } else { format!("{rule} {file:?} {span:?}") }
 }
 
 pub(super) fn catches(classes: &[Value], error: Value) -> Option<bool> {
@@ -158,12 +170,20 @@ fn is_subclass(error: Value, class: Value) -> Option<bool> {
         (Value::Named(_), Value::Class(_)) => Some(false),
         (Value::Named(error), Value::Named(class)) => {
             let mut lineage = std::iter::successors(Some(error), |error| parent(error));
-            let is_charted = error.starts_with("builtins.") || error.starts_with("importlib.");
+            let is_charted =
+                error.starts_with("importlib.") || error.starts_with("builtins.") && is_charted(last_part(error));
             let is_unrelated = is_charted || matches!(last_part(class), "ImportError" | "ModuleNotFoundError");
             if lineage.any(|it| it == class) { Some(true) } else { is_unrelated.then_some(false) }
         }
         _ => None,
     }
+}
+
+/// Whether `parent` knows all the bases of a built-in exception.
+fn is_charted(name: &str) -> bool {
+    const PLAIN: &str = "ArithmeticError AssertionError AttributeError ImportError LookupError NameError OSError \
+        RuntimeError StopIteration SyntaxError TypeError ValueError";
+    parent(name) != Some("builtins.Exception") || PLAIN.split(' ').any(|it| it == name)
 }
 
 fn parent(error: &str) -> Option<&'static str> {

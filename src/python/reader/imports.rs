@@ -134,7 +134,14 @@ impl<'a> Reader<'a> {
             return Ok(self.bound_value(name, binding));
         }
         if let Some(fallback) = module.scope.value("__getattr__") {
-            return self.call(fallback, Arguments::of([Value::Str(name)]));
+            let ask = |this: &mut Self| this.call(fallback, Arguments::of([Value::Str(name)]));
+            match self.guarded(vec![Value::Named(ATTRIBUTE_ERROR)], ask) {
+                (Err(failure), _) if failure.error.is_named(ATTRIBUTE_ERROR) => {}
+                (_, true) => {
+                    return Ok(self.doubt(format!("Reading cannot tell whether `{}` has `{name}`.", module.name)));
+                }
+                (answer, false) => return answer,
+            }
         }
         match module.scope.others.get() {
             Some(Value::Broken) => return Ok(Value::Broken),

@@ -3,7 +3,7 @@
 use super::{Outcome, Reader};
 use crate::python::OrderedMap;
 use crate::python::problem::{Problem, TYPE_ERROR, list};
-use crate::python::values::{Arguments, Class, Family, Member, Record, Value};
+use crate::python::values::{Arguments, Class, Family, Instance, Member, Record, Value};
 
 impl<'a> Reader<'a> {
     pub(super) fn instantiate(&mut self, class: &'a Class<'a>, arguments: Arguments<'a>) -> Outcome<'a> {
@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
             (_, init, _) => {
                 let instance = self.store.instance(class, None);
                 match (init, class.member("__init__")) {
-                    (Some(init), Member::Own(_)) => _ = self.call(init, arguments.after(Value::Instance(instance)))?,
+                    (Some(init), Member::Own(_)) => self.initialise(instance, init, arguments)?,
                     _ if class.has_foreign_base() && !class.inherits(crate::python::tables::smarter::TOOL) => {
                         self.store.blur(arguments.values());
                     }
@@ -44,6 +44,34 @@ impl<'a> Reader<'a> {
                 Ok(Value::Instance(instance))
             }
         }
+    }
+
+    /// Runs `__init__`.
+    pub(super) fn initialise(
+        &mut self,
+        instance: &'a Instance<'a>,
+        init: Value<'a>,
+        arguments: Arguments<'a>,
+    ) -> Outcome<'a, ()> {
+        let result = match self.call(init, arguments.after(Value::Instance(instance)))? {
+            Value::None | Value::Opaque | Value::Unknown => return Ok(()),
+            Value::Broken => Value::Broken,
+            _ => self.fail(Problem::raises(
+                TYPE_ERROR,
+                format!("The `__init__` of `{}` returns a value.", instance.class.name),
+            ))?,
+        };
+        instance.attributes.others.set(Some(result));
+        Ok(())
+    }
+
+    /// `dataclasses.replace(instance, **changes)`.
+    pub(super) fn replace_fields(&mut self, instance: &'a Instance<'a>, changes: &Arguments<'a>) -> Outcome<'a> {
+        let fields = instance.class.fields().into_iter().flat_map(|record| &record.fields);
+        let kept = fields.filter(|(name, field)| field.is_in_constructor() && changes.keyword(name).is_none());
+        let kept = kept.filter_map(|(name, _)| Some((*name, instance.attributes.value(name)?)));
+        let keywords = kept.chain(changes.keywords.iter().copied()).collect();
+        self.instantiate(instance.class, Arguments { keywords, is_partial: changes.is_partial, ..Arguments::default() })
     }
 
     fn instantiate_record(

@@ -99,6 +99,7 @@ impl<'a> Reader<'a> {
             return Ok(value);
         }
         let names = match (tables::module(path), is_import) {
+            _ if whole == "builtins.object.__setattr__" => return Ok(Value::Named(whole)),
             _ if is_dunder(name) => return Ok(Value::Opaque),
             (Some(Listing::Names(names)), _) => names,
             (None, false) if let Some(names) = tables::class(path) => names,
@@ -183,6 +184,7 @@ impl<'a> Reader<'a> {
             "string.ascii_lowercase" => Value::Str("abcdefghijklmnopqrstuvwxyz"),
             "string.ascii_uppercase" => Value::Str("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
             "string.ascii_letters" => Value::Str("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+            _ if let Some(bounded) = self.bounded_number(path) => bounded,
             "sys.path" | "sys.modules" | "sys.meta_path" if !self.has_loaded => {
                 self.lose(format!("`{path}` decides what Python imports, and reading does not follow it."))
             }

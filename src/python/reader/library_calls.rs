@@ -3,7 +3,7 @@
 use super::{Outcome, Reader};
 use crate::platform::normalise_name;
 use crate::python::problem::{Problem, TYPE_ERROR};
-use crate::python::values::{Arguments, Made, Shape, Value, last_part};
+use crate::python::values::{Arguments, Family, Made, Shape, Value, last_part};
 use crate::python::{fold, patterns, tables};
 
 const FILES: &str = "uses a file";
@@ -69,8 +69,13 @@ const TRANSPARENT: [&str; 10] = [
 ];
 
 /// Modules whose functions leave their arguments as they are.
-const PURE: [&str; 10] =
-    ["builtins", "typing", "json", "re", "math", "itertools", "logging", "statistics", "copy", "enum"];
+const PURE: [&str; 7] = ["builtins", "typing", "json", "re", "math", "logging", "statistics"];
+
+/// Modules whose functions leave them too, but hand out their items.
+const SHARING: [&str; 2] = ["itertools", "copy"];
+
+/// Functions that call the function they are given before they return.
+const CALLING: [&str; 3] = ["functools.reduce", "re.sub", "itertools."];
 
 fn is_own_code(value: Value) -> bool {
     matches!(value, Value::Function(_) | Value::Method(..) | Value::Class(_) | Value::Unknown)
@@ -96,6 +101,10 @@ impl<'a> Reader<'a> {
             }
             _ if path.starts_with("pydantic.") || path.starts_with("annotated_types.") => {
                 self.call_pydantic(path, arguments)?
+            }
+            ("functools.cache" | "functools.lru_cache", Some(Value::Class(_))) => self.assume_call(path, arguments),
+            ("dataclasses.replace" | "copy.replace", Some(Value::Instance(it))) if it.class.family == Family::Plain => {
+                self.replace_fields(it, &arguments)?
             }
             (_, Some(first))
                 if TRANSPARENT.contains(&path) && !matches!(first, Value::Int(_) | Value::None | Value::Opaque) =>
@@ -177,12 +186,29 @@ impl<'a> Reader<'a> {
     /// The result of a call that is not followed.
     pub fn assume_call(&mut self, by: &'a str, arguments: Arguments<'a>) -> Value<'a> {
         let wraps = arguments.positional.iter().copied().find(|it| is_own_code(*it));
-        let is_pure = PURE.contains(&by.split('.').next().unwrap_or(by));
+        let module = by.split('.').next().unwrap_or(by);
+        let is_pure = PURE.contains(&module)
+            && !["builtins.list.", "builtins.dict.", "builtins.set."].iter().any(|it| by.starts_with(it));
+        if let Some(Value::Function(callback)) = wraps.filter(|_| CALLING.iter().any(|it| by.starts_with(it))) {
+            let passed = Arguments::of(vec![
+                self.store.derive(arguments.values().filter(|it| !is_own_code(*it)));
+                callback.required_count()
+            ]);
+            self.perhaps_value(&mut |this| this.call(Value::Function(callback), passed.clone()));
+        }
+        self.expect_failure();
         let others = arguments.values().filter(|it| !is_own_code(*it));
-        match if is_pure { self.store.summarise(others) } else { self.store.blur(others) } {
+        let content = match () {
+            () if is_pure => self.store.summarise(others),
+            () if SHARING.contains(&module) => self.store.derive(others),
+            () => self.store.blur(others),
+        };
+        match content {
             Value::Broken => Value::Broken,
             // What comes out of a collection of the extension's functions may be one of them.
-            Value::Unknown if is_pure && !by.starts_with("typing.") && wraps.is_none() => Value::Unknown,
+            Value::Unknown if (is_pure || SHARING.contains(&module)) && module != "typing" && wraps.is_none() => {
+                Value::Unknown
+            }
             _ => self.store.made(by, arguments, wraps, self.here),
         }
     }

@@ -35,6 +35,9 @@ impl<'a> Reader<'a> {
                 Ok(if matches!(joined, Value::Unknown) { Value::Opaque } else { joined })
             }
             ("format", _) => fold::format_fields(self.store, text, arguments),
+            ("upper" | "lower" | "title" | "capitalize" | "casefold", [_, ..]) => {
+                Err(Problem::raises(TYPE_ERROR, format!("`{name}` takes no arguments.")))
+            }
             (_, positional) if arguments.keywords.is_empty() => {
                 return Ok(fold::text_method(self.store, text, name, positional));
             }
@@ -53,7 +56,12 @@ impl<'a> Reader<'a> {
         let (store, owner) = (self.store, Value::Collection(it));
         let vague = || store.derive([owner].into_iter().chain(arguments.values()));
         let view = |pick: &dyn Fn((Value<'a>, Value<'a>)) -> Value<'a>| match it.entries(store) {
-            Some(entries) => store.collection(Shape::View, entries.into_iter().map(pick)),
+            Some(entries) => {
+                let view = store.empty(Shape::View);
+                entries.into_iter().for_each(|entry| view.add(store, pick(entry)));
+                it.watch(view);
+                Value::Collection(view)
+            }
             None => self.gather(Shape::View, Items::Like(vague())),
         };
         Ok(Some(match (it.shape, name, &arguments.positional[..]) {

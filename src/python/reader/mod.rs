@@ -26,14 +26,14 @@ mod typing;
 use std::cell::Cell;
 
 use ruff_text_size::{Ranged, TextSize};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::OrderedMap;
 use super::source::Site;
 use super::tables::smarter;
 use super::values::{Annotation, Class, Frame, Module, Scope, ScopeKind, Store, Value};
 use crate::files::Files;
-use crate::finding::{Finding, Span};
+use crate::finding::Finding;
 use crate::manifest::Manifest;
 use crate::platform::Platform;
 
@@ -88,6 +88,8 @@ pub struct Reader<'a> {
     pub here: Site<'a>,
     /// While an annotation is read: the further places in which Pydantic looks for a name.
     pub annotation_scopes: Option<Vec<&'a Scope<'a>>>,
+    /// What a type between quotes was first found to be, by the addresses of its text and scope.
+    pub quoted_types: FxHashMap<(usize, usize), Value<'a>>,
     /// The annotations of the class body being read.
     annotations: OrderedMap<&'a str, &'a Annotation<'a>>,
     /// The names of the classes whose bodies are being read.
@@ -99,7 +101,7 @@ pub struct Reader<'a> {
     exits: Vec<branches::Exit<'a>>,
     /// Inside a generator expression that may never be gone through to the end.
     is_lazy: bool,
-    reported: FxHashSet<(String, Option<String>, Option<Span>)>,
+    reported: FxHashSet<String>,
     parsed_bytes: usize,
 }
 
@@ -120,6 +122,7 @@ impl<'a> Reader<'a> {
             frame: Frame { module: store.modules.alloc(module), scope },
             here: start,
             annotation_scopes: None,
+            quoted_types: FxHashMap::default(),
             annotations: OrderedMap::default(),
             class_path: Vec::new(),
             handlers: Vec::new(),

@@ -1,5 +1,6 @@
 //! Finding and binding a variable.
 
+use super::attributes::is_private;
 use super::{Outcome, Reader};
 use crate::finding::rules::code as rules;
 use crate::python::problem::{NAME_ERROR, Problem, suggest};
@@ -11,12 +12,15 @@ impl<'a> Reader<'a> {
         let first = self.home_of(name);
         let mut others = None;
         for scope in first.chain() {
-            let is_hidden = matches!(scope.kind, ScopeKind::Class) && self.annotation_scopes.is_none();
-            if is_hidden && !std::ptr::eq(scope, first) {
+            if matches!(scope.kind, ScopeKind::Class) && !std::ptr::eq(scope, first) {
                 continue;
             }
-            if let Some(binding) = scope.get(name) {
-                return Ok(self.bound_value(name, binding));
+            match scope.get(name) {
+                Some(_) if scope.parent.is_none() && is_private(name) && self.is_inside_class() => {
+                    return Ok(self.doubt(format!("Inside a class, Python looks for `{name}` under another name.")));
+                }
+                Some(binding) => return Ok(self.bound_value(name, binding)),
+                None => {}
             }
             if let ScopeKind::Call(function) = scope.kind
                 && function.locals().is_some_and(|locals| locals.names.contains_key(name))
@@ -40,6 +44,10 @@ impl<'a> Reader<'a> {
                 Ok(value)
             }
         }
+    }
+
+    pub(super) fn is_inside_class(&self) -> bool {
+        self.frame.scope.chain().any(|scope| matches!(scope.kind, ScopeKind::Class))
     }
 
     pub(super) fn bound_value(&mut self, name: &str, binding: Binding<'a>) -> Value<'a> {

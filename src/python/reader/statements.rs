@@ -7,7 +7,7 @@ use super::branches::{Exit, Flow};
 use super::failure::catches;
 use super::{Failure, Outcome, Reader};
 use crate::finding::rules::code as rules;
-use crate::python::problem::Problem;
+use crate::python::problem::{IMPORT_ERROR, MODULE_NOT_FOUND, Problem};
 use crate::python::source::bare_string;
 use crate::python::values::{Value, last_part};
 
@@ -155,7 +155,12 @@ impl<'a> Reader<'a> {
         let failure = match (&it.exc, self.caught.clone()) {
             (None, Some(caught)) => caught,
             (exception, _) => {
-                // The arguments are left out: whatever they are, the statement raises.
+                // Unless it may be caught, the statement is one failure whatever its arguments are.
+                if let Some(call) =
+                    exception.as_ref().and_then(|it| it.as_call_expr()).filter(|_| !self.handlers.is_empty())
+                {
+                    self.arguments(&call.arguments)?;
+                }
                 let class = exception.as_deref().map(|it| it.as_call_expr().map_or(it, |call| &call.func));
                 let error = match class.map_or(Ok(Value::Opaque), |class| self.evaluate(class))? {
                     Value::Broken => return Ok(Flow::Failed),
@@ -196,7 +201,15 @@ impl<'a> Reader<'a> {
             });
         }
         let all = handlers.iter().flat_map(|(classes, _)| classes).copied().collect();
-        let (result, may_have_failed) = self.guarded(all, |this| this.block(&it.body));
+        let carries_on = |(classes, handler): &(Vec<Value>, &ast::ExceptHandlerExceptHandler)| {
+            let is_for_imports = classes.iter().all(|it| it.is_named(IMPORT_ERROR) || it.is_named(MODULE_NOT_FOUND));
+            !is_for_imports && !handler.body.last().is_some_and(Stmt::is_raise_stmt)
+        };
+        let has_fallback = !handlers.is_empty() && handlers.iter().all(carries_on);
+        let (result, may_have_failed) = self.guarded(all, |this| {
+            this.handlers.last_mut().into_iter().for_each(|handler| handler.has_fallback = has_fallback);
+            this.block(&it.body)
+        });
         if may_have_failed {
             self.either(handlers.len() + 1, &mut |this, index| match (handlers.get(index), &result) {
                 (Some((_, handler)), _) => this.handle(handler, None),

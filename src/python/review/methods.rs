@@ -8,7 +8,7 @@ use crate::finding::rules::code as rules;
 use crate::python::problem::list;
 use crate::python::reader::{Reader, bind_parameters};
 use crate::python::source::bare_string;
-use crate::python::values::{Arguments, Binding, Body, Class, Function, Member, Value};
+use crate::python::values::{Arguments, Binding, Class, Function, Member, Value};
 
 pub fn check_tool<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, uses: &mut Uses<'a>) {
     check_creation(reader, class);
@@ -45,10 +45,7 @@ pub fn check_tool<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, uses: &mut 
             "Set `cache_ttl = 0`, unless the result is the same for everyone.",
         ));
     }
-    if let Body::Statements(body) = function.body
-        && !function.is_abstract.get()
-        && is_unwritten(body)
-    {
+    if function.definition().is_some_and(|it| is_unwritten(&it.body)) && !function.is_abstract.get() {
         let message = format!("The `call` of `{}` is not written yet.", class.name);
         reader.report(function.site.finding(
             &rules::TOOL_NOT_WRITTEN,
@@ -83,17 +80,18 @@ pub fn check_creation<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) {
         (Member::Own(Binding { value: Value::Function(init), site, .. }), _) => {
             bind_parameters(reader.store, init, Arguments::of([Value::Opaque]))
                 .err()
-                .map(|complaint| (site, format!("its `__init__` {complaint}")))
+                .map(|complaint| (site, format!("so its `__init__` {complaint}")))
         }
         (_, Some(record)) => {
             let mut required = record.fields.iter().filter(|(_, it)| it.is_in_constructor() && it.assigned.is_none());
-            required.next().map(|(name, field)| (field.annotation.site, format!("its field `{name}` has no default")))
+            required
+                .next()
+                .map(|(name, field)| (field.annotation.site, format!("but its field `{name}` has no default")))
         }
         _ => None,
     };
     if let Some((site, cause)) = needed {
-        let message = format!("Smarter creates `{}` with no arguments, so {cause}.", class.name)
-            .replace(", so its field", ", but its field");
+        let message = format!("Smarter creates `{}` with no arguments, {cause}.", class.name);
         reader.report(site.finding(
             &rules::CONSTRUCTOR_NEEDS_ARGUMENTS,
             message,
@@ -130,8 +128,8 @@ pub fn check_method<'a>(
         ));
         return None;
     }
-    if function.is_async || function.locals().is_some_and(|it| it.is_generator) {
-        let (message, help) = match function.is_async {
+    if function.is_async() || function.is_generator() {
+        let (message, help) = match function.is_async() {
             true => (
                 "is `async`, and Smarter does not await it",
                 "Remove `async`. To use asynchronous code inside, pass it to `asyncio.run`.",

@@ -20,7 +20,8 @@ pub fn card<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Tool {
         reader.doubt(format!("`{}` replaces Smarter's own `{method}`, and reading does not follow that.", class.name));
         return Tool::default();
     }
-    if matches!(class.member("call"), Member::Inherited(_)) {
+    let is_base_call = |it: Binding| it.value.path().and_then(|path| path.strip_prefix(smarter::TOOL)) == Some(".call");
+    if matches!(class.member("call"), Member::Inherited(_)) || class.own("call").is_some_and(is_base_call) {
         let help = match class.own("call") {
             Some(_) => "`SmarterExtensionTool` hides the `call` of a base listed after it. List that base first.",
             None => "Add `def call(self, arguments, context):`, indented inside the class.",
@@ -62,7 +63,8 @@ fn attribute<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, name: &str) -> O
 /// Refuses an attribute of the wrong kind, unless it comes from a library and so may be anything.
 fn refuse_value<'a>(reader: &mut Reader<'a>, rule: &Rule, name: &str, binding: Binding<'a>, help: &str) {
     let finding = binding.site.finding(rule, format!("`{name}` is {}.", binding.value.describe()), help);
-    match binding.value {
+    match binding.value.origin() {
+        Value::Named("pydantic.BaseModel" | "typing.Union") => reader.refuse(finding),
         Value::Named(path) if !path.starts_with("builtins.") && !path.starts_with("smarter.") => {
             reader.suspect(finding)
         }
@@ -166,7 +168,11 @@ fn description<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<Stri
 /// The first docstring among the class and the bases that come before Smarter's.
 fn docstring<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<(&'a str, Site<'a>)> {
     let mut bases = class.order().take_while(|it| !it.is_named(smarter::TOOL));
-    let documented = |base: Value<'a>| base.as_class().map_or(Some(base), |class| class.docstring());
+    // `Generic` has a docstring, and no place among the ancestors.
+    let generic_first =
+        |class: &Class<'a>| class.bases.first().copied().filter(|it| it.origin().is_named("typing.Generic"));
+    let documented =
+        |base: Value<'a>| base.as_class().map_or(Some(base), |class| class.docstring().or(generic_first(class)));
     match bases.by_ref().find_map(documented) {
         None => Some(("", class.site)),
         Some(Value::Broken) => None,

@@ -67,7 +67,7 @@ impl<'a> Uses<'a> {
         };
         let mut walk = Walk { reader, uses: self, function, roles, is_guarded: false };
         match function.body {
-            Body::Statements(body) => walk.visit_body(body),
+            Body::Definition(definition) => walk.visit_body(&definition.body),
             Body::Lambda(body) => walk.visit_expr(body),
         }
     }

@@ -1,6 +1,7 @@
 //! One Python file: its text, its syntax tree, and whether CPython would compile it.
 
 mod decode;
+mod mistakes;
 mod nesting;
 mod outline;
 mod outliner;

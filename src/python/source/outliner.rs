@@ -10,8 +10,8 @@ use ruff_python_parser::semantic_errors::{
 use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::FxHashSet;
 
-use super::Source;
 use super::outline::{LateImport, Locals, Outline, Reference, guards_against, mentions};
+use super::{Source, mistakes};
 
 /// CPython's limit on loops, `try` and `with` inside one another.
 const NESTED_BLOCKS: usize = 20;
@@ -41,6 +41,12 @@ struct Scope<'a> {
     /// `nonlocal` names, here or inside, for which no function has been found yet.
     unbound: Vec<&'a Identifier>,
     loops: usize,
+}
+
+impl Scope<'_> {
+    fn is_declared(&self, name: &str) -> bool {
+        self.globals.contains(name) || self.nonlocals.contains(name)
+    }
 }
 
 #[derive(Default)]
@@ -82,6 +88,10 @@ impl<'a> Outliner<'a> {
         self.error.get_or_init(|| (range, message));
     }
 
+    fn note(&self, mistake: Option<mistakes::Mistake>) {
+        mistake.into_iter().for_each(|(range, message)| self.refuse(range, message.into()));
+    }
+
     fn check(&mut self, visit: impl FnOnce(&mut SemanticSyntaxChecker, &Self)) {
         let mut checker = std::mem::take(&mut self.checker);
         visit(&mut checker, self);
@@ -113,7 +123,8 @@ impl<'a> Outliner<'a> {
             scope.locals.names.contains_key(name) && (kind != Kind::Class || scope.own_reads.contains(name))
         };
         self.scope.reads.extend(scope.reads.drain(..).filter(|read| !is_local(&read.name.id)));
-        let is_bound = |name: &str| if kind == Kind::Class { name == "__class__" } else { is_local(name) };
+        let is_bound =
+            |name: &str| if kind == Kind::Class { name == "__class__" } else { is_function(kind) && is_local(name) };
         self.scope.unbound.extend(scope.unbound.drain(..).filter(|name| !is_bound(name)));
         scope.locals
     }
@@ -255,6 +266,7 @@ fn is_function(kind: Kind) -> bool {
 impl<'a> Visitor<'a> for Outliner<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         self.check(|checker, this| checker.visit_stmt(statement, this));
+        self.note(mistakes::in_statement(statement));
         match statement {
             Stmt::FunctionDef(definition) => self.function_definition(definition),
             Stmt::ClassDef(class) => {
@@ -275,6 +287,13 @@ impl<'a> Visitor<'a> for Outliner<'a> {
                 self.outline.has_future_annotations |=
                     is_future && import.names.iter().any(|it| &it.name == "annotations");
                 self.import(statement, &import.names);
+            }
+            Stmt::AnnAssign(it)
+                if it.simple
+                    && self.scope.kind != Kind::Module
+                    && it.target.as_name_expr().is_some_and(|name| self.scope.is_declared(&name.id)) =>
+            {
+                self.refuse(it.target.range(), "A `global` or `nonlocal` name cannot be given a type here".into());
             }
             Stmt::Global(global) => self.declare(&global.names, true),
             Stmt::Nonlocal(nonlocal) => self.declare(&nonlocal.names, false),
@@ -307,11 +326,7 @@ impl<'a> Visitor<'a> for Outliner<'a> {
                 place.guards_names |= guards_against(it, &["NameError", "AttributeError"]);
                 place.guards_imports |= guards_against(it, &["ImportError", "ModuleNotFoundError", "Exception"]);
                 self.at(place, |this| this.visit_body(&it.body));
-                for (index, ast::ExceptHandler::ExceptHandler(handler)) in it.handlers.iter().enumerate() {
-                    if handler.type_.is_none() && index + 1 < it.handlers.len() {
-                        let keyword = TextRange::at(handler.start(), TextSize::of("except"));
-                        self.refuse(keyword, "A bare `except:` must be the last one".into());
-                    }
+                for ast::ExceptHandler::ExceptHandler(handler) in &it.handlers {
                     handler.name.iter().for_each(|name| self.bind(name));
                     handler.type_.iter().for_each(|caught| self.visit_expr(caught));
                     // A fallback runs only when the first choice fails.
@@ -332,6 +347,7 @@ impl<'a> Visitor<'a> for Outliner<'a> {
 
     fn visit_expr(&mut self, expression: &'a Expr) {
         self.check(|checker, this| checker.visit_expr(expression, this));
+        self.note(mistakes::in_expression(expression));
         match expression {
             Expr::Name(_) | Expr::Attribute(_) if self.read(expression, None) => {}
             Expr::Name(name) => self.bind(&name.id),
@@ -360,6 +376,7 @@ impl<'a> Visitor<'a> for Outliner<'a> {
     }
 
     fn visit_pattern(&mut self, pattern: &'a Pattern) {
+        self.note(mistakes::in_pattern(pattern));
         match pattern {
             Pattern::MatchAs(ast::PatternMatchAs { name: Some(name), .. })
             | Pattern::MatchStar(ast::PatternMatchStar { name: Some(name), .. })

@@ -12,7 +12,8 @@ pub enum Shape {
     Set,
     FrozenSet,
     Dict,
-    /// A `range`, or a dictionary's keys, values or items.
+    Range,
+    /// A dictionary's keys, values or items.
     View,
     /// Empty once it has been gone through.
     Iterator,
@@ -25,7 +26,7 @@ impl Shape {
             Self::Set => Some("set"),
             Self::FrozenSet => Some("frozenset"),
             Self::Dict => Some("dict"),
-            Self::View | Self::Iterator => None,
+            Self::Range | Self::View | Self::Iterator => None,
         }
     }
 
@@ -72,12 +73,14 @@ pub struct Collection<'a> {
     positions: RefCell<FxHashMap<Key<'a>, usize>>,
     /// Some item is, or may hold, the extension's own code or another collection.
     is_deep: Cell<bool>,
+    /// Views of a dictionary, which are copies and so go stale when it changes.
+    views: RefCell<Vec<&'a Collection<'a>>>,
 }
 
 impl<'a> Collection<'a> {
     pub(super) fn new(shape: Shape, born: u32) -> Self {
-        let (items, values, positions, is_deep) = Default::default();
-        Self { shape, born, is_exact: Cell::new(true), items, values, positions, is_deep }
+        let (items, values, positions, is_deep, views) = Default::default();
+        Self { shape, born, is_exact: Cell::new(true), items, values, positions, is_deep, views }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -86,6 +89,15 @@ impl<'a> Collection<'a> {
 
     pub fn forget(&self) {
         self.is_exact.set(false);
+        self.forget_views();
+    }
+
+    pub fn watch(&self, view: &'a Collection<'a>) {
+        self.views.borrow_mut().push(view);
+    }
+
+    fn forget_views(&self) {
+        self.views.take().into_iter().for_each(Self::forget);
     }
 
     pub fn len(&self) -> Option<usize> {
@@ -122,6 +134,7 @@ impl<'a> Collection<'a> {
 
     fn note_change(&self, store: &Store<'a>, added: Value<'a>) {
         store.budget.spend(1);
+        self.forget_views();
         self.is_deep.set(self.is_deep.get() || !added.is_scalar());
         if self.born < store.branch_start.get() {
             self.forget();

@@ -6,8 +6,8 @@ use super::{Family, Shape, Store, Value};
 
 impl<'a> Value<'a> {
     pub(super) fn is_scalar(self) -> bool {
-        use Value::{Bool, Ellipsis, Float, Int, Named, Opaque, Str};
-        matches!(self, Opaque | Value::None | Ellipsis | Bool(_) | Int(_) | Float(_) | Str(_) | Named(_))
+        use Value::{Bool, Ellipsis, Float, Huge, Int, Named, Opaque, Str};
+        matches!(self, Opaque | Value::None | Ellipsis | Bool(_) | Int(_) | Huge(_) | Float(_) | Str(_) | Named(_))
     }
 
     /// The address of an object that is equal only to itself.
@@ -47,6 +47,18 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Whether it is certain that it cannot be a key, or the default of a dataclass's field.
+    pub fn is_unhashable(self) -> bool {
+        match self {
+            Self::Instance(instance) => {
+                let (class, compares) =
+                    (instance.class, |it: &super::Record| it.option("eq").is_none() && !it.has_option("unsafe_hash"));
+                class.record.get().is_some_and(compares) && !class.is_frozen() && class.own("__hash__").is_none()
+            }
+            _ => matches!(self.builtin_type(), Some("list" | "dict" | "set")),
+        }
+    }
+
     pub fn truth(self) -> Option<bool> {
         match self.plain() {
             Self::None => Some(false),
@@ -58,6 +70,7 @@ impl<'a> Value<'a> {
             Self::Collection(collection) if collection.shape == Shape::Iterator => Some(true),
             Self::Collection(collection) => collection.len().map(|length| length > 0),
             Self::Named(path) => (!path.contains('.') || path.starts_with("builtins.")).then_some(true),
+            Self::Instance(it) if it.class.family == Family::Plain && it.class.has_foreign_base() => None,
             Self::Instance(it) => ["__bool__", "__len__"].iter().all(|name| it.class.lacks(name)).then_some(true),
             Self::Ellipsis | Self::Module(_) | Self::Function(_) | Self::Method(..) | Self::Class(_) => Some(true),
             _ => None,

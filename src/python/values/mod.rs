@@ -7,7 +7,7 @@ mod record;
 mod scope;
 mod store;
 
-use ruff_python_ast::{Expr, Parameters, Stmt};
+use ruff_python_ast::{Expr, Parameters, StmtFunctionDef};
 
 use super::source::{Outline, Site, Source};
 
@@ -29,6 +29,8 @@ pub enum Value<'a> {
     Ellipsis,
     Bool(bool),
     Int(i64),
+    /// An integer that does not fit in `Int`, by the most bits that it can have.
+    Huge(i64),
     Float(f64),
     Str(&'a str),
     Tuple(&'a [Value<'a>]),
@@ -92,7 +94,6 @@ pub struct Function<'a> {
     pub parameters: Option<&'a Parameters>,
     pub defaults: Vec<(&'a str, Value<'a>)>,
     pub body: Body<'a>,
-    pub is_async: bool,
     pub frame: Frame<'a>,
     /// Its key in the module's outline.
     pub start: ruff_text_size::TextSize,
@@ -104,7 +105,7 @@ pub struct Function<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Body<'a> {
-    Statements(&'a [Stmt]),
+    Definition(&'a StmtFunctionDef),
     Lambda(&'a Expr),
 }
 
@@ -141,6 +142,18 @@ impl<'a> Module<'a> {
 }
 
 impl<'a> Function<'a> {
+    pub fn definition(&self) -> Option<&'a StmtFunctionDef> {
+        if let Body::Definition(definition) = self.body { Some(definition) } else { None }
+    }
+
+    pub fn is_async(&self) -> bool {
+        self.definition().is_some_and(|it| it.is_async)
+    }
+
+    pub fn is_generator(&self) -> bool {
+        self.locals().is_some_and(|locals| locals.is_generator)
+    }
+
     pub fn first_parameter(&self) -> Option<&'a str> {
         self.positional_parameters().next()
     }
@@ -164,6 +177,15 @@ impl<'a> Value<'a> {
     /// Whether nothing is known about it.
     pub fn is_vague(self) -> bool {
         matches!(self, Self::Opaque | Self::Unknown | Self::Broken)
+    }
+
+    pub fn path(self) -> Option<&'a str> {
+        if let Self::Named(path) = self { Some(path) } else { None }
+    }
+
+    /// A generic type without its parameters, and anything else as it is.
+    pub fn origin(self) -> Self {
+        if let Self::Generic(generic) = self { generic.origin } else { self }
     }
 
     pub fn is_named(self, path: &str) -> bool {

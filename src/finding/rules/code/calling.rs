@@ -100,6 +100,14 @@ rules! { Code;
         right: [TOOLS => HELLO],
     }
 
+    TYPE_HIDDEN = "type-hidden", Breaks {
+        title: "A field that hides its own type",
+        reason: "In `date: Optional[date] = None`, Python 3.14 looks `date` up in the class, where it is `None`. \
+            Pydantic accepts that, and then refuses every value but null.",
+        wrong: [TOOLS => tools!(top: "from datetime import date\n", fields: "    who: str\n    date: date = None\n")],
+        right: [TOOLS => tools!(top: "import datetime\n", fields: "    who: str\n    date: datetime.date | None = None\n")],
+    }
+
     IMPORT_FAILS_LATER = "import-fails-later", Breaks {
         title: "An import inside a function that fails",
         reason: "Smarter does not run functions on installing, so the import first fails when the function is called.",

@@ -1,0 +1,168 @@
+//! Where findings of the code stage stand, what they offer, and the code for which there must be none.
+
+mod support;
+
+use toolsmith::check::{self, Options, Report, Verdict};
+use toolsmith::files::Files;
+use toolsmith::fix;
+use toolsmith::platform::Platform;
+
+const DECLARED: &str = r#"
+[[tool.smarter.settings]]
+name = "greeting"
+
+[[tool.smarter.switches]]
+name = "loud"
+"#;
+
+/// A project whose one tool has this body of `call`, in a file that ends with `rest`.
+fn project(call: &str, rest: &str) -> Files {
+    let tools = format!(
+        r#"from pydantic import BaseModel, Field
+from smarter.apps.llmtool.extension import SmarterExtensionTool
+
+class Who(BaseModel):
+    who: str = Field(description="The name.")
+
+class Hello(SmarterExtensionTool):
+    """Say hello."""
+
+    name = "hello"
+    arguments_model = Who
+
+    def call(self, arguments, context):
+        greeting = context.settings.greeting
+        {}
+{rest}
+"#,
+        call.replace('\n', "\n        ")
+    );
+    let manifest = format!("{}{DECLARED}", support::MANIFEST);
+    support::project_with([("demo/tools.py", tools.as_str()), ("pyproject.toml", manifest.as_str())])
+}
+
+fn check(files: &Files) -> Report {
+    check::project(files, &Options::default())
+}
+
+fn rules(report: &Report) -> Vec<&str> {
+    report.findings.iter().map(|finding| finding.rule.as_str()).collect()
+}
+
+#[test]
+fn working_code_gets_no_finding() {
+    for (call, rest) in [
+        ("return arguments.model_dump(), arguments.who.title(), context.logger.name", ""),
+        ("return context.switches.get('loud'), context.switches['loud'], context.caller.user_id", ""),
+        ("arguments = arguments.model_dump()\nreturn arguments.get('who')", ""),
+        ("return [context.upper() for context in 'ab'], lambda arguments: arguments.other", ""),
+        ("return arguments.other if hasattr(arguments, 'other') else None", ""),
+        ("try:\n    return context.account\nexcept AttributeError:\n    return None", ""),
+        ("try:\n    import ujson as json\nexcept ImportError:\n    import json\nreturn json.dumps(1)", ""),
+        ("import urllib.parse\nreturn urllib.parse.quote(greeting)", ""),
+        ("return later(1, b=2), LATER", "def later(a, b): pass\nLATER = 1"),
+        ("load()\nreturn TABLE", "def load():\n    global TABLE\n    TABLE = {}"),
+        ("def inner():\n    return value\nvalue = 1\nreturn inner()", ""),
+        ("class Local:\n    a = 1\n    b = a\nreturn [y for x in [] if (y := x)], y, __class__, __file__", ""),
+        ("match greeting:\n    case [first, *others] | {'a': first, **others}:\n        return first, others", ""),
+        ("value: Missing = 1\nreturn value", ""),
+        ("return 1", "def main():\n    import demo\nif __name__ == '__main__':\n    main()"),
+        ("return 1", "import sys\nif sys.platform == 'win32':\n    def only_there(): return winreg"),
+        ("return cached(1, 2)", "def twice(f): return lambda *a: f(a)\n@twice\ndef cached(a): pass"),
+        ("if not greeting:\n    raise ValueError\nreturn 1", ""),
+    ] {
+        assert_eq!(rules(&check(&project(call, rest))), [""; 0], "{call}\n{rest}");
+    }
+}
+
+#[test]
+fn a_slip_inside_a_function_gets_one_finding() {
+    for (rule, call, rest) in [
+        ("argument-unknown", "return describe(arguments)", "def describe(given): return given.whom"),
+        ("argument-unknown", "return arguments['who']", ""),
+        ("argument-unknown", "return f'{arguments.get(\"who\")}'", ""),
+        ("setting-not-declared", "settings = context.settings\nreturn settings.greting", ""),
+        ("setting-not-declared", "return self.key(context)", "    def key(self, it): return it.settings.key"),
+        ("switch-not-declared", "return context.switches['quiet']", ""),
+        ("context-field-unknown", "return context.caller.name", ""),
+        ("name-undefined-later", "return missing(missing)", ""),
+        ("name-undefined-later", "return name", ""),
+        ("name-undefined-later", "return hooks.Hook", "from . import hooks"),
+        ("name-undefined-later", "return Path()", "import typing\nif typing.TYPE_CHECKING: from pathlib import Path"),
+        ("import-fails-later", "from .hooks import Hook\nreturn Hook", ""),
+        ("import-fails-later", "import imghdr", ""),
+    ] {
+        let report = check(&project(call, rest));
+        assert_eq!((report.verdict, rules(&report)), (Verdict::Valid, vec![rule]), "{call}");
+    }
+}
+
+#[test]
+fn the_context_is_that_of_the_chosen_smarter() {
+    let rules_on = |version, call| {
+        let platform = Platform::with(Some(version), None).unwrap();
+        let options = Options { platform: &platform, ..Options::default() };
+        rules(&check::project(&project(call, ""), &options)).join(" ")
+    };
+    assert_eq!(rules_on("0.27.0", "return context.caller"), "context-field-unknown");
+    assert_eq!(rules_on("0.27.0", "return context.account"), "");
+    assert_eq!(rules_on("0.48.4", "return context.account"), "context-field-unknown");
+}
+
+#[test]
+fn one_broken_tool_hides_neither_the_other_nor_its_own_card() {
+    let tools = support::project().text("demo/tools.py").unwrap().replacen("= Who", "= Whom", 1) + "LIMIT = 1 + 'a'\n";
+    let manifest = support::MANIFEST.replace(r#""demo.tools:Hello""#, r#""demo.tools:Hello", "demo.tools:Goodbye""#);
+    let report = check(&support::project_with([("demo/tools.py", &*tools), ("pyproject.toml", &*manifest)]));
+
+    assert_eq!(support::refusals(&report), ["undefined-name", "fails-on-import"]);
+    let cards: Vec<_> = report.tools.iter().flatten().map(|it| (it.name.as_deref(), it.parameters.is_some())).collect();
+    assert_eq!(cards, [(Some("hello"), false), (Some("goodbye"), true)]);
+    assert_eq!(report.extension.unwrap().docstring.unwrap(), "Demo: says hello and goodbye.");
+}
+
+#[test]
+fn an_absolute_import_of_the_package_is_made_relative() {
+    for (before, after) in [
+        ("from demo.hooks import Hooks  # why", "from ..hooks import Hooks  # why"),
+        (
+            "from demo import (\r\n    hooks,\r\n)\r\nfrom demo.sub.b import x",
+            "from .. import (\r\n    hooks,\r\n)\r\nfrom .b import x",
+        ),
+        ("import demo.hooks as h", "from .. import hooks as h"),
+        ("import b", "from . import b"),
+        ("def f():\n    from demo.sub import b", "def f():\n    from . import b"),
+        // These bind the name `demo`, or name nothing, so no edit is safe.
+        ("import demo.hooks", "import demo.hooks"),
+        ("from demo.gone import x", "from demo.gone import x"),
+    ] {
+        let sub = [("demo/__init__.py", "from .sub import a"), ("demo/sub/a.py", before), ("demo/sub/b.py", "x = 1")];
+        let mut files = support::project_with(sub);
+        let changes = fix::all(&files, &Options::default()).changes;
+        fix::lay(&mut files, changes);
+        assert_eq!(files.text("demo/sub/a.py"), Some(after));
+        assert_eq!(check(&files).verdict == Verdict::Valid, before != after, "{before}");
+    }
+}
+
+#[test]
+fn line_ends_and_encodings_change_neither_a_schema_nor_a_place() {
+    let text =
+        support::project().text("demo/tools.py").unwrap().replace("who: str", "'''Grüße,\n    Welt.'''\n    who: str");
+    let text = format!("# A comment.\n{text}X = 'é', missing\n");
+    let latin: Vec<_> = text.replace("A comment.", "coding: latin-1").chars().map(|it| it as u8).collect();
+    let read = |bytes: Vec<u8>| {
+        let mut files = support::project();
+        files.insert("demo/tools.py", bytes);
+        let report = check(&files);
+        let finding = &report.findings[0];
+        (report.tools.clone(), finding.line, finding.excerpt.as_ref().map(|it| it.marked.clone()))
+    };
+    let clean = read(text.clone().into());
+    assert_eq!(clean.2.as_deref(), Some("missing"));
+    for bytes in
+        [text.replace('\n', "\r\n").into(), text.replace('\n', "\r").into(), format!("\u{feff}{text}").into(), latin]
+    {
+        assert_eq!(read(bytes), clean);
+    }
+}
