@@ -3,7 +3,7 @@
 use super::writer::Writer;
 use crate::finding::rules::code as rules;
 use crate::python::fold;
-use crate::python::values::{Arguments, Value};
+use crate::python::values::{Arguments, Class, Value};
 
 /// What one of Pydantic's own alias generators makes of a name.
 pub fn generate(generator: Value, name: &str) -> Option<String> {
@@ -36,12 +36,22 @@ pub fn generate(generator: Value, name: &str) -> Option<String> {
 
 impl<'a> Writer<'_, 'a> {
     /// The key of a field in the schema.
-    pub fn key(&mut self, name: &'a str, field: &Arguments<'a>) -> String {
+    pub fn key(&mut self, name: &'a str, owner: &Class<'a>, field: &Arguments<'a>) -> String {
+        let first_generator = owner.record.get().and_then(|it| it.option("alias_generator"));
         let given = field.keyword("validation_alias").filter(|it| !matches!(it, Value::None));
         let aliases = match (given, self.option("alias_generator")) {
             _ if field.keyword("alias_priority").is_some() => {
                 vec![Value::Unknown]
             }
+            // Such a field keeps the alias that the first generator gave it.
+            (None, Some(generator))
+                if field.keyword("serialization_alias").is_some()
+                    && first_generator.is_some_and(|it| !it.is_same(generator)) =>
+            {
+                vec![Value::Opaque]
+            }
+            (None, Some(Value::Made(made))) if made.by == "pydantic.AliasGenerator" => vec![Value::Opaque],
+            (Some(Value::Made(made)), _) if made.by == "pydantic.AliasPath" => vec![Value::Opaque],
             (Some(given), _) => {
                 given.made_by("pydantic.AliasChoices").map_or(vec![given], |it| it.arguments.positional.clone())
             }

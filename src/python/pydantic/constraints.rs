@@ -6,7 +6,7 @@ use crate::finding::words::quoted;
 use crate::python::patterns::{self, Verdict};
 use crate::python::problem::Problem;
 use crate::python::values::{Arguments, Family, Value, last_part};
-use crate::python::{Json, JsonMap, fold};
+use crate::python::{Json, JsonMap, fold, tables};
 
 pub const BOUNDS: [(&str, &str); 5] = [
     ("gt", "exclusiveMinimum"),
@@ -30,8 +30,12 @@ impl<'a> Writer<'_, 'a> {
             node = self.apply(node, *item);
             let Some(field) = item.made_by(FIELD).map(|field| &field.arguments) else { continue };
             let notes = self.notes(field);
-            let is_enum = inner.as_class().is_some_and(|class| class.family == Family::Enum);
-            if field.keyword("default").or(field.keyword("default_factory")).is_some() || is_enum && !notes.is_empty() {
+            // These write their schemas themselves, and move or drop the notes.
+            let is_self_written = inner.as_class().is_some_and(|class| class.family == Family::Enum)
+                || inner.path().and_then(tables::leaf_type).is_some_and(|(kind, _)| *kind == "function-plain");
+            if field.keyword("default").or(field.keyword("default_factory")).is_some()
+                || is_self_written && !notes.is_empty()
+            {
                 return self.unknown("Reading does not follow this use of `Field` inside another type.");
             }
             node.notes.extend(notes);
@@ -98,6 +102,9 @@ impl<'a> Writer<'_, 'a> {
                     }
                 }
                 by if HARMLESS.contains(&by) => node,
+                "pydantic.WithJsonSchema" | "pydantic.PlainValidator" | "pydantic.BeforeValidator" => {
+                    self.unknown(format!("Reading does not follow what `{}` does to the schema.", last_part(made.by)))
+                }
                 by => self.unsure(format!("Reading does not follow `{}` in `Annotated`.", last_part(by))),
             },
             Value::Instance(it)
@@ -186,6 +193,11 @@ impl<'a> Writer<'_, 'a> {
             }
             (Kind::Moment, Value::Made(made), _)
                 if name != "multiple_of" && moment_format(made.by).is_some_and(|it| node.json["format"] == it) => {}
+            (Kind::Moment, Value::Named(limit), _)
+                if limit
+                    .rsplit_once('.')
+                    .and_then(|(class, _)| moment_format(class))
+                    .is_some_and(|it| node.json["format"] == it) => {}
             (Kind::Moment | Kind::Decimal | Kind::Scalar, ..) | (.., None) => {
                 return self.unsure(format!("Pydantic may not accept this `{name}`."));
             }

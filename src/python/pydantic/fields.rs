@@ -215,6 +215,7 @@ impl<'a> Writer<'_, 'a> {
 
     pub fn property(&mut self, class: &'a Class<'a>, name: &'a str, field: &Field<'a>) -> Property {
         self.within(field.annotation.frame, field.annotation.site, |this| {
+            let start = this.gaps.len();
             let written = this.annotation(field.annotation);
             let (kind, metadata) = split_annotated(written);
             let mut info = this.merge(field, &metadata);
@@ -242,6 +243,7 @@ impl<'a> Writer<'_, 'a> {
                     field.assigned.filter(|it| it.made_by(FIELD).is_some()).into_iter().chain(metadata),
                 ),
             };
+            this.soften_gaps(start);
             let is_field = |name: &str| class.fields().is_some_and(|it| it.fields.contains_key(name));
             let names_field = |it: &Expr| it.as_name_expr().is_some_and(|it| is_field(&it.id));
             if matches!(kind, Value::None)
@@ -251,15 +253,19 @@ impl<'a> Writer<'_, 'a> {
                     format!("`{name}` can only be null, because a field that is set to `None` hides its type.");
                 this.findings.push(this.reader.here.finding(&rules::TYPE_HIDDEN, message, hidden_type().help));
             }
-            let key = if class.family == Family::Model { this.key(name, &info) } else { this.plain_key(name, &info) };
+            let key = if class.family == Family::Model {
+                this.key(name, field.owner, &info)
+            } else {
+                this.plain_key(name, &info)
+            };
             let (is_titled, mut json) = (node.is_titled, node.finish());
 
             let default = info.keyword("default");
             json.extend(default.and_then(|it| this.default(name, it, &json)).map(|it| ("default".into(), it)));
             let has_docstrings = field.owner.record.get().is_some_and(|it| it.has_option("use_attribute_docstrings"));
-            if let Some(text) =
-                field.annotation.docstring.filter(|_| has_docstrings && info.keyword("description").is_none())
-            {
+            info.keywords.retain(|(keyword, value)| *keyword != "description" || !matches!(value, Value::None));
+            let is_described = info.keyword("description").is_some();
+            if let Some(text) = field.annotation.docstring.filter(|_| has_docstrings && !is_described) {
                 info.keywords.push(("description", this.reader.store.string(&fold::clean_docstring(text))));
             }
             json.extend(this.notes(&info));
@@ -327,12 +333,12 @@ impl<'a> Writer<'_, 'a> {
             it.positional.iter().any(|it| it.is_vague() || matches!(it.as_str(), Some(it) if it == name || it == "*"))
         });
         let reshapes = |it: &Arguments| {
-            matches!(it.keyword("mode"), Some(Value::Str("plain")))
-                || it.keyword("json_schema_input_type").or(it.keyword("each_item")).is_some()
-                || it.positional.iter().any(|it| it.is_vague())
+            matches!(it.keyword("mode"), Some(Value::Str("plain"))) || it.keyword("json_schema_input_type").is_some()
         };
-        if own.any(reshapes) {
-            self.unsure("Reading does not follow what this field's validator does to its schema.")
+        if own.clone().any(|it| it.keyword("each_item").is_some() || it.positional.iter().any(|it| it.is_vague())) {
+            self.unsure("Reading cannot tell whether Pydantic accepts this field's validator.")
+        } else if own.any(reshapes) {
+            self.unknown("Reading does not follow what this field's validator does to its schema.")
         } else {
             node
         }

@@ -10,6 +10,15 @@ use crate::python::{Json, JsonMap, limits, tables};
 const TYPES_THAT_WORK: &str =
     "Use `str`, `int`, `float`, `bool`, a list or dict of those, an enum, or another `BaseModel`.";
 
+/// Types that Pydantic validates and describes, in a way that is not followed.
+const UNFOLLOWED: &str = "pydantic.BaseModel pydantic.Json pydantic.SkipValidation pydantic.SerializeAsAny \
+    pydantic.json_schema.SkipJsonSchema collections.OrderedDict collections.deque collections.Counter typing.OrderedDict \
+    typing.Deque typing.Counter";
+
+/// Classes that authors try as types, and of which Pydantic knows nothing.
+const PLAIN_CLASSES: &str = "numpy.ndarray pandas.DataFrame pandas.Series requests.Session requests.Response \
+    httpx.Client logging.Logger builtins.Exception builtins.range";
+
 fn unsupported(message: String, help: &str) -> Problem {
     Problem::new(PYDANTIC_ERROR, &rules::TYPE_INVALID, message, help)
 }
@@ -136,19 +145,18 @@ impl<'a> Writer<'_, 'a> {
                 "For any value, use `Any` from `typing`.",
             ),
             ("builtins.type", None) => self.without_schema("Pydantic has no JSON schema for a class.".into()),
-            (
-                "pydantic.BaseModel"
-                | "pydantic.Json"
-                | "collections.OrderedDict"
-                | "collections.deque"
-                | "collections.Counter",
-                None,
-            ) => self.unknown(format!("Reading does not know the schema of `{}`.", last_part(path))),
-            (
-                "numpy.ndarray" | "pandas.DataFrame" | "pandas.Series" | "requests.Session" | "requests.Response"
-                | "httpx.Client" | "logging.Logger" | "builtins.Exception" | "builtins.range",
-                None,
-            ) => self.plain_class(path),
+            _ if UNFOLLOWED.split(' ').any(|it| it == path) => {
+                let start = self.gaps.len();
+                parts.into_iter().flatten().for_each(|part| _ = self.node(*part));
+                let node = self.unknown(format!("Reading does not know the schema of `{}`.", last_part(path)));
+                self.soften_gaps(start);
+                node
+            }
+            _ if PLAIN_CLASSES.split(' ').any(|it| it == path) => {
+                self.plain_class(path.trim_start_matches("builtins."))
+            }
+            // Whatever it is, such a model can be defined.
+            _ if !self.is_deep && self.allows_any_class() == Some(true) => Node::default(),
             _ => self.unsure(format!(
                 "Reading cannot tell whether Pydantic takes the type `{}`.",
                 path.trim_start_matches("builtins.")
@@ -165,6 +173,7 @@ impl<'a> Writer<'_, 'a> {
             "bytes" => Kind::Bytes,
             "date" | "datetime" | "time" | "timedelta" => Kind::Moment,
             "bool" | "uuid" | "lax-or-strict" => Kind::Scalar,
+            "function-plain" => Kind::Missing,
             _ => Kind::Wrapped,
         };
         let mut node = Node { kind, json: schema.as_object().cloned().unwrap_or_default(), ..Node::default() };

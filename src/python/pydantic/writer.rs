@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::definitions::Definitions;
 use crate::finding::Finding;
+use crate::finding::rules::code as rules;
 use crate::python::problem::{NAME_ERROR, Problem};
 use crate::python::reader::{Failure, Outcome, Reader};
 use crate::python::source::{Site, mentions, parse_annotation};
-use crate::python::values::{Annotation, Class, Frame, Record, Scope, ScopeKind, Value};
+use crate::python::values::{Annotation, Class, Family, Frame, Record, Scope, ScopeKind, Value};
 use crate::python::{Json, JsonMap};
 
 pub enum Gap<'a> {
@@ -212,6 +213,23 @@ impl<'r, 'a> Writer<'r, 'a> {
         Node::default()
     }
 
+    /// What is not followed in a field may be just what makes Pydantic accept its type.
+    pub fn soften_gaps(&mut self, start: usize) {
+        if !self.gaps[start..].iter().any(|gap| matches!(gap, Gap::Unknown(..) | Gap::Unsure(..))) {
+            return;
+        }
+        for gap in &mut self.gaps[start..] {
+            if let Gap::Invalid(failure) | Gap::NoSchema(failure) = gap
+                && failure.finding.rule == rules::TYPE_INVALID.name
+            {
+                *gap = Gap::Unsure(
+                    self.reader.here,
+                    "Reading cannot tell whether Pydantic takes this field's type.".into(),
+                );
+            }
+        }
+    }
+
     pub fn failure(&self, problem: Problem) -> Failure<'a> {
         let finding = self.reader.here.finding(problem.rule, problem.message, problem.help);
         Failure { error: Value::Named(problem.error), finding: Box::new(finding) }
@@ -219,7 +237,7 @@ impl<'r, 'a> Writer<'r, 'a> {
 
     /// The innermost model, whose options are in force.
     pub fn model(&self) -> Option<&'a Record<'a>> {
-        self.classes.iter().rev().find(|class| class.family == crate::python::values::Family::Model)?.record.get()
+        self.classes.iter().rev().find(|class| class.family == Family::Model)?.record.get()
     }
 
     pub fn option(&self, name: &str) -> Option<Value<'a>> {
@@ -319,7 +337,7 @@ impl<'r, 'a> Writer<'r, 'a> {
         });
         result.unwrap_or_else(|failure| {
             // In a circle of imports, a name may not exist until the other module has loaded.
-            let is_early = failure.finding.rule == crate::finding::rules::code::CIRCULAR_IMPORT.name;
+            let is_early = failure.finding.rule == rules::CIRCULAR_IMPORT.name;
             let gap = match failure.error {
                 _ if is_early => Gap::Invalid(failure),
                 error if error.is_named(NAME_ERROR) => Gap::Undefined(failure),

@@ -104,6 +104,10 @@ impl<'a> Reader<'a> {
     pub(super) fn augmented_assignment(&mut self, it: &'a ast::StmtAugAssign) -> Outcome<'a, ()> {
         let (left, right) = (self.evaluate(&it.target)?, self.evaluate(&it.value)?);
         self.at(it);
+        if matches!(left, Value::Instance(instance) if instance.class.own(it.op.in_place_dunder()).is_some()) {
+            let value = self.call_method(left, it.op.in_place_dunder(), Arguments::of([right]))?;
+            return self.assign(&it.target, value);
+        }
         let Value::Collection(collection) = left else {
             let value = self.operate(left, it.op, right)?;
             return self.assign(&it.target, value);

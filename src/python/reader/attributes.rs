@@ -52,6 +52,7 @@ impl<'a> Reader<'a> {
                 }
                 self.lacks(owner, name, names.into_iter().flat_map(tables::Names::all).map(|it| it as &str))
             }
+            Value::Made(made) if made.by == "functools.singledispatch" && name == "register" => Ok(Value::Opaque),
             _ => Ok(self.store.summarise([owner])),
         }
     }

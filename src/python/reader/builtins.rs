@@ -30,6 +30,9 @@ impl<'a> Reader<'a> {
             ("dict.fromkeys", [_] | [_, _]) => self.with_items(first, |_, keys| {
                 Ok(store.dict(keys.into_iter().map(|key| (key, positional.get(1).copied().unwrap_or(Value::None)))))
             })?,
+            ("len", [Value::Instance(it)]) if it.class.own("__len__").is_some() => {
+                self.call_method(first, "__len__", Arguments::default())?
+            }
             ("len", [Value::Class(class)]) if class.family == Family::Enum => {
                 self.with_items(first, |_, items| Ok(Value::Int(items.len() as i64)))?
             }

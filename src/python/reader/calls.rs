@@ -11,7 +11,7 @@ use super::{Outcome, Reader};
 use crate::python::fold;
 use crate::python::problem::{Problem, TYPE_ERROR, list};
 use crate::python::source::bare_string;
-use crate::python::values::{Arguments, Body, Frame, Function, Member, ScopeKind, Shape, Store, Value};
+use crate::python::values::{Arguments, Body, Frame, Function, Member, Scope, ScopeKind, Shape, Store, Value};
 
 impl<'a> Reader<'a> {
     pub(super) fn function(
@@ -199,9 +199,29 @@ impl<'a> Reader<'a> {
                 return self.fail(Problem::raises(TYPE_ERROR, format!("`{}` {complaint}.", function.name)));
             }
         }
-        if function.is_async() || function.is_generator() {
-            return Ok(Value::Unknown);
+        match () {
+            () if function.is_async() => Ok(Value::Unknown),
+            // Its body runs only if something goes through it.
+            () if function.is_generator() => Ok(self.perhaps_value(&mut |this| {
+                let items = this.store.empty(Shape::Iterator);
+                let outer = this.yielded.replace(items);
+                let result = this.run(function, scope);
+                this.yielded = outer;
+                result.map(|it| if matches!(it, Value::Broken) { it } else { Value::Collection(items) })
+            })),
+            () => self.run(function, scope),
         }
+    }
+
+    /// `yield value`, or `yield from value`.
+    pub(super) fn yield_value(&mut self, value: Option<&'a Expr>, is_from: bool) -> Outcome<'a> {
+        let value = value.map_or(Ok(Value::None), |value| self.evaluate(value))?;
+        let items = if is_from { self.iterate(value)? } else { Items::Exact(vec![value]) };
+        self.yielded.into_iter().for_each(|all| self.extend(all, items.clone()));
+        Ok(Value::Opaque)
+    }
+
+    fn run(&mut self, function: &'a Function<'a>, scope: &'a Scope<'a>) -> Outcome<'a> {
         let start = self.exits.len();
         let flow = self.within(Frame { scope, ..function.frame }, function.site, |this| match function.body {
             Body::Definition(definition) => this.block(&definition.body),

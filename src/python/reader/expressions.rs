@@ -33,6 +33,8 @@ impl<'a> Reader<'a> {
             Expr::Compare(it) => self.comparison(it),
             Expr::If(it) => self.conditional(it),
             Expr::Named(it) => self.named(it),
+            Expr::Yield(it) => self.yield_value(it.value.as_deref(), false),
+            Expr::YieldFrom(it) => self.yield_value(Some(&it.value), true),
             Expr::FString(it) => self.f_string(it),
             Expr::Lambda(it) => {
                 self.at(it).function("lambda", it.start(), it.parameters.as_deref(), Body::Lambda(&it.body))
@@ -158,6 +160,12 @@ impl<'a> Reader<'a> {
             && let Some(union) = self.union_operator(left, right)
         {
             return self.settle(union);
+        }
+        if matches!(left, Value::Instance(it) if it.class.own(operator.dunder()).is_some()) {
+            let result = self.call_method(left, operator.dunder(), Arguments::of([right]))?;
+            if !result.is_named("builtins.NotImplemented") {
+                return Ok(result);
+            }
         }
         if [left, right].iter().any(|it| {
             matches!(it.plain(), Value::Instance(it) if it.class.family == Family::Enum || !it.class.has_foreign_base())

@@ -74,8 +74,8 @@ const PURE: [&str; 7] = ["builtins", "typing", "json", "re", "math", "logging", 
 /// Modules whose functions leave them too, but hand out their items.
 const SHARING: [&str; 2] = ["itertools", "copy"];
 
-/// Functions that call the function they are given before they return.
-const CALLING: [&str; 3] = ["functools.reduce", "re.sub", "itertools."];
+/// Functions whose result is made of what the function they are given returns.
+const CALLING: [&str; 4] = ["collections.defaultdict", "functools.reduce", "re.sub", "itertools."];
 
 fn is_own_code(value: Value) -> bool {
     matches!(value, Value::Function(_) | Value::Method(..) | Value::Class(_) | Value::Unknown)
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
 
     /// The result of a call that is not followed.
     pub fn assume_call(&mut self, by: &'a str, arguments: Arguments<'a>) -> Value<'a> {
-        let wraps = arguments.positional.iter().copied().find(|it| is_own_code(*it));
+        let mut wraps = arguments.positional.iter().copied().find(|it| is_own_code(*it));
         let module = by.split('.').next().unwrap_or(by);
         let is_pure = PURE.contains(&module)
             && !["builtins.list.", "builtins.dict.", "builtins.set."].iter().any(|it| by.starts_with(it));
@@ -194,7 +194,8 @@ impl<'a> Reader<'a> {
                 self.store.derive(arguments.values().filter(|it| !is_own_code(*it)));
                 callback.required_count()
             ]);
-            self.perhaps_value(&mut |this| this.call(Value::Function(callback), passed.clone()));
+            let result = self.perhaps_value(&mut |this| this.call(Value::Function(callback), passed.clone()));
+            wraps = Some(self.store.blur([result])).filter(|it| is_own_code(*it));
         }
         self.expect_failure();
         let others = arguments.values().filter(|it| !is_own_code(*it));
@@ -271,7 +272,6 @@ impl<'a> Reader<'a> {
                 self.store.derive(read);
                 Value::Opaque
             }
-            ("functools.singledispatch", "register") => self.assume_call("", arguments.clone()),
             _ => return None,
         })
     }

@@ -5,11 +5,12 @@ use ruff_python_ast::{self as ast, Expr};
 use super::branches::{Exit, Flow};
 use super::{Outcome, Reader};
 use crate::python::problem::{Problem, TYPE_ERROR};
-use crate::python::values::{Family, ScopeKind, Shape, Value};
+use crate::python::values::{Arguments, Collection, Family, ScopeKind, Shape, Value};
 
 /// Each pass over a summarised loop makes some name vaguer; real code settles in two or three.
 const SUMMARY_PASSES: usize = 8;
 
+#[derive(Clone)]
 pub enum Items<'a> {
     Exact(Vec<Value<'a>>),
     /// Any number of items like this vague one.
@@ -49,6 +50,17 @@ impl<'a> Reader<'a> {
                 let message = format!("Python cannot go through {} item by item.", value.describe());
                 Items::Like(self.fail(Problem::raises(TYPE_ERROR, message))?)
             }
+            Value::Instance(it)
+                if it.class.own("__iter__").is_some()
+                    && let Some(_level) = store.budget.descend() =>
+            {
+                return self.call_method(value, "__iter__", Arguments::default()).and_then(|items| self.iterate(items));
+            }
+            Value::Class(class)
+                if let Some(vague @ (Value::Opaque | Value::Broken)) = class.frame.scope.others.get() =>
+            {
+                Items::Like(vague)
+            }
             Value::Unknown | Value::Class(_) | Value::Instance(_) => {
                 Items::Like(self.doubt("Reading cannot tell which items this has."))
             }
@@ -70,14 +82,18 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn gather(&self, shape: Shape, items: Items<'a>) -> Value<'a> {
+        if matches!(items, Items::Like(Value::Broken)) {
+            return Value::Broken;
+        }
+        let collection = self.store.empty(shape);
+        self.extend(collection, items);
+        Value::Collection(collection)
+    }
+
+    pub(super) fn extend(&self, collection: &Collection<'a>, items: Items<'a>) {
         match items {
-            Items::Exact(items) => self.store.collection(shape, items),
-            Items::Like(Value::Broken) => Value::Broken,
-            Items::Like(item) => {
-                let collection = self.store.empty(shape);
-                collection.absorb(self.store, item);
-                Value::Collection(collection)
-            }
+            Items::Exact(items) => items.into_iter().for_each(|item| collection.add(self.store, item)),
+            Items::Like(item) => collection.absorb(self.store, item),
         }
     }
 

@@ -71,10 +71,8 @@ impl<'a> Reader<'a> {
                 Value::None
             }
             (Shape::List, "extend", [items]) | (Shape::Set, "update", [items]) => {
-                match if it.shape == Shape::Set { self.members(*items)? } else { self.iterate(*items)? } {
-                    Items::Exact(items) => items.into_iter().for_each(|item| it.add(store, item)),
-                    Items::Like(item) => it.absorb(store, item),
-                }
+                let items = if it.shape == Shape::Set { self.members(*items)? } else { self.iterate(*items)? };
+                self.extend(it, items);
                 Value::None
             }
             (Shape::List, "sort" | "reverse", []) => {
@@ -93,6 +91,15 @@ impl<'a> Reader<'a> {
                     it.put(store, *key, default);
                 }
                 found.map_or_else(|| store.blur([vague(), default]), |found| found.unwrap_or(default))
+            }
+            (Shape::Dict, "pop", [key, default @ ..])
+                if let Some((found, entries)) = it.find(store, *key).zip(it.entries(store)) =>
+            {
+                let value = found.or(default.first().copied()).map_or_else(|| self.item(owner, *key), Ok)?;
+                it.clear(store);
+                let others = entries.into_iter().filter(|(other, _)| store.equal(*other, *key) != Some(true));
+                others.for_each(|(key, value)| it.put(store, key, value));
+                value
             }
             (Shape::Dict, "copy", []) => self.call(Value::Named("builtins.dict"), Arguments::of([owner]))?,
             (Shape::List | Shape::Set | Shape::FrozenSet, "copy", []) => {

@@ -31,7 +31,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::OrderedMap;
 use super::source::Site;
 use super::tables::smarter;
-use super::values::{Annotation, Class, Frame, Module, Scope, ScopeKind, Store, Value};
+use super::values::{Annotation, Class, Collection, Frame, Module, Scope, ScopeKind, Store, Value};
 use crate::files::Files;
 use crate::finding::Finding;
 use crate::manifest::Manifest;
@@ -94,6 +94,8 @@ pub struct Reader<'a> {
     annotations: OrderedMap<&'a str, &'a Annotation<'a>>,
     /// The names of the classes whose bodies are being read.
     class_path: Vec<&'a str>,
+    /// What the generator being read has yielded.
+    yielded: Option<&'a Collection<'a>>,
     handlers: Vec<failure::Handler<'a>>,
     /// The exception that a bare `raise` would raise again.
     caught: Option<Failure<'a>>,
@@ -125,6 +127,7 @@ impl<'a> Reader<'a> {
             quoted_types: FxHashMap::default(),
             annotations: OrderedMap::default(),
             class_path: Vec::new(),
+            yielded: None,
             handlers: Vec::new(),
             caught: None,
             branches: Vec::new(),
