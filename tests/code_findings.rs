@@ -98,6 +98,14 @@ fn a_slip_inside_a_function_gets_one_finding() {
 }
 
 #[test]
+fn a_tool_is_missed_even_in_a_file_that_nothing_imports() {
+    let mut files = project("return 1", "");
+    files.insert("demo/more.py", files.text("demo/tools.py").unwrap().to_owned());
+    files.insert("demo/broken.py", "arguments_model = (");
+    assert_eq!(rules(&check(&files)), ["tool-not-listed"]);
+}
+
+#[test]
 fn the_context_is_that_of_the_chosen_smarter() {
     let rules_on = |version, call| {
         let platform = Platform::with(Some(version), None).unwrap();

@@ -16,6 +16,11 @@ pub const ITEMS: usize = 100_000;
 /// Types inside one another, where a model counts as five. Pydantic runs out of stack not far beyond.
 pub const TYPE_DEPTH: usize = 120;
 
+/// The parameters of a function, the keywords of a call, and the ancestors of a class. Each is searched one by one.
+pub const PARAMETERS: usize = 2000;
+pub const ANCESTORS: usize = 100;
+
+pub const MESSAGE_BYTES: usize = 1000;
 pub const FINDINGS: usize = 1000;
 
 /// Expressions, calls, imports and types being followed inside one another.

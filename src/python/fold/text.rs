@@ -47,7 +47,8 @@ pub fn text_method<'a>(store: &'a Store<'a>, text: &'a str, name: &str, argument
     let arguments: Vec<_> = arguments.iter().map(|it| it.as_str()).collect::<Option<_>>()?;
     let stripped = |character| arguments.first().map_or(is_space(character), |set| set.contains(character));
     let list = |parts: &mut dyn Iterator<Item = &'a str>| store.collection(Shape::List, parts.map(Value::Str));
-    store.budget.spend(text.len() / 16).then_some(())?;
+    let searched = arguments.first().filter(|_| name.ends_with("strip")).map_or(0, |set| set.len() / 64);
+    store.budget.spend((text.len() / 16).saturating_mul(1 + searched)).then_some(())?;
     Some(match (name, &arguments[..]) {
         ("lower", []) => store.string(&text.to_lowercase()),
         ("upper", []) => store.string(&text.to_uppercase()),

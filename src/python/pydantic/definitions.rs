@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::writer::{Gap, Kind, Node, Writer};
+use super::node::{Kind, Node};
+use super::writer::{Gap, Writer};
 use crate::python::values::{Annotation, Class, Family, Value, last_part};
 use crate::python::{Json, JsonMap, OrderedMap};
 

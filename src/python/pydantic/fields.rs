@@ -1,32 +1,16 @@
-//! The schema of a class: its fields, or an enum's values.
+//! The schema of one field: its type, its default, and what its `Field` says.
 
 use ruff_python_ast::Expr;
 use ruff_python_ast::helpers::any_over_expr;
 
 use super::calls::FIELD;
-use super::types::common_type;
-use super::writer::{Gap, Node, Writer, object};
+use super::node::Node;
+use super::writer::{Gap, Writer};
 use crate::finding::rules::code as rules;
-use crate::finding::words::quoted;
 use crate::python::problem::Problem;
 use crate::python::reader::hidden_type;
-use crate::python::values::{Arguments, Class, Family, Field, Made, Record, Value};
+use crate::python::values::{Arguments, Class, Family, Field, Value};
 use crate::python::{Json, JsonMap, OrderedMap, fold};
-
-/// Options that change a schema in ways that are not followed.
-const UNFOLLOWED_OPTIONS: [&str; 7] = [
-    "field_title_generator",
-    "model_title_generator",
-    "json_schema_mode_override",
-    "ser_json_bytes",
-    "ser_json_temporal",
-    "ser_json_timedelta",
-    "schema_generator",
-];
-
-/// Options that a dataclass, named tuple or typed dictionary may take from the model around it.
-const SPREADING_OPTIONS: [&str; 4] =
-    ["alias_generator", "use_attribute_docstrings", "str_min_length", "str_max_length"];
 
 pub struct Property {
     pub key: String,
@@ -35,184 +19,6 @@ pub struct Property {
 }
 
 impl<'a> Writer<'_, 'a> {
-    /// The definition of a class. `parts` are what its type parameters stand for.
-    pub fn class_body(&mut self, class: &'a Class<'a>, parts: &[Value<'a>]) -> JsonMap {
-        let outer = (self.variables.len(), std::mem::take(&mut self.has_alias_fault));
-        self.bind_variables(class, parts);
-        self.classes.push(class);
-        self.depth += 4;
-        let json = self.within(class.frame, class.site, |this| match class.fields() {
-            Some(record) if class.family == Family::Model => this.model_body(class, record),
-            Some(record) => this.record_body(class, record),
-            None => this.enum_body(class),
-        });
-        self.depth -= 4;
-        self.classes.pop();
-        self.variables.truncate(outer.0);
-        self.has_alias_fault = outer.1;
-        json
-    }
-
-    fn bind_variables(&mut self, class: &'a Class<'a>, parts: &[Value<'a>]) {
-        self.variables.extend(class.type_parameters.iter().copied().zip(parts.iter().copied()));
-        for base in class.lineage().flat_map(|it| &it.bases) {
-            if let (Value::Generic(generic), Some(origin)) = (base, base.as_class()) {
-                let pairs = origin.type_parameters.iter().copied().zip(generic.parts.iter().copied());
-                self.variables.extend(pairs.filter(|(variable, meant)| !variable.is_same(*meant)));
-            }
-        }
-    }
-
-    fn model_body(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
-        if let Some(option) = UNFOLLOWED_OPTIONS.iter().find(|it| record.option(it).is_some()) {
-            self.unknown(format!("Reading does not follow `{option}`."));
-        }
-        let written = class.frame.scope.value("model_config").map(|it| fold::entries(self.reader.store, it));
-        let is_in_force = |(name, value): &(Value, Value)| {
-            name.as_str().and_then(|it| record.options.get(it)).is_some_and(|it| it.is_same(*value))
-        };
-        if record.option("validate_by_alias").is_some_and(|it| it.truth() != Some(true))
-            || self.is_deep && written.is_some_and(|it| !it.is_some_and(|entries| entries.iter().all(is_in_force)))
-        {
-            self.unsure(format!("Reading cannot tell what the options of `{}` come to.", class.name));
-        }
-        record.decorators.iter().for_each(|decorator| self.check_result_type(decorator));
-        if class.lineage().any(|it| it.annotations.contains_key("__pydantic_extra__")) {
-            self.unsure("Reading does not follow `__pydantic_extra__`.");
-        }
-        let mut json = if class.inherits("pydantic.RootModel") {
-            self.root(class, record)
-        } else {
-            self.properties(class, record)
-        };
-        let title = record.option("title").map_or(Some(class.name.into()), |it| self.json(it, "the model's title"));
-        json.entry("title").or_insert(title.unwrap_or_default());
-        self.describe(class, &mut json);
-        json.extend(self.additional_properties().map(|it| ("additionalProperties".into(), it.into())));
-        json.extend(record.option("json_schema_extra").map(|it| self.extra(it)).unwrap_or_default());
-        json
-    }
-
-    /// What the innermost model's `extra` says about other properties.
-    pub fn additional_properties(&mut self) -> Option<bool> {
-        let extra = self.option("extra")?;
-        match extra.path().map_or(extra.as_str(), |path| path.strip_prefix("pydantic.Extra.")) {
-            Some(extra @ ("allow" | "forbid")) => return Some(extra == "allow"),
-            Some("ignore") => return None,
-            Some(other) => self.invalid(Problem::in_model(
-                format!("`extra` cannot be {}.", quoted(other)),
-                "Use `allow`, `forbid` or `ignore`.",
-            )),
-            None => self.unsure("Reading cannot tell what this model does with unknown arguments."),
-        };
-        None
-    }
-
-    /// Pydantic reads the return annotation of a computed field or a serializer.
-    fn check_result_type(&mut self, decorator: &'a Made<'a>) {
-        let is_read = !decorator.by.ends_with("validator") && decorator.arguments.keyword("return_type").is_none();
-        let Some(function) = Value::Made(decorator).inner_function().filter(|_| is_read) else { return };
-        self.within(function.frame, function.site, |this| {
-            match function.definition().and_then(|it| it.returns.as_deref()) {
-                Some(returns) => _ = this.resolve(function.frame, |reader| reader.evaluate(returns)),
-                None if decorator.by == "pydantic.computed_field" => {
-                    let message = format!("The computed field `{}` does not say what it returns.", function.name);
-                    this.invalid(Problem::in_model(message, "Add its type, as in `-> int`."));
-                }
-                None => {}
-            }
-        });
-    }
-
-    fn root(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
-        let written = class.lineage().flat_map(|it| &it.bases).find_map(|base| base.parts_of("pydantic.RootModel"));
-        let node = match (written, record.fields.get("root")) {
-            (Some([kind]), None) if record.fields.is_empty() && record.option("extra").is_none() => self.node(*kind),
-            (_, Some(root))
-                if record.fields.len() == 1 && root.assigned.is_none() && record.option("extra").is_none() =>
-            {
-                let kind = self.annotation(root.annotation);
-                self.node(kind)
-            }
-            _ => self.unsure("Reading does not follow this `RootModel`."),
-        };
-        if node.is_titled || !node.notes.is_empty() {
-            self.unknown("Reading does not follow a `RootModel` of this type.").json
-        } else {
-            node.finish()
-        }
-    }
-
-    fn record_body(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
-        let is_configured = class.own("__pydantic_config__").is_some() || record.option("config").is_some();
-        if is_configured || SPREADING_OPTIONS.iter().any(|it| self.option(it).is_some()) {
-            self.unknown(format!("Reading cannot tell which of the model's options apply to `{}`.", class.name));
-        }
-        let is_unusual = |field: &Field| {
-            !field.is_in_constructor()
-                || field.annotation.is_qualified("InitVar")
-                || field.is_keyword_only && !record.has_option("kw_only")
-        };
-        if class.record.get().is_none()
-            || record.fields.values().any(is_unusual)
-            || record.options.keys().any(|it| ["closed", "extra_items"].contains(it))
-        {
-            return self.unsure(format!("Reading does not follow the fields of `{}`.", class.name)).json;
-        }
-        if class.family == Family::NamedTuple {
-            let items: Vec<_> = record.fields.iter().map(|(name, field)| self.property(class, name, field)).collect();
-            let (least, most) = (items.iter().filter(|it| it.is_required).count(), items.len());
-            let mut json = object([("type", "array".into()), ("maxItems", most.into())]);
-            json.extend((least > 0).then(|| ("minItems".into(), least.into())));
-            json.extend((most > 0).then(|| ("prefixItems".into(), items.into_iter().map(|it| it.json).collect())));
-            return json;
-        }
-        let mut json = self.properties(class, record);
-        json.insert("title".into(), class.name.into());
-        self.describe(class, &mut json);
-        json.extend(self.additional_properties().map(|it| ("additionalProperties".into(), it.into())));
-        json
-    }
-
-    fn enum_body(&mut self, class: &'a Class<'a>) -> JsonMap {
-        let members: Vec<_> = class.members.borrow().values().copied().collect();
-        let values: Vec<_> =
-            members.into_iter().filter_map(|it| self.json(Value::Instance(it), "a value of this enum")).collect();
-        let mut json = object([("title", class.name.into())]);
-        json.extend(common_type(&values).filter(|it| *it != "null").map(|it| ("type".into(), it.into())));
-        if values.is_empty() {
-            self.unknown("Reading does not follow an enum without members.");
-        }
-        json.insert("enum".into(), values.into());
-        self.describe(class, &mut json);
-        json
-    }
-
-    fn describe(&mut self, class: &Class<'a>, json: &mut JsonMap) {
-        match class.docstring() {
-            None | Some(Value::Str("")) => {}
-            Some(Value::Made(made)) if made.by.ends_with(".dataclass") => {}
-            Some(Value::Str(text))
-                if class.family == Family::Plain && text.starts_with(&format!("{}(", class.name)) => {}
-            Some(Value::Str(text)) if self.reader.store.budget.spend(text.len() / 16) => {
-                json.insert("description".into(), fold::clean_docstring(text).into());
-            }
-            Some(other) => _ = self.not_known(other, "the docstring"),
-        }
-    }
-
-    fn properties(&mut self, class: &'a Class<'a>, record: &'a Record<'a>) -> JsonMap {
-        let (mut properties, mut required) = (JsonMap::new(), Vec::new());
-        for (name, field) in &record.fields {
-            let property = self.property(class, name, field);
-            required.extend(property.is_required.then(|| Json::from(property.key.clone())));
-            properties.insert(property.key, property.json.into());
-        }
-        let mut json = object([("type", "object".into()), ("properties", properties.into())]);
-        json.extend((!required.is_empty()).then(|| ("required".into(), required.into())));
-        json
-    }
-
     pub fn property(&mut self, class: &'a Class<'a>, name: &'a str, field: &Field<'a>) -> Property {
         self.within(field.annotation.frame, field.annotation.site, |this| {
             let start = this.gaps.len();
@@ -346,10 +152,11 @@ impl<'a> Writer<'_, 'a> {
 
     /// A default as JSON. `None` if the schema shows none.
     fn default(&mut self, name: &str, default: Value<'a>, json: &JsonMap) -> Option<Json> {
-        let takes_tuple =
-            json.is_empty() || Json::from(json.clone()).to_string().contains("\"array\"") || json.contains_key("$ref");
+        let takes_tuple = || {
+            json.is_empty() || Json::from(json.clone()).to_string().contains("\"array\"") || json.contains_key("$ref")
+        };
         if let Value::Tuple([only]) = default
-            && (only.made_by(FIELD).is_some() || !takes_tuple)
+            && (only.made_by(FIELD).is_some() || !takes_tuple())
         {
             let message = format!("The comma at the end of this line makes the default of `{name}` a tuple.");
             let help = "Remove the comma. With it, the argument is optional, and loses its description and limits.";

@@ -1,6 +1,8 @@
 //! What Pydantic makes of a model: the mistakes that it refuses, and the JSON schema that it writes.
 
 mod aliases;
+mod annotations;
+mod bodies;
 mod calls;
 mod constraints;
 mod definitions;
@@ -8,6 +10,8 @@ mod fields;
 mod instances;
 mod json;
 mod model;
+mod node;
+mod tagged;
 mod types;
 mod writer;
 

@@ -1,6 +1,7 @@
 //! The schema of a type.
 
-use super::writer::{Gap, Kind, Node, Writer, any_of, object};
+use super::node::{Kind, Node, any_of, object};
+use super::writer::{Gap, Writer};
 use crate::finding::rules::code as rules;
 use crate::python::problem::{PYDANTIC_ERROR, Problem};
 use crate::python::reader::hidden_type;
@@ -275,29 +276,6 @@ impl<'a> Writer<'_, 'a> {
             _ => node.json.insert("enum".into(), values.into()),
         };
         node
-    }
-}
-
-impl Node {
-    /// `Optional[...]` around a type that has notes, or allows `None` itself.
-    fn inside_nullable(self) -> Self {
-        match (self.is_nullable, self.notes.is_empty()) {
-            (true, true) => self,
-            (true, false) => Self {
-                is_nullable: true,
-                kind: Kind::Missing,
-                is_titled: self.is_titled,
-                json: self.finish(),
-                ..Self::default()
-            },
-            (false, _) => Self {
-                is_nullable: true,
-                kind: self.kind,
-                is_titled: self.is_titled,
-                json: self.finish(),
-                ..Self::default()
-            },
-        }
     }
 }
 

@@ -102,8 +102,8 @@ impl<'a> Reader<'a> {
                 return Ok(Value::Opaque);
             }
             Member::Missing => {
-                let attributes = class.lineage().flat_map(|class| class.frame.scope.bindings()).map(|(name, _)| name);
-                let members: Vec<_> = class.members.borrow().keys().copied().collect();
+                let attributes = class.lineage().flat_map(|class| class.frame.scope.some_names());
+                let members: Vec<_> = class.members.borrow().keys().take(1000).copied().collect();
                 return self.lacks(owner, name, attributes.chain(members));
             }
         };

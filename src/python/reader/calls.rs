@@ -8,10 +8,10 @@ use ruff_text_size::{Ranged, TextSize};
 use super::branches::{Exit, Flow};
 use super::loops::Items;
 use super::{Outcome, Reader};
-use crate::python::fold;
 use crate::python::problem::{Problem, TYPE_ERROR, list};
 use crate::python::source::bare_string;
 use crate::python::values::{Arguments, Body, Frame, Function, Member, Scope, ScopeKind, Shape, Store, Value};
+use crate::python::{fold, limits};
 
 impl<'a> Reader<'a> {
     pub(super) fn function(
@@ -21,6 +21,7 @@ impl<'a> Reader<'a> {
         parameters: Option<&'a ast::Parameters>,
         body: Body<'a>,
     ) -> Outcome<'a> {
+        self.store.budget.require(parameters.map_or(0, ast::Parameters::len) <= limits::PARAMETERS);
         let (site, mut defaults) = (self.here, Vec::new());
         for parameter in parameters.into_iter().flatten() {
             if let Some(default) = parameter.default() {
@@ -104,6 +105,9 @@ impl<'a> Reader<'a> {
                     arguments.is_partial = true;
                 }
             }
+        }
+        if !self.store.budget.require(arguments.keywords.len() <= limits::PARAMETERS) {
+            arguments.keywords.clear();
         }
         if written.keywords.iter().any(|keyword| keyword.arg.is_none()) {
             let mut seen = rustc_hash::FxHashSet::default();

@@ -7,8 +7,8 @@ use ruff_python_ast as ast;
 use super::{Outcome, Reader};
 use crate::python::OrderedMap;
 use crate::python::problem::Problem;
-use crate::python::tables;
 use crate::python::values::{Annotation, Arguments, Class, Family, Frame, ScopeKind, Value};
+use crate::python::{limits, tables};
 
 const OBJECT: &str = "builtins.object";
 
@@ -75,6 +75,8 @@ impl<'a> Reader<'a> {
             || family == Family::Model
             || inherits(&["abc.ABC", "typing.Protocol"])
             || bases.iter().filter_map(|base| base.as_class()).any(|base| base.is_abstract_base);
+        let has_methods = frame.scope.any(|value| value.inner_function().is_some())
+            || bases.iter().filter_map(|it| it.as_class()).any(|it| it.has_methods);
         let declared = bases.iter().find_map(|base| base.parts_of("typing.Generic"));
         type_parameters.extend(declared.unwrap_or_default());
 
@@ -91,6 +93,7 @@ impl<'a> Reader<'a> {
             annotations,
             type_parameters,
             is_abstract_base,
+            has_methods,
             record: OnceCell::new(),
             members: RefCell::default(),
         });
@@ -181,7 +184,11 @@ impl<'a> Reader<'a> {
         };
         let orders: Vec<Vec<_>> = origins.iter().map(order).collect();
         if let [only] = &orders[..] {
-            return Ok(if self.store.budget.spend(only.len()) { only.clone() } else { vec![Value::Broken] });
+            return Ok(if self.store.budget.require(only.len() <= limits::ANCESTORS) {
+                only.clone()
+            } else {
+                vec![Value::Broken]
+            });
         }
         let mut rests: Vec<_> =
             orders.iter().map(Vec::as_slice).chain([&origins[..], &[Value::Named(OBJECT)]]).collect();

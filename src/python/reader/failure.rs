@@ -99,6 +99,8 @@ impl<'a> Reader<'a> {
 
     /// Unwinds if a handler is certain to catch the exception. Otherwise reading goes on, with a vague value.
     pub fn raise(&mut self, failure: Failure<'a>) -> Outcome<'a> {
+        // Wording it took a search for the name that was meant, unless it is a type that is defined further down.
+        self.store.budget.spend(if self.annotation_scopes.is_some() { 20 } else { 400 });
         for (index, handler) in self.handlers.iter().enumerate().rev() {
             match catches(&handler.classes, failure.error) {
                 Some(false) => {}

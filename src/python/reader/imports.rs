@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
         } else if module.is_package && self.locate(&submodule).is_some() {
             "That module exists, but nothing has imported it yet.".into()
         } else {
-            let known = module.scope.bindings().into_iter().map(|(name, _)| name).filter(|name| !is_dunder(name));
+            let known = module.scope.some_names().into_iter().filter(|name| !is_dunder(name));
             suggest(name, known, "It may have been renamed, or moved to another file.")
         };
         let rule =

@@ -11,6 +11,8 @@ impl<'a> Reader<'a> {
         {
             return Ok(Value::Broken);
         }
+        let size = |it: &Class| it.frame.scope.len() + it.annotations.len();
+        self.store.budget.spend(class.lineage().map(size).sum::<usize>() / 8);
         if class.own("__new__").is_some() && class.family != Family::Enum {
             return Ok(self.lose(format!("Reading does not follow the `__new__` of `{}`.", class.name)));
         }
@@ -85,7 +87,7 @@ impl<'a> Reader<'a> {
         }
         if arguments.is_partial {
             self.store.blur(arguments.values());
-            return Ok(if class.has_methods() { Value::Unknown } else { Value::Opaque });
+            return Ok(if class.has_methods { Value::Unknown } else { Value::Opaque });
         }
         let mut given = match bind_fields(record, arguments) {
             Ok(given) => given,

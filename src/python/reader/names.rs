@@ -59,16 +59,13 @@ impl<'a> Reader<'a> {
 
     pub fn undefined(&self, name: &str) -> Problem {
         let is_bound_elsewhere = self.frame.module.code.as_ref().is_some_and(|(_, it)| it.top.names.contains_key(name));
-        let help = match usual_source(name) {
-            _ if is_bound_elsewhere => {
-                "The file sets it further down, or in a block that does not run on Smarter. Set it above this line."
-                    .into()
-            }
-            Some(help) => help,
-            None => {
-                let known = self.frame.scope.chain().flat_map(Scope::bindings).map(|(name, _)| name);
-                suggest(name, known, "Define it or import it. If it was meant as text, put it between quotes.")
-            }
+        let help = if is_bound_elsewhere {
+            "The file sets it further down, or in a block that does not run on Smarter. Set it above this line.".into()
+        } else {
+            self.store.budget.spend(200);
+            let known = self.frame.scope.chain().flat_map(Scope::some_names);
+            let otherwise = "Define it or import it. If it was meant as text, put it between quotes.";
+            usual_source(name).unwrap_or_else(|| suggest(name, known, otherwise))
         };
         Problem::new(NAME_ERROR, &rules::UNDEFINED_NAME, format!("`{name}` is not defined."), help)
     }

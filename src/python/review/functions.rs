@@ -43,7 +43,8 @@ fn check_module<'a>(reader: &mut Reader<'a>, source: &'a Source<'a>, outline: &'
         }
     }
     let mut undefined = FxHashSet::default();
-    for reference in &outline.references {
+    let budget = &reader.store.budget;
+    for reference in outline.references.iter().take_while(|_| !budget.is_exceeded()) {
         let name = reference.name.id.as_str();
         if !can_run(reader, reference.function)
             || outline.late_globals.contains(name)

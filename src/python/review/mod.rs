@@ -6,6 +6,7 @@ mod lifecycle;
 mod methods;
 mod settings;
 mod tool;
+mod unlisted;
 mod uses;
 
 use super::reader::Reader;
@@ -46,7 +47,7 @@ pub fn review(reader: &mut Reader) -> Reading {
         dependencies::check(reader, is_whole);
         if is_whole {
             settings::check_all_used(reader, &uses);
-            tool::check_all_listed(reader, &classes);
+            unlisted::check(reader, &classes);
         }
     }
     let tools = if is_lost { vec![Tool::default(); tools.len()] } else { tools };

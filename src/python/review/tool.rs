@@ -273,27 +273,3 @@ fn check_properties<'a>(reader: &mut Reader<'a>, model: &'a Class<'a>, schema: &
         ));
     }
 }
-
-/// Reports complete tools that the manifest does not name, and that no other class builds on.
-pub fn check_all_listed<'a>(reader: &mut Reader<'a>, listed: &[&'a Class<'a>]) {
-    let bases = reader.classes.iter().flat_map(|class| class.bases.iter().filter_map(|base| base.as_class()));
-    let used: rustc_hash::FxHashSet<_> = bases.chain(listed.iter().copied()).map(std::ptr::from_ref).collect();
-    for class in reader.classes.clone() {
-        let module = class.frame.module;
-        let is_public = !class.name.starts_with('_')
-            && module.scope.value(class.name).is_some_and(|it| it.is_same(Value::Class(class)));
-        let is_complete =
-            class.inherits(smarter::TOOL) && class.frame.scope.get("name").is_some() && class.own("call").is_some();
-        if is_public && is_complete && !used.contains(&std::ptr::from_ref(class)) {
-            let help = format!(
-                "Add `\"{}:{}\"` to `tools` in `pyproject.toml`, or delete the class.",
-                module.name, class.name
-            );
-            reader.report(class.site.finding(
-                &rules::TOOL_NOT_LISTED,
-                format!("The LLM is never offered `{}`.", class.name),
-                help,
-            ));
-        }
-    }
-}

@@ -88,7 +88,7 @@ struct Walk<'w, 'a> {
 
 impl<'a> Walk<'_, 'a> {
     fn report(&mut self, node: impl Ranged, rule: &Rule, message: String, help: String) {
-        if !self.is_guarded {
+        if self.reader.store.budget.spend(200) && !self.is_guarded {
             self.reader.report(self.function.site.with(node).finding(rule, message, help));
         }
     }

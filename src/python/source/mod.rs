@@ -11,6 +11,7 @@ use ruff_python_ast::{Expr, Stmt, Suite};
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::finding::{Finding, Rule, Span};
+use crate::python::limits::MESSAGE_BYTES;
 
 pub use decode::BYTE_ORDER_MARK;
 pub use outline::{Locals, Outline, Reference, guards_against, mentions};
@@ -63,7 +64,15 @@ impl<'a> Site<'a> {
 
     pub fn finding(self, rule: &Rule, message: impl Into<String>, help: impl Into<String>) -> Finding {
         let (file, span) = self.place();
-        Finding::new(rule, message, help).at(file, span)
+        // A name in the code can be as long as the file.
+        let cut = |text: String| {
+            if text.len() > MESSAGE_BYTES {
+                format!("{}…", &text[..text.floor_char_boundary(MESSAGE_BYTES)])
+            } else {
+                text
+            }
+        };
+        Finding::new(rule, cut(message.into()), cut(help.into())).at(file, span)
     }
 }
 

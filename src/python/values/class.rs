@@ -34,6 +34,7 @@ pub struct Class<'a> {
     pub type_parameters: Vec<Value<'a>>,
     /// It refuses to be instantiated while a method is abstract.
     pub is_abstract_base: bool,
+    pub has_methods: bool,
     /// The fields of a model, dataclass, named tuple or typed dictionary.
     pub record: OnceCell<Record<'a>>,
     /// An enum's members by name, aliases included.
@@ -134,10 +135,6 @@ impl<'a> Class<'a> {
 
     pub fn lacks(&'a self, name: &str) -> bool {
         matches!(self.member(name), Member::Missing)
-    }
-
-    pub fn has_methods(&'a self) -> bool {
-        self.lineage().any(|class| class.frame.scope.any(|value| value.inner_function().is_some()))
     }
 
     pub fn docstring(&self) -> Option<Value<'a>> {

@@ -173,7 +173,7 @@ impl<'a> Store<'a> {
                     }
                 }
                 Value::Made(made) => pending.extend(made.wraps),
-                Value::Instance(instance) if !instance.class.has_methods() => {}
+                Value::Instance(instance) if !instance.class.has_methods => {}
                 Value::Generic(_) | Value::Alias(_) => {}
                 _ => result = Value::Unknown,
             }

@@ -58,6 +58,16 @@ impl<'a> Scope<'a> {
         self.names.borrow().iter().filter_map(|(name, binding)| Some((*name, (*binding)?))).collect()
     }
 
+    pub fn len(&self) -> usize {
+        self.names.borrow().len()
+    }
+
+    /// As many names as are worth searching for a misspelt one.
+    pub fn some_names(&self) -> Vec<&'a str> {
+        let names = self.names.borrow();
+        names.iter().take(1000).filter_map(|(name, binding)| binding.map(|_| *name)).collect()
+    }
+
     pub fn any(&self, is_wanted: impl Fn(Value<'a>) -> bool) -> bool {
         self.names.borrow().values().flatten().any(|binding| is_wanted(binding.value))
     }

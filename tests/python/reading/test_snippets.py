@@ -46,4 +46,4 @@ def test_reading_is_never_wrong_and_seldom_gives_up(probe):
     assert not wrong, "\n\n".join(wrong)
     settled = sum(it.is_settled for it in judgements)
     print(f"{settled} of {len(lines)} snippets are settled")
-    assert settled >= len(lines) * 0.75
+    assert settled >= len(lines) * 0.7

@@ -1,0 +1,108 @@
+//! Works out an annotation as Pydantic does on Python 3.14: late, and with quotes resolved.
+
+use super::writer::{Gap, Writer};
+use crate::finding::rules::code as rules;
+use crate::python::problem::{NAME_ERROR, Problem};
+use crate::python::reader::{Outcome, Reader};
+use crate::python::source::{mentions, parse_annotation};
+use crate::python::values::{Annotation, Frame, Scope, ScopeKind, Value};
+use ruff_python_ast::Expr;
+use ruff_python_ast::helpers::any_over_expr;
+
+impl<'a> Writer<'_, 'a> {
+    /// The type in an annotation, with any quotes around it resolved.
+    pub fn annotation(&mut self, annotation: &'a Annotation<'a>) -> Value<'a> {
+        let value = match (annotation.value.get(), annotation.expression) {
+            (None, Some(expression)) => {
+                let value = self.resolve(annotation.frame, |reader| reader.evaluate(expression));
+                if matches!(value, Value::Broken) {
+                    self.doubt_placeholder(annotation, expression);
+                }
+                value
+            }
+            (value, _) => value.unwrap_or(Value::Unknown),
+        };
+        annotation.value.set(Some(value).filter(|it| !matches!(it, Value::Broken)));
+        if let Value::Str(text) = value { self.quoted(annotation.frame, text) } else { value }
+    }
+
+    /// Python 3.14 puts a placeholder for an undefined name. Pydantic resolves it later only where a type belongs.
+    fn doubt_placeholder(&mut self, annotation: &'a Annotation<'a>, expression: &'a Expr) {
+        let Some((_, outline)) = annotation.frame.module.code.as_ref().filter(|(_, it)| !it.has_future_annotations)
+        else {
+            return;
+        };
+        let Some(Gap::Undefined(failure)) = self.gaps.last() else { return };
+        let holds_name = |part: &Expr| {
+            let (outer, inner) =
+                (annotation.site.with(part).place().1, failure.finding.span.clone().unwrap_or_default());
+            outer.start <= inner.start && inner.end <= outer.end
+        };
+        let is_value = |part: &Expr| match part {
+            Expr::Call(call) => call.arguments.iter_source_order().any(|it| holds_name(it.value())),
+            Expr::Subscript(it) if mentions(&it.value, &["Annotated"]) => {
+                it.slice.as_tuple_expr().is_some_and(|it| it.iter().skip(1).any(holds_name))
+            }
+            Expr::Subscript(it) if mentions(&it.value, &["Literal"]) => {
+                holds_name(&it.slice)
+                    && it.slice.as_name_expr().is_some_and(|it| outline.top.names.contains_key(it.id.as_str()))
+            }
+            _ => false,
+        };
+        if any_over_expr(expression, &is_value) {
+            let message =
+                format!("{} Pydantic may then refuse the field, or drop its limits.", failure.finding.message);
+            self.gaps.pop();
+            self.unsure(message);
+        }
+    }
+
+    pub fn quoted(&mut self, frame: Frame<'a>, text: &'a str) -> Value<'a> {
+        let key = (text.as_ptr().addr(), std::ptr::from_ref(frame.scope).addr());
+        if let Some(known) = self.reader.quoted_types.get(&key) {
+            return *known;
+        }
+        let (site, store) = (self.reader.here, self.reader.store);
+        let Some(expression) = store.budget.spend(20 + text.len()).then(|| parse_annotation(text)).flatten() else {
+            let problem = Problem::in_model(
+                "The text between these quotes is no type.",
+                "A description belongs in `Field(description=...)`.",
+            );
+            self.gap(Gap::Unreadable(self.failure(problem)));
+            return Value::Broken;
+        };
+        let expression = &*store.expressions.alloc(expression);
+        let value = self.resolve(frame, |reader| {
+            // Its offsets count from the quotes, and mean nothing in the file.
+            reader.here = site.pinned();
+            reader.evaluate(expression)
+        });
+        self.reader.quoted_types.extend((!matches!(value, Value::Broken)).then_some((key, value)));
+        value
+    }
+
+    pub fn resolve(&mut self, frame: Frame<'a>, evaluate: impl FnOnce(&mut Reader<'a>) -> Outcome<'a>) -> Value<'a> {
+        let names = self.reader.store.scope(ScopeKind::Plain, None);
+        self.classes.iter().for_each(|class| names.define(class.name, Value::Class(class), class.site));
+        let rebuilt = self.classes.iter().filter_map(|class| class.record.get()?.rebuilt_in.get());
+        // While a class is being defined, Pydantic also sees the bodies of the classes around it.
+        let around = frame.scope.chain().filter(|it| !self.is_deep && matches!(it.kind, ScopeKind::Class));
+        let scopes = [names].into_iter().chain(around).chain(rebuilt.flat_map(Scope::chain)).collect();
+        let result = self.reader.within(frame, self.reader.here, |reader| {
+            reader.annotation_scopes = Some(scopes);
+            reader.attempt(evaluate)
+        });
+        result.unwrap_or_else(|failure| {
+            // In a circle of imports, a name may not exist until the other module has loaded.
+            let is_early = failure.finding.rule == rules::CIRCULAR_IMPORT.name;
+            let gap = match failure.error {
+                _ if is_early => Gap::Invalid(failure),
+                error if error.is_named(NAME_ERROR) => Gap::Undefined(failure),
+                _ => Gap::Unreadable(failure),
+            };
+            self.is_whole &= matches!(gap, Gap::Unreadable(_));
+            self.gap(gap);
+            Value::Broken
+        })
+    }
+}
