@@ -40,6 +40,7 @@ HOMES = ["builtins", "typing", "collections.abc", "enum", "dataclasses", "dateti
 CLASSES = [
     *(f"builtins.{name}" for name in ("bytes", "dict", "float", "frozenset", "int", "list", "object", "set", "str")),
     *("builtins.tuple", "builtins.type", "decimal.Decimal", "pathlib.Path", "pydantic.BaseModel", "re.Pattern"),
+    "http.HTTPStatus",
     *(f"datetime.{name}" for name in ("date", "datetime", "time", "timedelta", "timezone")),
 ]
 

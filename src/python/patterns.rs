@@ -96,6 +96,13 @@ fn python_fault(pattern: &str, is_verbose: bool) -> Result<(), &'static str> {
                             Some(_) if !pattern.starts_with("(?") && !is_verbose => {
                                 return Err("sets flags elsewhere than at its start");
                             }
+                            None if !flags
+                                .trim_start_matches(|it| "aimsux-".contains(it))
+                                .starts_with([':', '#', '(', ')'])
+                                && !flags.starts_with("P=") =>
+                            {
+                                return Err("has something after `(?` that Python's `re` does not know");
+                            }
                             _ => return Ok(()),
                         }
                         continue;

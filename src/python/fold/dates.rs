@@ -29,13 +29,21 @@ fn is_utc(arguments: &Arguments) -> bool {
 }
 
 pub fn impossible_date(path: &str, arguments: &Arguments) -> Option<Problem> {
+    const UNITS: &str = "weeks days hours minutes seconds milliseconds microseconds **";
+    let is_no_number = |it: &Value| matches!(it, Value::Str(_) | Value::None | Value::Tuple(_));
     let mut given = arguments.keywords.iter().map(|(name, _)| *name);
     let has_day = |it: &Arguments| it.is_partial || it.get(2, "day").is_some();
     match path {
-        "datetime.timedelta"
-            if let Some(unit) = given.find(|it| ["months", "years", "day", "hour", "minute"].contains(it)) =>
-        {
+        "datetime.timedelta" if let Some(unit) = given.find(|it| !UNITS.split(' ').any(|unit| unit == *it)) => {
             return Some(Problem::raises(TYPE_ERROR, format!("`timedelta` does not take `{unit}`.")));
+        }
+        "datetime.date" | "datetime.datetime" | "datetime.time" | "datetime.timedelta"
+            if arguments.positional.iter().take(3).any(is_no_number) =>
+        {
+            return Some(Problem::raises(
+                TYPE_ERROR,
+                format!("`{path}` takes numbers. For text, there is `fromisoformat`."),
+            ));
         }
         "datetime.date" | "datetime.datetime" if !has_day(arguments) => {
             return Some(Problem::raises(TYPE_ERROR, "A date needs its year, month and day, as three numbers."));

@@ -6,7 +6,7 @@ use super::Folded;
 use super::operators::{like, sequence};
 use crate::finding::words::quoted;
 use crate::python::problem::{INDEX_ERROR, KEY_ERROR, Problem, TYPE_ERROR};
-use crate::python::values::{Shape, Store, Value};
+use crate::python::values::{Family, Shape, Store, Value};
 
 /// The keys and values of a dictionary that is known exactly.
 pub fn entries<'a>(store: &Store<'a>, value: Value<'a>) -> Option<Vec<(Value<'a>, Value<'a>)>> {
@@ -16,6 +16,9 @@ pub fn entries<'a>(store: &Store<'a>, value: Value<'a>) -> Option<Vec<(Value<'a>
 /// `owner[key]`.
 pub fn item<'a>(store: &'a Store<'a>, owner: Value<'a>, key: Value<'a>) -> Folded<'a> {
     let known = match (owner, owner.builtin_type()) {
+        (_, Some("dict")) if key.is_unhashable() => {
+            return Err(Problem::raises(TYPE_ERROR, format!("This uses {} as a key.", key.describe())));
+        }
         (Value::Collection(dict), Some("dict")) => match dict.find(store, key) {
             Some(None) => {
                 let name = key.as_str().map_or("this key".into(), |key| format!("the key {}", quoted(key)));
@@ -40,12 +43,20 @@ pub fn item<'a>(store: &'a Store<'a>, owner: Value<'a>, key: Value<'a>) -> Folde
                 "Square brackets do not work on this. Put `list(...)` around it first.",
             ));
         }
-        (_, Some(_)) | (Value::Function(_) | Value::Module(_), _) => {
+        _ if has_no_items(owner) => {
             return Err(Problem::raises(TYPE_ERROR, format!("Square brackets do not work on {}.", owner.describe())));
         }
         _ => None,
     };
     Ok(known.unwrap_or_else(|| if matches!(key, Value::Broken) { key } else { store.derive([owner]) }))
+}
+
+fn has_no_items(value: Value) -> bool {
+    match value {
+        Value::Made(made) => made.is_single_value(),
+        Value::Instance(instance) => instance.class.family != Family::Plain || !instance.class.has_foreign_base(),
+        _ => value.builtin_type().is_some() || matches!(value, Value::Function(_) | Value::Module(_)),
+    }
 }
 
 fn at_index<'a>(store: &'a Store<'a>, owner: Value<'a>, index: i64) -> Result<Option<Value<'a>>, Problem> {

@@ -25,11 +25,20 @@ pub fn whole_number<'a>(number: f64) -> Value<'a> {
 
 /// Calls a built-in function of plain values. `None` if the call is not worked out.
 pub fn builtin<'a>(store: &'a Store<'a>, name: &str, arguments: &[Value<'a>]) -> Option<Folded<'a>> {
-    let &[argument] = arguments else {
-        return (name == "len").then(|| Err(Problem::raises(TYPE_ERROR, "`len` takes one argument.")));
-    };
     let not_a_number =
         |text: &str| Err(Problem::raises(VALUE_ERROR, format!("`{name}` cannot read {} as a number.", quoted(text))));
+    let argument = match *arguments {
+        [argument] => argument,
+        [Value::Str(text), Value::Int(base @ 2..=36)] if name == "int" => {
+            let has_stray_character =
+                text.is_empty() || text.contains(|it: char| it.is_ascii_punctuation() && !"+-_".contains(it));
+            return i64::from_str_radix(text, base as u32)
+                .ok()
+                .map(|it| Ok(Value::Int(it)))
+                .or_else(|| has_stray_character.then(|| not_a_number(text)));
+        }
+        _ => return None,
+    };
     Some(Ok(match (name, argument.plain()) {
         (_, Value::Broken) => Value::Broken,
         ("str", _) => return Some(format(store, argument, Conversion::Str, "")),

@@ -12,7 +12,10 @@ pub fn unary<'a>(operator: UnaryOp, operand: Value<'a>) -> Folded<'a> {
         (UnaryOp::Not, _) => operand.truth().map(|truth| Value::Bool(!truth)),
         (UnaryOp::USub, Value::Float(number)) => Some(Value::Float(-number)),
         (UnaryOp::UAdd, Value::Float(number)) => Some(Value::Float(number)),
-        (_, Value::Str(_) | Value::None | Value::Tuple(_)) => {
+        (
+            _,
+            Value::Str(_) | Value::None | Value::Tuple(_) | Value::Class(_) | Value::Function(_) | Value::Module(_),
+        ) => {
             return Err(Problem::raises(
                 TYPE_ERROR,
                 format!("`{}` does not work on {}.", operator.as_str(), operand.describe()),

@@ -52,6 +52,11 @@ impl<'a> Reader<'a> {
                 }
                 self.lacks(owner, name, names.into_iter().flat_map(tables::Names::all).map(|it| it as &str))
             }
+            Value::Made(made)
+                if let Some(names) = made.attributes().filter(|it| !it.contains(name) && !name.starts_with('_')) =>
+            {
+                self.lacks(owner, name, names.all().map(|it| it as &str))
+            }
             Value::Made(made) if made.by == "functools.singledispatch" && name == "register" => Ok(Value::Opaque),
             _ => Ok(self.store.summarise([owner])),
         }

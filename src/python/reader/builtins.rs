@@ -8,8 +8,29 @@ use super::loops::Items;
 use super::{Outcome, Reader};
 use crate::python::fold;
 use crate::python::limits;
-use crate::python::problem::ATTRIBUTE_ERROR;
+use crate::python::problem::{ATTRIBUTE_ERROR, Problem, TYPE_ERROR};
 use crate::python::values::{Arguments, Family, Shape, Value};
+
+/// The fewest and the most values that a built-in takes by position, and the keywords that it takes.
+const SIGNATURES: [(&str, usize, usize, &str); 9] = [
+    ("list tuple set frozenset bool float", 0, 1, ""),
+    ("len abs ord chr repr any all reversed staticmethod classmethod", 1, 1, ""),
+    ("sorted", 1, 1, "key reverse"),
+    ("min max", 1, usize::MAX, "key default"),
+    ("sum", 1, 2, "start"),
+    ("enumerate", 0, 2, "iterable start"),
+    ("range", 1, 3, ""),
+    ("zip", 0, usize::MAX, "strict"),
+    ("map filter", 2, usize::MAX, "strict"),
+];
+
+fn fits_signature(name: &str, arguments: &Arguments) -> bool {
+    let is_among = |names: &str, name: &str| names.split(' ').any(|it| it == name);
+    SIGNATURES.iter().find(|(names, ..)| is_among(names, name)).is_none_or(|(_, least, most, keywords)| {
+        (*least..=*most).contains(&arguments.positional.len())
+            && arguments.keywords.iter().all(|(it, _)| is_among(keywords, it))
+    })
+}
 
 impl<'a> Reader<'a> {
     /// `None` for a call that is not worked out.
@@ -17,6 +38,9 @@ impl<'a> Reader<'a> {
         let (store, positional) = (self.store, &arguments.positional[..]);
         let first = positional.first().copied().unwrap_or(Value::Tuple(&[]));
         Ok(Some(match (name, positional) {
+            _ if !fits_signature(name, arguments) => {
+                self.fail(Problem::raises(TYPE_ERROR, format!("`{name}` does not take these arguments.")))?
+            }
             ("list", [] | [_]) => self.iterate(first).map(|items| self.gather(Shape::List, items))?,
             ("set", [] | [_]) => self.members(first).map(|items| self.gather(Shape::Set, items))?,
             ("frozenset", [] | [_]) => self.members(first).map(|items| self.gather(Shape::FrozenSet, items))?,
@@ -159,9 +183,8 @@ impl<'a> Reader<'a> {
         for item in items {
             keyed.push((key.map_or(Ok(*item), |key| self.call(key, Arguments::of([*item])))?, *item));
         }
-        if let Some(Err(problem)) =
-            keyed.get(1).map(|second| fold::compare(self.store, second.0, CmpOp::Lt, keyed[0].0))
-        {
+        let clash = |(other, _): &(Value<'a>, _)| fold::compare(self.store, *other, CmpOp::Lt, keyed[0].0).err();
+        if let Some(problem) = keyed.iter().skip(1).find_map(clash) {
             return self.fail(problem).map(|_| None);
         }
         let sorted = is_reversed.and_then(|is_reversed| {

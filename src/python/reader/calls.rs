@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
             Value::Function(function) => self.call_function(function, arguments),
             Value::Method(function, receiver) => self.call_function(function, arguments.after(*receiver)),
             Value::Named(path) => self.call_outside(path, arguments),
-            Value::Made(made) => self.call_made(made, arguments),
+            Value::Made(made) if !made.is_single_value() => self.call_made(made, arguments),
             _ if let Some(class) = callee.as_class() => self.instantiate(class, arguments),
             Value::Instance(instance) if instance.class.own("__call__").is_some() => {
                 self.call_method(callee, "__call__", arguments)

@@ -265,6 +265,7 @@ impl<'a> Reader<'a> {
             _ if FILE_METHODS.contains(&name) => self.reach_outside(if name == "parse_args" { PROCESS } else { FILES }),
             _ if CLIENTS.contains(&by) && REQUESTS.contains(&name) => self.reach_outside(NETWORK),
             ("datetime.timedelta", "total_seconds") => fold::seconds(owner).map_or(Value::Opaque, Value::Float),
+            ("datetime.timedelta", "days" | "seconds") => self.doubt(format!("`{name}` is a number, not a method.")),
             // These read their arguments, which stay as they are.
             (_, "update" | "extend" | "join" | "format" | "info" | "debug" | "warning") => {
                 let read =

@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use super::branches::{Exit, Flow};
 use super::{Outcome, Reader};
 use crate::python::problem::{Problem, TYPE_ERROR};
+use crate::python::tables;
 use crate::python::values::{Arguments, Collection, Family, ScopeKind, Shape, Value};
 
 /// Each pass over a summarised loop makes some name vaguer; real code settles in two or three.
@@ -49,6 +50,9 @@ impl<'a> Reader<'a> {
             Value::None | Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Function(_) | Value::Module(_) => {
                 let message = format!("Python cannot go through {} item by item.", value.describe());
                 Items::Like(self.fail(Problem::raises(TYPE_ERROR, message))?)
+            }
+            Value::Named(path) if path.starts_with("builtins.") || tables::module(path).is_some() => {
+                Items::Like(self.doubt(format!("Python may not be able to go through {}.", value.describe())))
             }
             Value::Instance(it)
                 if it.class.own("__iter__").is_some()

@@ -10,6 +10,7 @@ mod store;
 use ruff_python_ast::{Expr, Parameters, StmtFunctionDef};
 
 use super::source::{Outline, Site, Source};
+use super::tables::{self, Names};
 
 pub use class::{Annotation, Class, Family, Instance, Member};
 pub use collection::{Collection, Shape};
@@ -130,6 +131,19 @@ impl<'a> Arguments<'a> {
     pub fn after(mut self, first: Value<'a>) -> Self {
         self.positional.insert(0, first);
         self
+    }
+}
+
+impl Made<'_> {
+    /// The attributes of the result, if it is plain data of a class in the tables.
+    pub fn attributes(&self) -> Option<Names> {
+        let class = if self.by == "re.compile" { "re.Pattern" } else { self.by };
+        tables::class(class).filter(|_| !["builtins.", "http.", "pydantic."].iter().any(|it| class.starts_with(it)))
+    }
+
+    /// Whether the result is certain to be neither a function nor a collection.
+    pub fn is_single_value(&self) -> bool {
+        ["pydantic.Field", "typing.TypeVar"].contains(&self.by) || self.attributes().is_some()
     }
 }
 
