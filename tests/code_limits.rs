@@ -31,6 +31,13 @@ fn a_huge_file_is_not_parsed() {
 }
 
 #[test]
+fn dense_files_are_counted_by_their_tokens() {
+    let dense = format!("x = [{}]", "\n".repeat(1_600_000));
+    let files = [("demo/__init__.py", "from . import a, b"), ("demo/a.py", &dense), ("demo/b.py", &dense)];
+    assert_too_large(&check::project(&support::project_with(files), &Options::default()));
+}
+
+#[test]
 fn deep_syntax_is_measured_before_it_is_parsed() {
     let many = |part: &str| part.repeat(100_000);
     let chains = ["-", "not ", "1 + ", "2 ** ", "a.", "lambda a, b: ", "a if b else ", "await ", "f() and "];

@@ -5,6 +5,9 @@ use std::cell::Cell;
 pub const FILE_BYTES: usize = 2 * 1024 * 1024;
 pub const TOTAL_BYTES: usize = 16 * 1024 * 1024;
 
+/// In all the files together. The syntax trees take up to a hundred bytes for each.
+pub const TOKENS: usize = 3_000_000;
+
 /// Brackets, operators and blocks inside one another, in one statement.
 pub const NESTING: usize = 256;
 

@@ -45,7 +45,7 @@ pub fn registry_syntax_error(path: &str, bytes: &[u8]) -> Option<String> {
     if bytes.len() > limits::FILE_BYTES {
         return None;
     }
-    let parse = || match source::parse(path, bytes, tables::smarter::REGISTRY_PYTHON_MINOR) {
+    let parse = || match source::parse(path, bytes, tables::smarter::REGISTRY_PYTHON_MINOR, &mut 0) {
         Ok(source) => source.newer_syntax.first().map(|(_, message)| format!("{message}.")),
         Err(finding) => (finding.severity == Severity::Refused).then_some(finding.message),
     };

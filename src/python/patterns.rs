@@ -5,6 +5,7 @@ use regex_syntax::ast::{self, Ast};
 use super::problem::{PYDANTIC_ERROR, Problem};
 use super::values::Arguments;
 use crate::finding::rules::code as rules;
+use crate::platform::names::is_identifier;
 
 /// The functions of `re` that take a pattern first, and the position of their flags.
 const FUNCTIONS: [(&str, usize); 8] = [
@@ -79,8 +80,7 @@ fn python_fault(pattern: &str, is_verbose: bool) -> Result<(), &'static str> {
                 match prefix {
                     Some("?P<") => {
                         let (name, after) = rest.split_once('>').ok_or("does not end the name of a group")?;
-                        if !crate::platform::names::is_identifier(name) || names.iter().take(100).any(|it| *it == name)
-                        {
+                        if !is_identifier(name) || names.iter().take(100).any(|it| *it == name) {
                             return Err("has a group whose name is repeated, or is no Python name");
                         }
                         names.push(name);

@@ -14,6 +14,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Syntax trees are many small objects, over which the system's allocator takes longer than the parser.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXIT_STATUSES: &str = "Exit status:
   0  fine
   1  a bad answer, or a finding that Smarter refuses or that breaks later (with --strict, any finding)

@@ -34,6 +34,19 @@ pub fn generate(generator: Value, name: &str) -> Option<String> {
     }
 }
 
+/// The names in an alias. A path into nested data is none, and without any the schema has the field's own.
+fn spellings<'a>(alias: Value<'a>, name: &'a str) -> Vec<Value<'a>> {
+    let choices = alias.made_by("pydantic.AliasChoices").map_or(vec![alias], |it| it.arguments.positional.clone());
+    let single = |choice: Value<'a>| match choice.made_by("pydantic.AliasPath").map(|it| &it.arguments.positional[..]) {
+        None => Some(choice),
+        Some([only]) if !choice.is_same(alias) => Some(*only),
+        Some(_) => None,
+    };
+    Some(Vec::from_iter(choices.into_iter().filter_map(single)))
+        .filter(|it| !it.is_empty())
+        .unwrap_or(vec![Value::Str(name)])
+}
+
 impl<'a> Writer<'_, 'a> {
     /// The key of a field in the schema.
     pub fn key(&mut self, name: &'a str, owner: &Class<'a>, field: &Arguments<'a>) -> String {
@@ -51,10 +64,8 @@ impl<'a> Writer<'_, 'a> {
                 vec![Value::Opaque]
             }
             (None, Some(Value::Made(made))) if made.by == "pydantic.AliasGenerator" => vec![Value::Opaque],
-            (Some(Value::Made(made)), _) if made.by == "pydantic.AliasPath" => vec![Value::Opaque],
-            (Some(given), _) => {
-                given.made_by("pydantic.AliasChoices").map_or(vec![given], |it| it.arguments.positional.clone())
-            }
+
+            (Some(given), _) => spellings(given, name),
             (None, Some(generator)) => vec![match generate(generator, name) {
                 Some(alias) => self.reader.store.string(&alias),
                 None => self

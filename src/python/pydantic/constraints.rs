@@ -1,7 +1,7 @@
 //! `Annotated` metadata and the constraints of `Field`, applied as Pydantic applies them.
 
 use super::calls::FIELD;
-use super::node::{Kind, Node};
+use super::node::{Kind, Node, has_reference};
 use super::writer::{Gap, Writer};
 use crate::python::patterns::{self, Verdict};
 use crate::python::problem::Problem;
@@ -31,7 +31,8 @@ impl<'a> Writer<'_, 'a> {
             let Some(field) = item.made_by(FIELD).map(|field| &field.arguments) else { continue };
             let notes = self.notes(field);
             // These write their schemas themselves, and move or drop the notes.
-            let is_self_written = inner.as_class().is_some_and(|class| class.family == Family::Enum)
+            let is_self_written = metadata.iter().any(|it| it.made_by("pydantic.WithJsonSchema").is_some())
+                || inner.as_class().is_some_and(|class| class.family == Family::Enum)
                 || inner.path().and_then(tables::leaf_type).is_some_and(|(kind, _)| *kind == "function-plain");
             if field.keyword("default").or(field.keyword("default_factory")).is_some()
                 || is_self_written && !notes.is_empty()
@@ -71,7 +72,7 @@ impl<'a> Writer<'_, 'a> {
         if !matches!(extra, Value::Broken) && extra.builtin_type() != Some("dict") {
             self.unsure("Reading follows `json_schema_extra` only when it is a dict.");
         } else if let Some(Json::Object(extra)) = self.json(extra, "`json_schema_extra`") {
-            if !Json::from(extra.clone()).to_string().contains("\"$ref\"") {
+            if !has_reference(&extra) {
                 return extra;
             }
             self.unsure("Reading does not follow a `$ref` in `json_schema_extra`.");
@@ -102,6 +103,13 @@ impl<'a> Writer<'_, 'a> {
                     }
                 }
                 by if HARMLESS.contains(&by) => node,
+                "pydantic.WithJsonSchema"
+                    if let [schema @ Value::Collection(_)] = made.arguments.positional[..]
+                        && made.arguments.keywords.is_empty()
+                        && node.is_self_contained() =>
+                {
+                    Node { json: self.extra(schema), ..Node::default() }
+                }
                 "pydantic.WithJsonSchema" | "pydantic.PlainValidator" | "pydantic.BeforeValidator" => {
                     self.unknown(format!("Reading does not follow what `{}` does to the schema.", last_part(made.by)))
                 }

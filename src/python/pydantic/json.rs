@@ -53,6 +53,8 @@ pub fn to_json<'a>(store: &Store<'a>, value: Value<'a>, depth: usize) -> Result<
             ("builtins.object" | FIELD, _) => Err(NotJson::Never),
             ("decimal.Decimal", [Value::Int(number)]) => Ok(number.to_string().into()),
             ("decimal.Decimal", [Value::Str(text)]) if is_canonical_decimal(text) => Ok((*text).into()),
+            ("pathlib.Path", [Value::Str(text)]) if is_canonical_path(text) => Ok((*text).into()),
+            ("uuid.UUID", [Value::Str(text)]) if is_canonical_uuid(text) => Ok((*text).into()),
             _ => fold::iso_format(value).map(Json::from).ok_or(NotJson::Unknown),
         },
         _ => Err(NotJson::Unknown),
@@ -86,6 +88,14 @@ fn is_canonical_decimal(text: &str) -> bool {
         && is_number(fraction)
         && (whole == "0" || !whole.starts_with('0'))
         && !digits.starts_with("0.000000")
+}
+
+fn is_canonical_path(text: &str) -> bool {
+    text == "." || text.strip_prefix('/').unwrap_or(text).split('/').all(|part| !["", "."].contains(&part))
+}
+
+fn is_canonical_uuid(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.bytes().all(|it| b"-0123456789abcdef".contains(&it))
 }
 
 impl<'a> Writer<'_, 'a> {

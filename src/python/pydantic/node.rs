@@ -60,6 +60,11 @@ impl Node {
         json
     }
 
+    /// Whether it is known, and needs nothing from `$defs`.
+    pub fn is_self_contained(&self) -> bool {
+        self.kind != Kind::Missing && self.notes.is_empty() && !has_reference(&self.json)
+    }
+
     /// Puts a validator around it.
     pub fn wrap(self) -> Self {
         let kind = match self.kind {
@@ -121,4 +126,12 @@ pub fn any_of(choices: Vec<JsonMap>) -> JsonMap {
         [Json::Object(only)] => std::mem::take(only),
         _ => object([("anyOf", distinct.into())]),
     }
+}
+
+pub fn has_reference(schema: &JsonMap) -> bool {
+    fn is_inside(value: &Json) -> bool {
+        value.as_object().is_some_and(has_reference)
+            || value.as_array().is_some_and(|items| items.iter().any(is_inside))
+    }
+    schema.contains_key("$ref") || schema.values().any(is_inside)
 }

@@ -13,8 +13,7 @@ const TYPES_THAT_WORK: &str =
 
 /// Types that Pydantic validates and describes, in a way that is not followed.
 const UNFOLLOWED: &str = "pydantic.BaseModel pydantic.Json pydantic.SkipValidation pydantic.SerializeAsAny \
-    pydantic.json_schema.SkipJsonSchema collections.OrderedDict collections.deque collections.Counter typing.OrderedDict \
-    typing.Deque typing.Counter";
+    pydantic.json_schema.SkipJsonSchema collections.Counter typing.Counter";
 
 /// Classes that authors try as types, and of which Pydantic knows nothing.
 const PLAIN_CLASSES: &str = "numpy.ndarray pandas.DataFrame pandas.Series requests.Session requests.Response \
@@ -27,13 +26,14 @@ fn unsupported(message: String, help: &str) -> Problem {
 /// The built-in container that a name from `typing` or `collections.abc` is validated as.
 fn container(path: &str) -> Option<&'static str> {
     let (module, name) = path.rsplit_once('.')?;
-    ["builtins", "typing", "collections.abc"].contains(&module).then_some(())?;
+    ["builtins", "typing", "collections", "collections.abc"].contains(&module).then_some(())?;
     Some(match name {
         "list" | "List" | "MutableSequence" => "list",
         "Sequence" => "sequence",
         "set" | "Set" | "frozenset" | "FrozenSet" | "AbstractSet" | "MutableSet" => "set",
+        "deque" | "Deque" => "deque",
         "tuple" | "Tuple" => "tuple",
-        "dict" | "Dict" | "Mapping" | "MutableMapping" => "dict",
+        "dict" | "Dict" | "OrderedDict" | "Mapping" | "MutableMapping" => "dict",
         "Iterable" => "iterable",
         "Callable" => "callable",
         _ => return None,
@@ -199,6 +199,7 @@ impl<'a> Writer<'_, 'a> {
             ("callable", _) => self.without_schema("Pydantic has no JSON schema for a function.".into()),
             ("list", _) => array(Kind::List, part(0)),
             ("iterable", _) => array(Kind::Missing, part(0)),
+            ("deque", _) => array(Kind::Array, part(0)),
             ("sequence", _) => array(Kind::WrappedList, part(0)),
             ("set", _) => {
                 let mut node = array(Kind::Array, part(0));

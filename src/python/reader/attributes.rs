@@ -78,6 +78,9 @@ impl<'a> Reader<'a> {
             (.., Member::Missing) if class.own("__getattr__").is_some() => {
                 self.call_method(owner, "__getattr__", Arguments::of([Value::Str(name)]))
             }
+            (.., Member::Missing) if instance.is_shared.get() => {
+                Ok(self.doubt(format!("Reading cannot tell whether this has `{name}`.")))
+            }
             (.., member) => self.member(owner, class, member, name),
         }
     }

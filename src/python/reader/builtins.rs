@@ -9,6 +9,7 @@ use super::{Outcome, Reader};
 use crate::python::fold;
 use crate::python::limits;
 use crate::python::problem::{ATTRIBUTE_ERROR, Problem, TYPE_ERROR};
+use crate::python::tables;
 use crate::python::values::{Arguments, Family, Shape, Value};
 
 /// The fewest and the most values that a built-in takes by position, and the keywords that it takes.
@@ -95,7 +96,7 @@ impl<'a> Reader<'a> {
             {
                 let found = self.guarded(vec![Value::Named(ATTRIBUTE_ERROR)], |this| this.attribute(*owner, attribute));
                 // What is assumed to exist is not known to.
-                let is_assumed = matches!(owner, Value::Named(path) if crate::python::tables::module(path).is_none());
+                let is_assumed = matches!(owner, Value::Named(path) if tables::module(path).is_none());
                 match (found, rest.first()) {
                     ((Err(failure), _), _) if !failure.error.is_named(ATTRIBUTE_ERROR) => return Err(failure),
                     ((Err(_), _), default) => default.copied().unwrap_or(Value::Bool(false)),

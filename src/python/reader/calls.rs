@@ -8,6 +8,7 @@ use ruff_text_size::{Ranged, TextSize};
 use super::branches::{Exit, Flow};
 use super::loops::Items;
 use super::{Outcome, Reader};
+use crate::python::OrderedMap;
 use crate::python::problem::{Problem, TYPE_ERROR, list};
 use crate::python::source::bare_string;
 use crate::python::values::{Arguments, Body, Frame, Function, Member, Scope, ScopeKind, Shape, Store, Value};
@@ -251,8 +252,7 @@ pub fn bind_parameters<'a>(
 ) -> Result<Vec<(&'a str, Value<'a>)>, String> {
     let parameters = function.parameters;
     let mut positional = arguments.positional.into_iter();
-    let mut values: crate::python::OrderedMap<_, _> =
-        function.positional_parameters().zip(positional.by_ref()).collect();
+    let mut values: OrderedMap<_, _> = function.positional_parameters().zip(positional.by_ref()).collect();
     match parameters.and_then(|all| all.vararg.as_ref()) {
         Some(rest) => _ = values.insert(rest.name.as_str(), store.tuple(positional.collect())),
         None if positional.len() > 0 => return Err("is given more arguments than it has parameters".into()),

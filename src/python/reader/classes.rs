@@ -134,9 +134,10 @@ impl<'a> Reader<'a> {
             Value::Class(_) | Value::Opaque | Value::Broken => Ok(base),
             Value::Generic(generic)
                 if match generic.origin {
-                    Value::Named("typing.Generic") => {
-                        generic.parts.iter().all(|it| it.is_vague() || matches!(it, Value::Made(_) | Value::Generic(_)))
-                    }
+                    Value::Named("typing.Generic") => !generic
+                        .parts
+                        .iter()
+                        .any(|it| it.as_class().is_some() || it.path().is_some_and(|it| it.starts_with("builtins."))),
                     Value::Named("typing.Union" | "typing.Literal") => false,
                     _ => true,
                 } =>

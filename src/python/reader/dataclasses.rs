@@ -2,6 +2,7 @@
 
 use super::{Outcome, Reader};
 use crate::python::problem::Problem;
+use crate::python::source::Site;
 use crate::python::values::{Arguments, Class, Family, Field, Record, Value};
 
 const OPTIONS: [&str; 10] =
@@ -121,10 +122,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn first_mistake<'a>(
-    class: &'a Class<'a>,
-    record: &Record<'a>,
-) -> Option<(Option<crate::python::source::Site<'a>>, Problem)> {
+fn first_mistake<'a>(class: &'a Class<'a>, record: &Record<'a>) -> Option<(Option<Site<'a>>, Problem)> {
     let mut first_default = None;
     for (name, field) in &record.fields {
         let at = |message: String, help: String| Some((Some(field.annotation.site), Problem::in_class(message, help)));

@@ -7,7 +7,7 @@ use super::loops::Items;
 use super::{Outcome, Reader};
 use crate::python::fold::{self, Conversion};
 use crate::python::problem::{Problem, TYPE_ERROR};
-use crate::python::values::{Arguments, Body, Collection, Family, ScopeKind, Shape, Value};
+use crate::python::values::{Arguments, Body, Collection, Family, Frame, ScopeKind, Shape, Value};
 
 impl<'a> Reader<'a> {
     pub fn evaluate(&mut self, expression: &'a Expr) -> Outcome<'a> {
@@ -248,7 +248,7 @@ impl<'a> Reader<'a> {
     fn named(&mut self, it: &'a ast::ExprNamed) -> Outcome<'a> {
         let value = self.evaluate(&it.value)?;
         let host = self.frame.scope.chain().find(|scope| !matches!(scope.kind, ScopeKind::Comprehension));
-        let frame = crate::python::values::Frame { scope: host.unwrap_or(self.frame.scope), ..self.frame };
+        let frame = Frame { scope: host.unwrap_or(self.frame.scope), ..self.frame };
         self.within(frame, self.here, |this| this.assign(&it.target, value))?;
         Ok(value)
     }

@@ -5,7 +5,7 @@ use super::branches::Exit;
 use crate::finding::rules::code as rules;
 use crate::finding::{Finding, Rule, Severity};
 use crate::python::limits;
-use crate::python::problem::Problem;
+use crate::python::problem::{MODULE_NOT_FOUND, Problem};
 use crate::python::values::{Value, last_part};
 
 /// An exception on its way to the handler that is certain to catch it.
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
 
     /// Whether a missing module would be caught here.
     pub(super) fn expects_import_error(&self) -> bool {
-        let error = Value::Named(crate::python::problem::MODULE_NOT_FOUND);
+        let error = Value::Named(MODULE_NOT_FOUND);
         self.handlers.iter().any(|handler| catches(&handler.classes, error) == Some(true))
     }
 }

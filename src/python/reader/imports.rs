@@ -124,7 +124,12 @@ impl<'a> Reader<'a> {
             return too_large("With this file, the package imports", limits::TOTAL_BYTES);
         }
         self.store.budget.earn(bytes.len());
-        let source = &*self.store.sources.alloc(source::parse(path, bytes, self.project.oldest_minor(path))?);
+        let source = &*self.store.sources.alloc(source::parse(
+            path,
+            bytes,
+            self.project.oldest_minor(path),
+            &mut self.parsed_tokens,
+        )?);
         Ok((source, source::compile(source)?))
     }
 

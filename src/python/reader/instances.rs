@@ -3,6 +3,7 @@
 use super::{Outcome, Reader};
 use crate::python::OrderedMap;
 use crate::python::problem::{Problem, TYPE_ERROR, list};
+use crate::python::tables::smarter;
 use crate::python::values::{Arguments, Class, Family, Instance, Member, Record, Value};
 
 impl<'a> Reader<'a> {
@@ -35,7 +36,7 @@ impl<'a> Reader<'a> {
                 let instance = self.store.instance(class, None);
                 match (init, class.member("__init__")) {
                     (Some(init), Member::Own(_)) => self.initialise(instance, init, arguments)?,
-                    _ if class.has_foreign_base() && !class.inherits(crate::python::tables::smarter::TOOL) => {
+                    _ if class.has_foreign_base() && !class.inherits(smarter::TOOL) => {
                         self.store.blur(arguments.values());
                     }
                     _ if arguments.values().next().is_none() || arguments.is_partial => {}

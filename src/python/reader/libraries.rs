@@ -7,7 +7,7 @@ use super::{Outcome, Reader};
 use crate::finding::rules::code as rules;
 use crate::platform::stdlib;
 use crate::platform::version::Version;
-use crate::python::problem::{ATTRIBUTE_ERROR, IMPORT_ERROR, MODULE_NOT_FOUND, Problem, suggest};
+use crate::python::problem::{ATTRIBUTE_ERROR, IMPORT_ERROR, MODULE_NOT_FOUND, Problem, list, suggest};
 use crate::python::tables::{self, Listing, Names, smarter};
 use crate::python::values::Value;
 
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
                 && !name.starts_with('_')
                 && (path == smarter::API || !suggest(name, exports.clone(), "").is_empty()) =>
             {
-                let otherwise = format!("It has {}.", crate::python::problem::list(exports.clone()));
+                let otherwise = format!("It has {}.", list(exports.clone()));
                 (format!("Smarter's API has no `{name}`."), suggest(name, exports, &otherwise))
             }
             _ => {

@@ -105,6 +105,7 @@ pub struct Reader<'a> {
     is_lazy: bool,
     reported: FxHashSet<String>,
     parsed_bytes: usize,
+    parsed_tokens: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -135,6 +136,7 @@ impl<'a> Reader<'a> {
             is_lazy: false,
             reported: FxHashSet::default(),
             parsed_bytes: 0,
+            parsed_tokens: 0,
         }
     }
 

@@ -6,9 +6,10 @@ use ruff_python_ast as ast;
 
 use super::{Outcome, Reader};
 use crate::finding::rules::code as rules;
+use crate::finding::words::count;
 use crate::python::problem::{Problem, TYPE_ERROR};
 use crate::python::tables;
-use crate::python::values::{Annotation, Arguments, Family, Frame, ScopeKind, Value, last_part};
+use crate::python::values::{Annotation, Arguments, Family, Frame, Generic, ScopeKind, Value, last_part};
 
 const GENERIC_BUILTINS: [&str; 7] = ["list", "dict", "set", "frozenset", "tuple", "type", "enumerate"];
 
@@ -85,7 +86,10 @@ impl<'a> Reader<'a> {
         if parts.len() != wanted && !key.is_vague() {
             let help =
                 if name == "Optional" { "For several types, write `A | B | None`." } else { "Correct the type." };
-            return self.fail(invalid(format!("`{name}` takes {wanted} in its brackets, not {}.", parts.len()), help));
+            return self.fail(invalid(
+                format!("`{name}` takes {} in its brackets, not {}.", count(wanted, "type"), parts.len()),
+                help,
+            ));
         }
         Ok(match path {
             "typing.Optional" => self.union([parts[0], Value::None]),
@@ -147,7 +151,7 @@ impl<'a> Reader<'a> {
             _ => matches!(value, Value::Named(_) | Value::Class(_) | Value::Generic(_) | Value::Alias(_)),
         };
         let takes_text = |value| match value {
-            Value::Named(path) | Value::Generic(&crate::python::values::Generic { origin: Value::Named(path), .. }) => {
+            Value::Named(path) | Value::Generic(&Generic { origin: Value::Named(path), .. }) => {
                 !path.starts_with("builtins.") && tables::leaf_type(path).is_none()
             }
             _ => matches!(value, Value::Made(_)),

@@ -199,6 +199,11 @@ fn parameters<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<Json>
     reader.here = binding.site;
     let model = match binding.value.as_class() {
         Some(model) if matches!(model.vague_ancestor(), Some(Value::Broken)) => return None,
+        Some(model) if model.inherits("pydantic.v1.BaseModel") => {
+            let message = format!("`{}` is a model of Pydantic 1, and Smarter needs one of Pydantic 2.", model.name);
+            reader.refuse(binding.site.finding(rule, message, "Import from `pydantic` instead of `pydantic.v1`."));
+            return None;
+        }
         Some(model) if model.family == Family::Model && model.own("model_json_schema").is_none() => model,
         Some(model)
             if model.family == Family::Model

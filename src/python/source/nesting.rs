@@ -1,4 +1,4 @@
-//! Measures how deep a syntax tree would be, with the lexer alone: parsing, walking and dropping all recurse.
+//! Measures how deep and large a syntax tree would be, with the lexer alone: parsing, walking and dropping all recurse.
 
 use ruff_python_ast::token::TokenKind as Token;
 use ruff_python_parser::{Mode, lexer};
@@ -13,6 +13,7 @@ pub enum Excess {
     Indents,
     /// CPython may take it, but the reader does not.
     Ours,
+    Tokens,
 }
 
 /// What has been seen inside one pair of brackets, or outside all of them.
@@ -37,14 +38,17 @@ impl Group {
     }
 }
 
-pub fn excess(text: &str) -> Option<Excess> {
+/// Adds the tokens of the text to `tokens`.
+pub fn excess(text: &str, tokens: &mut usize) -> Option<Excess> {
     let mut lexer = lexer::lex(text, Mode::Module);
     let (mut group, mut outer, mut indents) = (Group::default(), Vec::<Group>::new(), 0_usize);
     // The operators of the groups in `outer`.
     let mut above = 0;
     loop {
         let token = lexer.next_token();
+        *tokens += 1;
         match token {
+            _ if *tokens > limits::TOKENS => return Some(Excess::Tokens),
             Token::EndOfFile => break,
             Token::Name | Token::Int | Token::Float | Token::String | Token::True | Token::False | Token::None => {
                 continue;

@@ -11,15 +11,21 @@ use super::nesting::{self, Excess};
 use super::{Outline, Site, Source, outliner};
 use crate::finding::Finding;
 use crate::finding::rules::code as rules;
+use crate::finding::words::count;
 use crate::python::limits;
 
 const HELP: &str = "Python cannot read the file past this point. If the line looks right, look at the one before it.";
 
-/// `oldest_minor` is the oldest Python 3 that the code should also suit.
-pub fn parse<'a>(path: &'a str, bytes: &'a [u8], oldest_minor: u8) -> Result<Source<'a>, Box<Finding>> {
+/// `oldest_minor` is the oldest Python 3 that the code should also suit. `tokens` counts those of all files.
+pub fn parse<'a>(
+    path: &'a str,
+    bytes: &'a [u8],
+    oldest_minor: u8,
+    tokens: &mut usize,
+) -> Result<Source<'a>, Box<Finding>> {
     let text = Text::decode(path, bytes)?;
-    if let Some(excess) = nesting::excess(&text.content) {
-        return Err(Box::new(too_deep(excess).in_file(path)));
+    if let Some(excess) = nesting::excess(&text.content, tokens) {
+        return Err(Box::new(too_much(excess).in_file(path)));
     }
     let options = ParseOptions::from(Mode::Module).with_target_version(PythonVersion { major: 3, minor: oldest_minor });
     let parsed = ruff_python_parser::parse_unchecked(&text.content, options);
@@ -56,13 +62,23 @@ pub fn compile<'a>(source: &'a Source<'a>) -> Result<Outline<'a>, Box<Finding>> 
 
 /// Parses a type that was written between quotes.
 pub fn parse_annotation(text: &str) -> Option<Expr> {
-    nesting::excess(text).is_none().then(|| ruff_python_parser::parse_expression(text).ok())?.map(|it| it.into_expr())
+    nesting::excess(text, &mut 0)
+        .is_none()
+        .then(|| ruff_python_parser::parse_expression(text).ok())?
+        .map(|it| it.into_expr())
 }
 
-fn too_deep(excess: Excess) -> Finding {
+fn too_much(excess: Excess) -> Finding {
     let (rule, message) = match excess {
         Excess::Brackets => (&rules::SYNTAX_ERROR, "More than 200 brackets are open at once.".into()),
         Excess::Indents => (&rules::SYNTAX_ERROR, "The code is indented 100 levels deep.".into()),
+        Excess::Tokens => {
+            let message = format!(
+                "With this file, the imported code passes Toolsmith's limit of {}.",
+                count(limits::TOKENS, "token")
+            );
+            return Finding::new(&rules::CODE_TOO_LARGE, message, "Move large tables into data files.");
+        }
         Excess::Ours => (
             &rules::CODE_TOO_LARGE,
             format!("A statement nests more than {} operators and brackets, Toolsmith's limit.", limits::NESTING),
@@ -79,7 +95,13 @@ fn sentence(message: &str) -> String {
 
 /// Names the usual causes, where the parser only says what it expected.
 fn explain(error: &ParseError, text: &str) -> (TextRange, String, &'static str) {
-    let start = error.location.start().to_usize();
+    let mut start = error.location.start().to_usize();
+    let lacks_block =
+        matches!(&error.error, ParseErrorType::OtherError(it) if it.starts_with("Expected an indented block"));
+    if lacks_block {
+        // Like Python, point at what stands where the block should.
+        start = text[start..].find(|it: char| !it.is_whitespace()).map_or(start, |skipped| start + skipped);
+    }
     let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
     let code = line.trim_start();
@@ -115,10 +137,13 @@ fn explain(error: &ParseError, text: &str) -> (TextRange, String, &'static str) 
             let help = "Add an underscore to the name. For an argument, `Field(alias=...)` keeps the LLM's spelling.";
             (format!("`{first_word}` is one of Python's own words, so it cannot be a name"), help)
         }
+        other if lacks_block => {
+            (other.to_string(), "Indent the lines that belong to it. If there are none yet, write `pass`.")
+        }
         other => (other.to_string(), HELP),
     };
     // An error at the end of a line has no width of its own.
-    let end = text[start..].chars().next().map_or(start, |next| start + next.len_utf8());
-    let range = error.location.cover_offset(TextSize::try_from(end).unwrap_or(error.location.end()));
-    (range, message, help)
+    let end = text.ceil_char_boundary(start + 1).max(error.location.end().to_usize());
+    let offset = |at: usize| TextSize::try_from(at).unwrap_or_default();
+    (TextRange::new(offset(start), offset(end)), message, help)
 }

@@ -44,6 +44,8 @@ pub struct Class<'a> {
 pub struct Instance<'a> {
     pub class: &'a Class<'a>,
     pub attributes: &'a Scope<'a>,
+    /// Code that is not followed has had it, and may have given it more attributes.
+    pub is_shared: Cell<bool>,
     /// See `Value::plain`.
     pub plain: Option<Value<'a>>,
 }

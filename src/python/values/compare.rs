@@ -173,7 +173,14 @@ impl<'a> Store<'a> {
                     }
                 }
                 Value::Made(made) => pending.extend(made.wraps),
-                Value::Instance(instance) if !instance.class.has_methods => {}
+                Value::Instance(instance) => {
+                    instance
+                        .is_shared
+                        .update(|is_shared| is_shared || forgets && instance.class.family == Family::Plain);
+                    if instance.class.has_methods {
+                        result = Value::Unknown;
+                    }
+                }
                 Value::Generic(_) | Value::Alias(_) => {}
                 _ => result = Value::Unknown,
             }

@@ -87,6 +87,11 @@ impl<'a> Store<'a> {
     }
 
     pub fn instance(&'a self, class: &'a Class<'a>, plain: Option<Value<'a>>) -> &'a Instance<'a> {
-        self.instances.alloc(Instance { class, plain, attributes: self.scope(ScopeKind::Plain, None) })
+        self.instances.alloc(Instance {
+            class,
+            plain,
+            is_shared: Cell::new(false),
+            attributes: self.scope(ScopeKind::Plain, None),
+        })
     }
 }

@@ -76,7 +76,11 @@ class Judgement:
     def __str__(self):
         findings = [it for it in self.report["findings"] if it["rule"] != "argument-not-described"]
         said = "".join(f"\n  {it['rule']} {it['file']}:{it['line']} {it['message']}" for it in findings)
-        ours = f"\n  ours: {json.dumps(self.cards)}\n  real: {json.dumps(self.tools)}" if self.tools and self.is_wrong else ""
+        ours = (
+            f"\n  ours: {json.dumps(self.cards)}\n  real: {json.dumps(self.tools)}"
+            if self.tools and self.is_wrong
+            else ""
+        )
         return f"{self.report['verdict']}; {self.error or 'loads'}{said}{ours}"
 
 

@@ -24,7 +24,9 @@ LIMIT = 4 * 25
 WORDS = ("red", "green", "it's")
 """
 
-NAMES = "query max_results userID ipv4_addr from_ größe a__b x1y title type items default description format json".split()
+NAMES = (
+    ["query", "max_results", "userID", "ipv4_addr", "from_", "größe", "a__b", "x1y", "title", "type", "items", "default", "description", "format", "json"]
+)
 BOUNDS = ["ge=0", "gt=-1", "le=LIMIT", "lt=10**6", "multiple_of=5", "ge=1, le=9"]
 LENGTHS = ["min_length=1", "max_length=LIMIT // 3", "min_length=0, max_length=8"]
 PATTERNS = [r'pattern=r"^\w+$"', 'pattern="^[A-Z]{2,3}$"', 'pattern=re.compile("(?=a)b")']
@@ -40,7 +42,12 @@ NOTES = [
     "frozen=True",
     "description=None",
 ]
-ALIASES = ['alias="from"', 'validation_alias="max-n"', 'serialization_alias="s"', 'validation_alias=AliasChoices("p", "q")']
+ALIASES = [
+    'alias="from"',
+    'validation_alias="max-n"',
+    'serialization_alias="s"',
+    'validation_alias=AliasChoices("p", "q")',
+]
 OPTIONS = [
     'extra="forbid"',
     'extra="allow"',
@@ -72,7 +79,10 @@ LEAVES = [
     ("dt.datetime", ["dt.datetime(2030, 1, 2, 3)", "dt.datetime(2030, 1, 2, tzinfo=dt.UTC)"], []),
     ("dt.time", ["dt.time(9, 30)"], []),
     ("dt.timedelta", ["dt.timedelta(days=400, minutes=90)", "dt.timedelta(0)", "dt.timedelta(hours=-1.5)"], []),
-    *[(name, [], LENGTHS) for name in ("EmailStr", "HttpUrl", "AnyUrl", "SecretStr", "StrictStr", "constr(min_length=2)")],
+    *[
+        (name, [], LENGTHS)
+        for name in ("EmailStr", "HttpUrl", "AnyUrl", "SecretStr", "StrictStr", "constr(min_length=2)")
+    ],
     *[(name, ["1"], BOUNDS) for name in ("PositiveInt", "NonNegativeFloat", "conint(gt=0, le=5)", "confloat(ge=0)")],
     *[(name, [], []) for name in ("UUID", "UUID4", "Path", "IPvAnyAddress", "AwareDatetime", "list", "dict", "tuple")],
     ("Literal[WORDS]", ['"red"'], []),
@@ -196,7 +206,9 @@ class Writer:
         if self.chance(0.6):
             first = [self.pick([default, f"default={default}"])] if default else ["..."] * self.chance(0.3)
             first = first or ["default_factory=list"] * self.chance(0.1)
-            default = f"Field({', '.join(first + self.keywords(constraints) + [self.pick(ALIASES)] * self.chance(0.1))})"
+            default = (
+                f"Field({', '.join(first + self.keywords(constraints) + [self.pick(ALIASES)] * self.chance(0.1))})"
+            )
         annotation = repr(annotation) if self.chance(0.05) else annotation
         return f"    {name}: {annotation}{f' = {default}' if default else ''}\n{self.docstring()}"
 
@@ -210,7 +222,9 @@ class Writer:
             body += f"    more: list['{name}'] = []\n"
         if self.chance(0.15):
             mode = self.pick(["before", "after"])
-            body += f"    @field_validator('{names[0]}', mode='{mode}')\n    def tidy(cls, value):\n        return value\n"
+            body += (
+                f"    @field_validator('{names[0]}', mode='{mode}')\n    def tidy(cls, value):\n        return value\n"
+            )
         self.blocks.append(f"class {name}({base}):\n{self.docstring()}{body}")
         return name
 
@@ -224,7 +238,9 @@ def test_random_models_get_pydantics_schema(probe):
     modules = [Writer(seed).module() for seed in range(first, first + count)]
     judgements = judge(probe, [project_around(module) for module in modules])
 
-    wrong = [f"{module.replace(HEADER, '')}\n{it}" for module, it in zip(modules, judgements, strict=True) if it.is_wrong]
+    wrong = [
+        f"{module.replace(HEADER, '')}\n{it}" for module, it in zip(modules, judgements, strict=True) if it.is_wrong
+    ]
     assert not wrong, f"{len(wrong)} are wrong, such as:\n{min(wrong, key=len)}"
     accepted = [it for it in judgements if it.tools is not None]
     exact = sum(it.is_settled for it in accepted)
