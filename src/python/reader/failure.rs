@@ -30,7 +30,7 @@ pub struct Handler<'a> {
 const RUN_IT: &str = "Use \"Run to confirm\" to find out";
 
 impl<'a> Reader<'a> {
-    /// Adds a finding, unless the same was said of the same place.
+    /// Adds a finding, unless its cause has one already.
     pub fn report(&mut self, finding: Finding) {
         let is_moot = self.has_loaded && finding.severity == Severity::NeedsRun;
         let has_room = self.findings.len() < limits::FINDINGS
@@ -150,10 +150,14 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// What tells one cause from another: the place, or for a missing name the name, however often the file uses it.
+/// What tells one cause from another. It is usually the place.
 fn cause(finding: &Finding) -> String {
     let Finding { rule, file, span, message, .. } = finding;
-    if rule == rules::UNDEFINED_NAME.name { format!("{file:?} {message}") } else { format!("{rule} {file:?} {span:?}") }
+    match () {
+        () if rule == rules::CODE_TOO_LARGE.name => rule.clone(),
+        () if rule == rules::UNDEFINED_NAME.name => format!("{file:?} {message}"),
+        () => format!("{rule} {file:?} {span:?}"),
+    }
 }
 
 pub(super) fn catches(classes: &[Value], error: Value) -> Option<bool> {

@@ -80,11 +80,14 @@ impl<'a> Reader<'a> {
 
     /// Reports, once, that the work went past the reader's limits.
     pub fn note_exceeded_budget(&mut self) {
-        let rule = &rules::CODE_TOO_LARGE;
-        if self.store.budget.is_exceeded() && self.findings.last().is_none_or(|last| last.rule != rule.name) {
+        if self.store.budget.is_exceeded() {
             self.is_lost |= !self.has_loaded;
             let message = "Following this takes more steps, depth or memory than Toolsmith allows itself.";
-            self.report(self.here.finding(rule, message, "Use \"Run to confirm\", or do less work on import."));
+            self.report(self.here.finding(
+                &rules::CODE_TOO_LARGE,
+                message,
+                "Use \"Run to confirm\", or do less work on import.",
+            ));
         }
     }
 
