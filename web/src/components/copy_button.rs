@@ -55,7 +55,7 @@ pub fn CopyButton(props: &Props) -> Html {
             { icon(if *is_copied { "tick" } else { props.icon }) }{ &props.label }
         </button>
         <span class="sr-only" role="status">{ if *is_copied { "Copied" } else { "" } }</span>
-        { by_hand }
+        { by_hand.unwrap_or_default() }
     </> }
 }
 

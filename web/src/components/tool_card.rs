@@ -48,7 +48,7 @@ fn ToolCard(Props { card }: &Props) -> Html {
             { parameters }
             <details ontoggle={move |_| shows_json.set(true)}>
                 <summary>{ "JSON" }</summary>
-                { json.map(|json| json.snippet(Html::default())) }
+                if let Some(json) = json { { json.snippet(Html::default()) } }
             </details>
         </article>
     }

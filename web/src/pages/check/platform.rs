@@ -82,7 +82,7 @@ pub fn PlatformPicker() -> Html {
                         value={typed.pip_freeze.clone()} oninput={edit(|typed, text| typed.pip_freeze = text)} />
                 </label>
                 <p>{ chooser.view(load) }</p>
-                { refusal.map(|reason| note(Tone::Fail, &reason, Html::default())) }
+                if let Some(reason) = refusal { { note(Tone::Fail, &reason, Html::default()) } }
                 <div class="row">
                     { button("primary", "", "Use this platform", choose.reform(move |_| submitted.clone())) }
                     { button("", "", "Use the newest Smarter", choose.reform(|_| PlatformChoice::default())) }
@@ -97,6 +97,6 @@ pub fn PlatformPicker() -> Html {
         <button type="button" class="link hint" onclick={show.reform(move |_| Some((current.clone(), None)))}>
             { "Change the platform" }
         </button>
-        { dialog }
+        { dialog.unwrap_or_default() }
     </> }
 }

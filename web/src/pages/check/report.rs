@@ -55,13 +55,13 @@ pub fn ReportView() -> Html {
             </section>
             if let Some(checked) = checked {
                 { repair::status(&repairs) }
-                { reopening(&store, checked) }
+                { reopening(&store, checked).unwrap_or_default() }
                 <div class="with-aside" inert={!checking.is_current}>
                     <div class="stack loose">{ findings::view(&repairs, checked, &onopen) }</div>
                     { aside::view(checked, &onopen) }
                 </div>
             }
-            { viewer }
+            { viewer.unwrap_or_default() }
         </div>
     }
 }

@@ -35,7 +35,7 @@ pub fn Create() -> Html {
                     </div>
                     <p class="lead">{ "Answer a few questions and get a Smarter Extension in Python, tests included." }</p>
                 </header>
-                { edited_files(&store) }
+                { edited_files(&store).unwrap_or_default() }
                 { for Section::ALL.map(|section| question::section(&store, section)) }
                 <designer::Designer />
             </form>
