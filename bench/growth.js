@@ -28,7 +28,7 @@ export async function growth(visit) {
   await atBothSizes("200 imported modules, command", (size) => command("check", input(`imported${size}.zip`)));
   await atBothSizes("Folder of 200 files and 4.8 MB, page", (size) => dropping(`mixed${size}`));
   await atBothSizes("The same, `toolsmith package`", (size) =>
-    command("package", input(`mixed${size}`), "--out", input("out")),
+    command("package", input(`mixed${size}`), "--out", "OUT"),
   );
   await atBothSizes("Fix 19 imports among 40 files, page", (size) =>
     visit("#/check", async (page) => {
@@ -44,10 +44,10 @@ export async function growth(visit) {
     }),
   );
   await atBothSizes("The same, `toolsmith fix`", (size) =>
-    command("fix", input(`slips${size}.zip`), "--out", input("out")),
+    command("fix", input(`slips${size}.zip`), "--out", "OUT"),
   );
   await atBothSizes("Import 10 tools, `toolsmith new`", (size) =>
-    command("new", "--import", input(`tools${size}.json`), "--out", input("out")),
+    command("new", "--import", input(`tools${size}.json`), "--out", "OUT"),
   );
   await atBothSizes("Keystroke in a design of 10 tools, 95th percentile", (size) =>
     visit("#/create", async (page) => {
@@ -61,7 +61,7 @@ export async function growth(visit) {
       ]);
       await page.setInputFiles("[name=recipe]", input(`design${size}/made/.toolsmith.json`));
       await page.locator("[name=starter][value=custom]:checked").waitFor();
-      await page.getByRole("button", { name: "models.py", exact: true }).click();
+      await page.getByRole("button", { name: "tools.py", exact: true }).click();
       return keystrokes(page.locator("[name=extension_name]"));
     }),
   );

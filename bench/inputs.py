@@ -60,8 +60,8 @@ def table(size: int) -> str:
     """Write CSV that deflates to about a fifth, as real data does."""
     places = RANDOM.sample(WORDS, 40)
     rows = (
-        f"2026-03-{n // 24 + 1:02},{RANDOM.choice(places)},harbour,measured,{RANDOM.gauss(400, 300):.6f},metres\n"
-        for n in range(size // 54)
+        f"2026-03-{n // 24 + 1:02},{RANDOM.choice(places)},harbour,measured,{RANDOM.gauss(400, 300):.7f},metres\n"
+        for n in range(size // 55)
     )
     return "".join(rows)
 

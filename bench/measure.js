@@ -1,7 +1,6 @@
 // Timing and printing, shared by the benchmark's parts.
 
-import { execFileSync, spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { join, resolve } from "node:path";
 
 export const WORK = resolve("target/bench");
@@ -37,20 +36,10 @@ export function table(...titles) {
 export const peer = (...words) => median(JSON.parse(execFileSync("python3", ["bench/peers.py", ...words]).toString()));
 
 /**
- * The median time of a whole process. What it writes to `input("out")` is removed between runs.
- * @param {string} program
+ * The median time of a whole process. The word `OUT` becomes a path that does not exist yet.
  * @param {string[]} words
  */
-export function processTime(program, ...words) {
-  const times = Array.from({ length: RUNS }, () => {
-    rmSync(input("out"), { recursive: true, force: true });
-    const start = performance.now();
-    const { status } = spawnSync(program, words, { stdio: "ignore" });
-    if (status !== 0 && status !== 1) throw new Error(`${program} ${words.join(" ")} ended with ${status}`);
-    return performance.now() - start;
-  });
-  return median(times);
-}
+export const processTime = (...words) => peer("process", `${RUNS}`, ...words);
 
 /**
  * @template T

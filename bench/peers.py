@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import re
+import subprocess
 import sys
 import tempfile
 import time
@@ -35,6 +36,12 @@ def check(archive: Path, folder: Path) -> None:
         compile((package / f"{name}.py").read_bytes(), name, "exec")
 
 
+def process(words: tuple[str, ...], folder: Path) -> None:
+    """Run a program. Python starts one in a fraction of the time that Node takes."""
+    command = [str(folder / "out") if word == "OUT" else word for word in words]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+
+
 def write_template(project: Path, answers: dict[str, str], template: Path) -> None:
     """Turn a generated project into a Cookiecutter template that gives the same files."""
     keys = {value: key for key, value in answers.items()}
@@ -52,9 +59,11 @@ def write_template(project: Path, answers: dict[str, str], template: Path) -> No
 
 
 def main(command: str, *arguments: str) -> object:
-    """Run `check ARCHIVE RUNS`, `template PROJECT ANSWERS TEMPLATE` or `cookiecutter TEMPLATE RUNS`."""
+    """Run `check ARCHIVE RUNS`, `process RUNS WORD...`, `template PROJECT ANSWERS TEMPLATE` or `cookiecutter TEMPLATE RUNS`."""
     if command == "check":
         return timed(lambda folder: check(Path(arguments[0]), folder), int(arguments[1]))
+    if command == "process":
+        return timed(lambda folder: process(arguments[1:], folder), int(arguments[0]))
     if command == "template":
         write_template(Path(arguments[0]), json.loads(arguments[1]), Path(arguments[2]))
         return []

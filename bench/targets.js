@@ -50,8 +50,8 @@ async function creating(visit) {
     peer("cookiecutter", input("template"), `${RUNS}`),
     10,
   );
-  const ours = processTime(TOOLSMITH, "new", ...PAIRS, "--out", input("out"));
-  const theirs = processTime("cookiecutter", "--no-input", input("template"), "--output-dir", input("out"));
+  const ours = processTime(TOOLSMITH, "new", ...PAIRS, "--out", "OUT");
+  const theirs = processTime("cookiecutter", "--no-input", input("template"), "--output-dir", "OUT");
   faster("`toolsmith new`, whole process", ours, "Cookiecutter", theirs, 30);
 }
 

@@ -25,7 +25,8 @@ pub fn write_project(top_folder: &str, files: &Files) -> Vec<u8> {
     write(|zip| {
         for (path, file) in files.iter() {
             let mode = REGULAR_FILE | if file.executable { 0o755 } else { 0o644 };
-            zip.start_file(format!("{top_folder}/{path}"), options(mode)?)?;
+            // The quickest level: this zip is unpacked at once, and never travels.
+            zip.start_file(format!("{top_folder}/{path}"), options(mode)?.compression_level(Some(1)))?;
             zip.write_all(&file.contents)?;
         }
         Ok(())

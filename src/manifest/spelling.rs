@@ -2,20 +2,28 @@
 
 /// The one known word that differs only in case, punctuation or a slip of the fingers.
 pub fn meant<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
-    let written = letters(written);
+    let (written_length, written_set) = outline(written);
+    let written: String = letters(written).collect();
     let distance = |word: &str| {
-        let word = letters(word);
-        let allowed = if word.len() < 8 { 1 } else { 2 };
-        let is_near = written.len().abs_diff(word.len()) <= allowed;
-        is_near.then(|| strsim::osa_distance(&written, &word)).filter(|distance| *distance <= allowed)
+        let (length, set) = outline(word);
+        let allowed = if length < 8 { 1 } else { 2 };
+        // A slip changes the length by at most one, and the set of letters by at most two. Most words stop here.
+        let is_near = written_length.abs_diff(length) <= allowed && (written_set ^ set).count_ones() <= 2 * allowed;
+        let distance = || strsim::osa_distance(&written, &letters(word).collect::<String>());
+        is_near.then(distance).filter(|distance| *distance <= allowed as usize)
     };
     let least = known.iter().filter_map(|word| distance(word)).min()?;
     let mut nearest = known.iter().filter(|word| distance(word) == Some(least));
     nearest.next().copied().filter(|_| nearest.next().is_none())
 }
 
-fn letters(word: &str) -> String {
-    word.to_lowercase().replace(['-', '_', ' '], "")
+fn letters(word: &str) -> impl Iterator<Item = char> {
+    word.chars().filter(|letter| !matches!(letter, '-' | '_' | ' ')).map(|letter| letter.to_ascii_lowercase())
+}
+
+/// How many letters a word has, and a bit for each kind.
+fn outline(word: &str) -> (u32, u64) {
+    letters(word).fold((0, 0), |(length, set), letter| (length + 1, set | 1 << (letter as u32 % 64)))
 }
 
 #[cfg(test)]

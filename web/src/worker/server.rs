@@ -1,13 +1,16 @@
 //! The worker's end: does each job that the page sends.
 
 use std::cell::{Cell, RefCell};
+use std::hint::black_box;
 
 use gloo_events::EventListener;
 use toolsmith::check;
+use toolsmith::platform::limits;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+use super::jobs::Sample;
 use super::protocol::{Progress, Reply, Request, Source, decode, encode};
 use super::{Workspace, jobs};
 
@@ -29,7 +32,15 @@ pub fn serve() {
         spawn_local(async { send(&answer(request).await) });
     });
     onmessage.forget();
+    warm_up();
     send(&Reply::Ready);
+}
+
+/// A browser compiles wasm as it is first run, and memory grows in slow, small steps. Both are got over with now, before
+/// anyone is waiting. The memory is not touched, and so costs nothing until it is used.
+fn warm_up() {
+    drop(black_box(Vec::<u8>::with_capacity((limits::ARCHIVE_BYTES + limits::EXPANDED_BYTES) as usize)));
+    black_box(check::archive(&Sample::Good.archive(), None, &check::Options::default(), &mut |_| ()));
 }
 
 fn send(reply: &Reply) {

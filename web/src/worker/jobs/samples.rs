@@ -29,15 +29,22 @@ pub enum Sample {
     Broken,
 }
 
+impl Sample {
+    pub fn archive(self) -> Vec<u8> {
+        let slips = if self == Self::Good { &[] } else { SLIPS.as_slice() };
+        let with_slips =
+            |text: &str| slips.iter().fold(text.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
+        let files: Files = FILES.iter().map(|(path, text)| (*path, with_slips(text))).collect();
+        package::pack(&files, Some("tide_height"))
+    }
+}
+
 impl Job for Sample {
     const NAME: &str = "sample";
     type Output = Download;
 
     fn run(self, _: &mut Workspace) -> Result<Download, String> {
-        let (name, slips) = if self == Self::Good { ("good", &SLIPS[..0]) } else { ("broken", &SLIPS[..]) };
-        let with_slips =
-            |text: &str| slips.iter().fold(text.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
-        let files: Files = FILES.iter().map(|(path, text)| (*path, with_slips(text))).collect();
-        Ok(Download { name: format!("{name}-sample.zip"), bytes: package::pack(&files, Some("tide_height")) })
+        let name = if self == Self::Good { "good-sample.zip" } else { "broken-sample.zip" };
+        Ok(Download { name: name.into(), bytes: self.archive() })
     }
 }
