@@ -195,7 +195,11 @@ impl<'a> Writer<'_, 'a> {
         for (name, field) in &record.fields {
             let property = self.property(class, name, field);
             required.extend(property.is_required.then(|| Json::from(property.key.clone())));
-            properties.insert(property.key, property.json.into());
+            if properties.insert(property.key, property.json.into()).is_some() {
+                self.within(class.frame, field.annotation.site, |this| {
+                    this.unknown("Another field has the same name for the LLM.")
+                });
+            }
         }
         let mut json = object([("type", "object".into()), ("properties", properties.into())]);
         json.extend((!required.is_empty()).then(|| ("required".into(), required.into())));

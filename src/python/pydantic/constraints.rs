@@ -36,6 +36,7 @@ impl<'a> Writer<'_, 'a> {
                 || inner.path().and_then(tables::leaf_type).is_some_and(|(kind, _)| *kind == "function-plain");
             if field.keyword("default").or(field.keyword("default_factory")).is_some()
                 || is_self_written && !notes.is_empty()
+                || node.kind != Kind::Str && notes.keys().any(|key| node.json.contains_key(key))
             {
                 return self.unknown("Reading does not follow this use of `Field` inside another type.");
             }
@@ -141,9 +142,12 @@ impl<'a> Writer<'_, 'a> {
             return self.gap(Gap::Reported);
         }
         let pattern = (name == "pattern").then(|| self.pattern(value)).flatten();
+        let is_secret = node.json.contains_key("writeOnly");
         let refusal = || Problem::in_model(format!("Pydantic cannot apply `{name}` to this type."), "Remove it.");
         match (name, node.kind) {
-            ("strict", Kind::Reference) | (_, Kind::Missing | Kind::Reference) if !self.gaps.is_empty() => {}
+            (_, Kind::Missing | Kind::Reference) if is_other && name != "pattern" => return self.may_not_apply(name),
+            (_, Kind::Scalar) if name != "strict" && !(is_length && is_secret) => return self.may_not_apply(name),
+            (_, Kind::Missing | Kind::Reference) if !self.gaps.is_empty() => {}
             (_, Kind::Missing | Kind::Reference) => {
                 return self.unknown(format!("Reading does not follow `{name}` on this type."));
             }
@@ -156,9 +160,7 @@ impl<'a> Writer<'_, 'a> {
             (_, Kind::Str) if TEXT_OPTIONS.contains(&name) => {}
             _ if name == "pattern" || TEXT_OPTIONS.contains(&name) => node.kind = Kind::Wrapped,
             ("strict", Kind::Union | Kind::Loose) => return self.invalid(refusal()),
-            ("strict", Kind::Wrapped | Kind::WrappedList) => {
-                return self.unsure("Pydantic may not be able to apply `strict` to this type.");
-            }
+            ("strict", Kind::Wrapped | Kind::WrappedList) => return self.may_not_apply(name),
             ("strict", _)
             | ("allow_inf_nan", Kind::Float | Kind::Decimal)
             | ("fail_fast", Kind::List | Kind::Array | Kind::Dict) => {}
@@ -171,6 +173,10 @@ impl<'a> Writer<'_, 'a> {
             _ => return self.unsure(format!("Pydantic may not accept this `{name}`.")),
         }
         node
+    }
+
+    fn may_not_apply(&mut self, constraint: &str) -> Node {
+        self.unsure(format!("Pydantic may not be able to apply `{constraint}` to this type."))
     }
 
     fn bound(&mut self, mut node: Node, name: &str, key: &str, value: Value<'a>) -> Node {
@@ -206,7 +212,7 @@ impl<'a> Writer<'_, 'a> {
                     .rsplit_once('.')
                     .and_then(|(class, _)| moment_format(class))
                     .is_some_and(|it| node.json["format"] == it) => {}
-            (Kind::Moment | Kind::Decimal | Kind::Scalar, ..) | (.., None) => {
+            (Kind::Moment | Kind::Decimal, ..) | (.., None) => {
                 return self.unsure(format!("Pydantic may not accept this `{name}`."));
             }
             (.., Some(number)) => node.check_afterwards(name, number),
