@@ -5,6 +5,7 @@ mod support;
 use serde_json::{Value, json};
 use toolsmith::check::{Report, Verdict};
 use toolsmith::finding::Severity;
+use toolsmith::platform::Tool;
 
 /// The cases that `is_settled` does not hold for, among those that Smarter accepted or refused.
 fn unsettled(accepted: bool, is_settled: impl Fn(&Value, &Report) -> bool) -> Vec<String> {
@@ -31,7 +32,7 @@ fn a_refused_case_has_one_cause_and_so_one_refusal() {
 #[test]
 fn accepted_cases_are_valid_with_the_recorded_tools() {
     let open = unsettled(true, |case, report| {
-        let card = |tool: &toolsmith::platform::Tool| json!({ "name": tool.name, "description": tool.description, "parameters": tool.parameters });
+        let card = |it: &Tool| json!({ "name": it.name, "description": it.description, "parameters": it.parameters });
         report.verdict == Verdict::Valid && case["tools"] == Value::from_iter(report.tools.iter().flatten().map(card))
     });
     assert_eq!(open, ["dynamic-parameters-overridden", "dynamic-tool-factory"]);

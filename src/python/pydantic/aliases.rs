@@ -90,7 +90,7 @@ impl<'a> Writer<'_, 'a> {
         if self.is_deep && !takes_names && !aliases.contains(&name) {
             let message =
                 format!("Smarter validates the arguments twice, and the second time `{first}` arrives as `{name}`.");
-            let help = "The value is then missing, or silently the default. Add `model_config = ConfigDict(validate_by_name=True)`.";
+            let help = "The value is then lost. Add `model_config = ConfigDict(validate_by_name=True)` to the model.";
             let is_first = !std::mem::replace(&mut self.has_alias_fault, true);
             self.findings.extend(is_first.then(|| self.reader.here.finding(&rules::ALIAS_LOSES_VALUE, message, help)));
         }

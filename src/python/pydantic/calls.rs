@@ -278,6 +278,6 @@ fn validator_mistake(decorator: &Made, function: &Function, is_class_method: boo
         passed.filter(|(index, name)| *index == 0 || function.defaults.iter().all(|(it, _)| it != name)).count();
     let least = if mode == "wrap" { 2 } else { 1 };
     let is_wrong = if kind == "validator" { count == 0 } else { !(least..=least + 1).contains(&count) };
-    let help = "A field's validator takes `(cls, value)`, and may add `info`; with `mode=\"wrap\"`, `handler` comes before that.";
+    let help = "A field's validator takes `(cls, value)`, then `handler` if its mode is `wrap`, and may add `info`.";
     is_wrong.then(|| Problem::in_model(format!("The validator `{name}` has the wrong number of parameters."), help))
 }

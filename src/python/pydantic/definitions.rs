@@ -139,9 +139,10 @@ impl<'a> Writer<'_, 'a> {
             return self.gap(Gap::Reported);
         }
         let is_described = record.is_some() || class.family == Family::Enum;
-        if ["__get_pydantic_core_schema__", "__get_pydantic_json_schema__", "__get_validators__"].iter().any(|it| class.own(it).is_some())
-            || !is_described && class.ancestors.iter().any(|it| it.is_vague() || matches!(it, Value::Named(path) if !["builtins", "abc", "smarter"].iter().any(|top| path.starts_with(top))))
-        {
+        let has_hook = ["__get_pydantic_core_schema__", "__get_pydantic_json_schema__", "__get_validators__"]
+            .iter()
+            .any(|it| class.own(it).is_some());
+        if has_hook || !is_described && !class.has_only_bases_from(&["builtins", "abc", "smarter"]) {
             return self.unsure(format!("Reading cannot tell what Pydantic makes of `{}`.", class.name));
         }
         if !is_described {

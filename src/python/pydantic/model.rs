@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
                 }
                 _ if is_inherited_constant() => continue,
                 _ if value.is_vague()
-                    || value.inner_function().is_some()
+                    || matches!(value, Value::Made(it) if it.wraps.is_some())
                     || record.option("ignored_types").is_some() =>
                 {
                     self.within(self.frame, site, |this| {

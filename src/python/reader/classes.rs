@@ -227,10 +227,9 @@ impl<'a> Reader<'a> {
             let hook = hook.inner_function().map_or(Value::Unknown, Value::Function);
             self.call(hook, Arguments { keywords: keywords.clone(), ..Arguments::of([Value::Class(class)]) })?;
         }
-        let is_strict = |it: &Value| matches!(it, Value::Named(path) if ["builtins", "smarter", "pydantic", "abc"].iter().any(|top| path.split('.').next() == Some(top)));
         if let Some((keyword, _)) = keywords.first()
             && hooks.iter().all(Option::is_none)
-            && class.ancestors.iter().all(|it| it.as_class().is_some() || is_strict(it))
+            && class.has_only_bases_from(&["builtins", "smarter", "pydantic", "abc"])
         {
             let message = format!("No base of `{}` takes the keyword `{keyword}`.", class.name);
             self.fail(Problem::in_class(message, "Set it as an attribute inside the class instead."))?;

@@ -18,11 +18,11 @@ const OUTSIDE: [(&str, &str); 4] = [
     ),
     (
         FILES,
-        "builtins.open io.open io.FileIO os.open os.listdir os.scandir os.mkdir os.makedirs os.remove os.stat os.chdir \
-         os.path.getsize os.path.getmtime codecs.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile shutil. \
-         shelve.open sqlite3.connect pkgutil. importlib.resources. logging.FileHandler logging.handlers. \
-         logging.config.fileConfig pandas.read_csv pandas.read_json pandas.read_excel numpy.load numpy.loadtxt \
-         PIL.Image.open PIL.ImageFont.truetype nltk.data. nltk.corpus. xml.etree.ElementTree.parse",
+        "builtins.open io.open io.FileIO os.open os.listdir os.scandir os.mkdir os.makedirs os.remove os.stat \
+         os.chdir os.path.getsize os.path.getmtime codecs.open gzip.open bz2.open lzma.open tarfile.open \
+         zipfile.ZipFile shutil. shelve.open sqlite3.connect pkgutil. importlib.resources. logging.FileHandler \
+         logging.handlers. logging.config.fileConfig pandas.read_csv pandas.read_json pandas.read_excel numpy.load \
+         numpy.loadtxt PIL.Image.open PIL.ImageFont.truetype nltk.data. nltk.corpus. xml.etree.ElementTree.parse",
     ),
     (
         NETWORK,
@@ -32,7 +32,8 @@ const OUTSIDE: [(&str, &str); 4] = [
     ),
     (
         PROCESS,
-        "builtins.input subprocess. os.system os.popen signal.signal locale.setlocale asyncio.run asyncio.get_event_loop time.sleep",
+        "builtins.input subprocess. os.system os.popen signal.signal locale.setlocale asyncio.run \
+         asyncio.get_event_loop time.sleep",
     ),
 ];
 

@@ -1,10 +1,11 @@
 //! Finding and binding a variable.
 
 use super::attributes::is_private;
+use super::libraries::exported_names;
 use super::{Outcome, Reader};
 use crate::finding::rules::code as rules;
 use crate::python::problem::{NAME_ERROR, Problem, suggest};
-use crate::python::tables::{self, Listing, smarter};
+use crate::python::tables::{self, smarter};
 use crate::python::values::{Binding, Scope, ScopeKind, Value};
 
 impl<'a> Reader<'a> {
@@ -110,7 +111,7 @@ fn usual_source(name: &str) -> Option<String> {
     if tables::module(name).is_some() {
         return Some(format!("Add `import {name}` at the top of the file."));
     }
-    let exports = |module: &&str| matches!(tables::module(module), Some(Listing::Names(it)) if it.exported().any(|it| it == name));
+    let exports = |module: &&str| exported_names(module).is_some_and(|names| names.contains(&name));
     let module = smarter::home_of(name).or_else(|| MODULES.into_iter().find(exports).map(String::from))?;
     Some(format!("Add `from {module} import {name}` at the top of the file."))
 }

@@ -112,6 +112,12 @@ impl<'a> Class<'a> {
         self.ancestors.iter().any(|it| it.as_class().is_none() && !BARE_BASES.iter().any(|base| it.is_named(base)))
     }
 
+    /// Whether every base from outside the package comes from one of these top-level modules.
+    pub fn has_only_bases_from(&self, modules: &[&str]) -> bool {
+        let is_listed = |path: &str| path.split('.').next().is_some_and(|top| modules.contains(&top));
+        self.ancestors.iter().all(|it| it.as_class().is_some() || it.path().is_some_and(is_listed))
+    }
+
     /// The fields of a model, dataclass, named tuple or typed dictionary, which a plain subclass inherits.
     pub fn fields(&'a self) -> Option<&'a Record<'a>> {
         self.lineage().find_map(|class| class.record.get())
@@ -145,7 +151,10 @@ impl<'a> Class<'a> {
 
     /// The methods that are still abstract, if that keeps it from being instantiated.
     pub fn abstract_methods(&'a self) -> Vec<&'a str> {
-        let is_abstract = |name: &&str| matches!(self.member(name), Member::Own(it) if it.value.inner_function().is_some_and(|it| it.is_abstract.get()));
+        let is_abstract = |name: &&str| match self.member(name) {
+            Member::Own(binding) => binding.value.inner_function().is_some_and(|it| it.is_abstract.get()),
+            _ => false,
+        };
         let declaring = self.lineage().filter(|class| class.is_abstract_base);
         let mut names: Vec<_> = declaring
             .flat_map(|class| class.frame.scope.bindings())

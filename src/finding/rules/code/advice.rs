@@ -9,11 +9,15 @@ rules! { Code;
             also frozen at the moment of import.",
         wrong: [
             TOOLS => tools!(top: "\n\
-                from datetime import date\n", fields: "    day: date = Field(date.today(), description=\"The day.\")\n", call: "        return str(arguments.day)\n"),
+                from datetime import date\n",
+                fields: "    day: date = Field(date.today(), description=\"The day.\")\n",
+                call: "        return str(arguments.day)\n"),
         ],
         right: [
             TOOLS => tools!(top: "\n\
-                from datetime import date\n", fields: "    day: date = Field(default_factory=date.today, description=\"The day.\")\n", call: "        return str(arguments.day)\n"),
+                from datetime import date\n",
+                fields: "    day: date = Field(default_factory=date.today, description=\"The day.\")\n",
+                call: "        return str(arguments.day)\n"),
         ],
     }
 

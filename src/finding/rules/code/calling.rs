@@ -105,7 +105,7 @@ rules! { Code;
         reason: "In `date: Optional[date] = None`, Python 3.14 looks `date` up in the class, where it is `None`. \
             Pydantic accepts that, and then refuses every value but null.",
         wrong: [TOOLS => tools!(top: "from datetime import date\n", fields: "    who: str\n    date: date = None\n")],
-        right: [TOOLS => tools!(top: "import datetime\n", fields: "    who: str\n    date: datetime.date | None = None\n")],
+        right: [TOOLS => tools!(top: "import datetime\n", fields: "    who: str\n    date: datetime.date\n")],
     }
 
     IMPORT_FAILS_LATER = "import-fails-later", Breaks {

@@ -7,7 +7,10 @@ const MANIFEST: &str = "pyproject.toml";
 
 /// A small `tools.py`, with other lines at its `top`, other `fields`, or another `call` body, `members` or `class`.
 macro_rules! tools {
-    ($(top: $top:literal $(,)?)? $(fields: $fields:literal $(,)?)? $(call: $call:literal)? $(members: $members:literal)? $(class: $class:literal)?) => {
+    (
+        $(top: $top:literal $(,)?)? $(fields: $fields:literal $(,)?)?
+        $(call: $call:literal)? $(members: $members:literal)? $(class: $class:literal)?
+    ) => {
         concat!(
             "from pydantic import BaseModel, Field\nfrom smarter.apps.llmtool.extension import SmarterExtensionTool\n",
             $($top,)?
