@@ -24,9 +24,23 @@ LIMIT = 4 * 25
 WORDS = ("red", "green", "it's")
 """
 
-NAMES = (
-    ["query", "max_results", "userID", "ipv4_addr", "from_", "größe", "a__b", "x1y", "title", "type", "items", "default", "description", "format", "json"]
-)
+NAMES = [
+    "query",
+    "max_results",
+    "userID",
+    "ipv4_addr",
+    "from_",
+    "größe",
+    "a__b",
+    "x1y",
+    "title",
+    "type",
+    "items",
+    "default",
+    "description",
+    "format",
+    "json",
+]
 BOUNDS = ["ge=0", "gt=-1", "le=LIMIT", "lt=10**6", "multiple_of=5", "ge=1, le=9"]
 LENGTHS = ["min_length=1", "max_length=LIMIT // 3", "min_length=0, max_length=8"]
 PATTERNS = [r'pattern=r"^\w+$"', 'pattern="^[A-Z]{2,3}$"', 'pattern=re.compile("(?=a)b")']
