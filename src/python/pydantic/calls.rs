@@ -42,6 +42,10 @@ impl<'a> Reader<'a> {
             }
             "Field" => self.field(arguments),
             "ConfigDict" => self.call(Value::Named("builtins.dict"), arguments),
+            "BaseModel" => self.fail(Problem::in_model(
+                "`BaseModel` itself cannot be created.",
+                "Write a class that inherits from it.",
+            )),
             "create_model" => self.create_model(arguments),
             _ if tables::parameters(path).is_some() => self.constrained(path, arguments),
             _ if let Some((_, keys)) = MARKERS.iter().find(|(marker, _)| *marker == name) => {

@@ -10,6 +10,8 @@ const DEPTH: usize = 32;
 pub enum NotJson {
     /// Pydantic cannot write it either.
     Never,
+    /// It comes from a library, and may as well be a function as data.
+    Foreign,
     Unknown,
     Reported,
 }
@@ -49,6 +51,7 @@ pub fn to_json<'a>(store: &Store<'a>, value: Value<'a>, depth: usize) -> Result<
         Value::Instance(instance) => instance_json(store, instance, depth),
         Value::Function(_) | Value::Class(_) | Value::Module(_) => Err(NotJson::Never),
         Value::Named(path) if path.starts_with("builtins.") => Err(NotJson::Never),
+        Value::Named(_) => Err(NotJson::Foreign),
         Value::Made(made) => match (made.by, &made.arguments.positional[..]) {
             ("builtins.object" | FIELD, _) => Err(NotJson::Never),
             ("decimal.Decimal", [Value::Int(number)]) => Ok(number.to_string().into()),
@@ -103,8 +106,8 @@ impl<'a> Writer<'_, 'a> {
     pub fn json(&mut self, value: Value<'a>, what: &str) -> Option<Json> {
         match to_json(self.reader.store, value, 1) {
             Ok(json) => return Some(json),
-            Err(NotJson::Unknown) if value.path().is_none() => self.not_known(value, what),
-            Err(NotJson::Never | NotJson::Unknown) => {
+            Err(NotJson::Unknown) => self.not_known(value, what),
+            Err(NotJson::Never | NotJson::Foreign) => {
                 self.unsure(format!("Pydantic may not be able to write {what} as JSON."))
             }
             Err(NotJson::Reported) => self.gap(Gap::Reported),
@@ -117,7 +120,7 @@ impl<'a> Writer<'_, 'a> {
         match to_json(self.reader.store, value, 0) {
             Ok(json) => return Some(json),
             Err(NotJson::Never) => {}
-            Err(NotJson::Unknown) => _ = self.not_known(value, what),
+            Err(NotJson::Unknown | NotJson::Foreign) => _ = self.not_known(value, what),
             Err(NotJson::Reported) => _ = self.gap(Gap::Reported),
         }
         None
