@@ -1,29 +1,18 @@
 //! Creates, checks, repairs and packages Smarter Extensions. This crate knows no browser, clock or disk.
 //!
-//! A module imports only from those listed before it.
-
-pub mod files;
-
-mod yaml;
-
-pub mod platform;
-
-pub mod finding;
+//! A module imports only from those before it here: `files`, `yaml`, `platform`, `finding`, `archive`,
+//! `manifest`, `package`, `python`, `check`, `fix`, `publish`, `recipe`, `generate`.
 
 pub mod archive;
-
-pub mod manifest;
-
-pub mod package;
-
-pub mod python;
-
 pub mod check;
-
+pub mod files;
+pub mod finding;
 pub mod fix;
-
-pub mod publish;
-
-pub mod recipe;
-
 pub mod generate;
+pub mod manifest;
+pub mod package;
+pub mod platform;
+pub mod publish;
+pub mod python;
+pub mod recipe;
+mod yaml;

@@ -49,17 +49,11 @@ macro_rules! rules {
 mod examples;
 
 pub mod archive;
-
-pub mod layout;
-
-pub mod manifest;
-
-pub mod compatibility;
-
-pub mod code;
-
 pub mod assets;
-
+pub mod code;
+pub mod compatibility;
+pub mod layout;
+pub mod manifest;
 pub mod running;
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
