@@ -1,9 +1,10 @@
 //! Creates, checks, repairs and packages Smarter Extensions. This crate knows no browser, clock or disk.
 //!
-//! A module imports only from those before it here: `files`, `yaml`, `platform`, `finding`, `archive`,
+//! A module imports only from those before it here: `files`, `calendar`, `yaml`, `platform`, `finding`, `archive`,
 //! `manifest`, `package`, `python`, `check`, `fix`, `publish`, `recipe`, `generate`.
 
 pub mod archive;
+mod calendar;
 pub mod check;
 pub mod files;
 pub mod finding;

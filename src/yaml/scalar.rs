@@ -1,6 +1,7 @@
 //! What YAML 1.1 makes of a value without quotes, and how to write one that stays text.
 
 use super::parse::is_printable;
+use crate::calendar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -124,12 +125,5 @@ fn is_time(shape: &str) -> bool {
 }
 
 pub fn is_real_date(plain: &str) -> bool {
-    date(plain).is_some_and(|[year, month, day]| {
-        let last = match month {
-            2 => 28 + u32::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        year > 0 && (1..=12).contains(&month) && (1..=last).contains(&day)
-    })
+    date(plain).is_some_and(calendar::has_date)
 }

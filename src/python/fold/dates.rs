@@ -1,5 +1,6 @@
 //! Dates, times and durations that are written out in numbers.
 
+use crate::calendar::days_in_month;
 use crate::python::problem::{Problem, TYPE_ERROR, VALUE_ERROR};
 use crate::python::values::{Arguments, Value};
 
@@ -51,12 +52,7 @@ pub fn impossible_date(path: &str, arguments: &Arguments) -> Option<Problem> {
         _ => {}
     }
     let numbers @ [year, month, ..] = numbers(path, arguments)?;
-    let days = match month {
-        2 => 28 + i64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    };
-    let ranges = [1..=9999, 1..=12, 1..=days, 0..=23, 0..=59, 0..=59];
+    let ranges = [1..=9999, 1..=12, 1..=days_in_month(year, month), 0..=23, 0..=59, 0..=59];
     let wrong = (0..6).find(|index| !ranges[*index].contains(&numbers[*index]))?;
     Some(Problem::raises(VALUE_ERROR, format!("There is no {} {} here.", PARTS[wrong], numbers[wrong])))
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Number, Value};
 
+use crate::calendar;
 use crate::recipe::design::Others;
 use crate::recipe::pattern::Pattern;
 
@@ -187,13 +188,6 @@ pub fn date(text: &str) -> Option<[u32; 3]> {
     if !has_shape {
         return None;
     }
-    let [year, month, day]: [u32; 3] = [text[..4].parse().ok()?, text[5..7].parse().ok()?, text[8..].parse().ok()?];
-    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    let days = match month {
-        2 => 28 + u32::from(is_leap),
-        4 | 6 | 9 | 11 => 30,
-        1..=12 => 31,
-        _ => 0,
-    };
-    (year > 0 && (1..=days).contains(&day)).then_some([year, month, day])
+    let date = [text[..4].parse().ok()?, text[5..7].parse().ok()?, text[8..].parse().ok()?];
+    calendar::has_date(date).then_some(date)
 }
