@@ -8,7 +8,7 @@ use super::wording::any_of;
 use super::{SettingType, convert};
 use crate::finding::rules::manifest as rule;
 use crate::finding::words::quoted;
-use crate::platform::is_space;
+use crate::platform::text::is_space;
 
 const SHOWN_CHOICES: usize = 10;
 

@@ -5,6 +5,7 @@ use super::reader::{Item, Reader, Section};
 use super::{Manifest, Spanned, convert, entry_points};
 use crate::finding::rules::manifest as rule;
 use crate::finding::words::quoted;
+use crate::platform::text::title;
 use crate::platform::version::{self, Specifiers};
 use crate::platform::{limits, names};
 
@@ -77,7 +78,7 @@ fn is_package(reader: &mut Reader, package: &Spanned<String>) -> bool {
 }
 
 fn display_name(reader: &mut Reader, section: &Section, slug: Option<&Spanned<String>>) -> Option<String> {
-    let derived = slug.map(|slug| title_case(&slug.value));
+    let derived = slug.and_then(|slug| title(&slug.value.replace('-', " ")));
     if section.get("display-name").is_none() {
         return derived;
     }
@@ -88,16 +89,6 @@ fn display_name(reader: &mut Reader, section: &Section, slug: Option<&Spanned<St
         reader.report(&rule::ODD_VALUE, &name.span, "The display name is blank.", "Write a name, or delete the line.");
     }
     if name.value.is_empty() { derived } else { Some(name.value) }
-}
-
-/// Python's `str.title`, which starts a word after a digit too.
-fn title_case(slug: &str) -> String {
-    let mut title = String::new();
-    for character in slug.replace('-', " ").chars() {
-        let is_in_word = title.ends_with(char::is_alphabetic);
-        title.push(if is_in_word { character } else { character.to_ascii_uppercase() });
-    }
-    title
 }
 
 fn is_range(reader: &mut Reader, range: &Spanned<String>) -> bool {

@@ -9,11 +9,11 @@ pub mod placeholders;
 mod requirement;
 mod scanner;
 pub mod stdlib;
+pub(crate) mod text;
 mod tool;
 pub mod version;
 
 pub use libraries::{Library, Platform};
 pub use marker::{Environment, Marker};
 pub use requirement::{Requirement, RequirementError, normalise_name};
-pub use scanner::is_space;
 pub use tool::Tool;

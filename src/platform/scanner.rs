@@ -1,10 +1,5 @@
 //! A cursor over text, for the small grammars of Python packaging.
 
-/// Python's `str.isspace`, which also counts the four ASCII separators.
-pub fn is_space(character: char) -> bool {
-    character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     text: &'a str,

@@ -11,7 +11,8 @@ pub(super) use specifiers::Specifier;
 pub use specifiers::Specifiers;
 
 use super::limits;
-use super::scanner::{Scanner, is_space};
+use super::scanner::Scanner;
+use super::text::is_space;
 
 const SEPARATORS: [&str; 3] = [".", "-", "_"];
 

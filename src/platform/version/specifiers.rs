@@ -1,7 +1,8 @@
 //! Ranges of versions, such as `>=0.27,<2`. Pre-releases always count, as they do for Smarter.
 
 use super::{Number, Version};
-use crate::platform::scanner::{Scanner, is_space};
+use crate::platform::scanner::Scanner;
+use crate::platform::text::is_space;
 
 /// Specifiers that must all hold. None at all allows every version.
 #[derive(Clone, Debug, Default)]

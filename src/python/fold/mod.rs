@@ -14,7 +14,7 @@ pub use dates::{impossible_date, iso_format, seconds};
 pub use formatting::{Conversion, format, format_fields};
 pub use items::{entries, item, merge_sort};
 pub use operators::{binary, compare, unary};
-pub use text::{clean_docstring, dedent, is_space, join, text_method, title, unindent_docstring};
+pub use text::{clean_docstring, dedent, join, text_method, unindent_docstring};
 
 pub type Folded<'a> = Result<Value<'a>, Problem>;
 

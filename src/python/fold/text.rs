@@ -1,12 +1,8 @@
 //! The methods of strings, and the tidying of docstrings.
 
+use crate::platform::text::{is_space, title};
 use crate::python::limits;
 use crate::python::values::{Shape, Store, Value};
-
-/// Python's `str.isspace`, which also counts four separators that Unicode does not.
-pub fn is_space(character: char) -> bool {
-    character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
-}
 
 pub fn join<'a>(store: &'a Store<'a>, separator: &str, pieces: &[Value<'a>]) -> Value<'a> {
     match pieces.iter().map(|piece| piece.as_str()).collect::<Option<Vec<_>>>().as_deref() {
@@ -22,25 +18,6 @@ pub fn join<'a>(store: &'a Store<'a>, separator: &str, pieces: &[Value<'a>]) -> 
         None if pieces.iter().any(|piece| matches!(piece, Value::Broken)) => Value::Broken,
         None => Value::Opaque,
     }
-}
-
-/// Python's `str.title`. `None` for the few letters whose title case is not their upper case.
-pub fn title(text: &str) -> Option<String> {
-    let (mut titled, mut is_inside_word) = (String::new(), false);
-    for character in text.chars() {
-        if (!is_inside_word && character.to_uppercase().len() > 1)
-            || matches!(character, 'Σ' | 'Ǆ'..='ǌ' | 'Ǳ'..='ǳ' | 'ა'..='ჿ')
-        {
-            return None;
-        }
-        if is_inside_word {
-            titled.extend(character.to_lowercase())
-        } else {
-            titled.extend(character.to_uppercase())
-        }
-        is_inside_word = character.is_lowercase() || character.is_uppercase();
-    }
-    Some(titled)
 }
 
 pub fn text_method<'a>(store: &'a Store<'a>, text: &'a str, name: &str, arguments: &[Value<'a>]) -> Option<Value<'a>> {

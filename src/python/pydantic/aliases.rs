@@ -2,13 +2,13 @@
 
 use super::writer::Writer;
 use crate::finding::rules::code as rules;
-use crate::python::fold;
+use crate::platform::text::title;
 use crate::python::values::{Arguments, Class, Value};
 
 /// What one of Pydantic's own alias generators makes of a name.
 pub fn generate(generator: Value, name: &str) -> Option<String> {
     let pascal = || {
-        let titled: Vec<_> = fold::title(name)?.chars().collect();
+        let titled: Vec<_> = title(name)?.chars().collect();
         let joins = |at: usize| {
             let (before, after) = (at.checked_sub(1).map(|it| titled[it]), titled.get(at + 1));
             before.is_some_and(|it| it.is_ascii_alphanumeric())

@@ -7,6 +7,7 @@ use super::calls::FIELD;
 use super::node::Node;
 use super::writer::{Gap, Writer};
 use crate::finding::rules::code as rules;
+use crate::platform::text::{is_space, title};
 use crate::python::problem::Problem;
 use crate::python::reader::hidden_type;
 use crate::python::values::{Arguments, Class, Family, Field, Value};
@@ -76,7 +77,7 @@ impl<'a> Writer<'_, 'a> {
             }
             json.extend(this.notes(&info));
             if !is_titled && !json.contains_key("title") {
-                let title = fold::title(&key).map(|it| it.replace('_', " ").trim_matches(fold::is_space).into());
+                let title = title(&key).map(|it| it.replace('_', " ").trim_matches(is_space).into());
                 json.insert(
                     "title".into(),
                     title.unwrap_or_else(|| this.unknown("Reading cannot work out this field's title.").json.into()),

@@ -3,6 +3,7 @@
 use crate::finding::Rule;
 use crate::finding::rules::code as rules;
 use crate::finding::words::quoted;
+use crate::platform::text::is_space;
 use crate::platform::{Tool, limits, names};
 use crate::python::problem::{list, suggest};
 use crate::python::pydantic::{self, Gap};
@@ -10,7 +11,7 @@ use crate::python::reader::Reader;
 use crate::python::source::Site;
 use crate::python::tables::smarter;
 use crate::python::values::{Binding, Class, Family, Member, Value};
-use crate::python::{Json, JsonMap, fold};
+use crate::python::{Json, JsonMap};
 
 pub fn card<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Tool {
     reader.here = class.site;
@@ -142,7 +143,7 @@ fn description<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<Stri
         None => docstring(reader, class)?,
     };
     reader.store.budget.spend(text.len() / 16);
-    let whole = text.split(fold::is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let whole = text.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     if whole.is_empty() {
         let help =
             "Make a plain docstring the first thing in the class. The LLM reads it to decide when to use the tool.";
@@ -177,7 +178,7 @@ fn docstring<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<(&'a s
         None => Some(("", class.site)),
         Some(Value::Broken) => None,
         // Whether Smarter looks further when a docstring is blank is not known.
-        Some(Value::Str(text)) if !text.chars().all(fold::is_space) || bases.find_map(documented).is_none() => {
+        Some(Value::Str(text)) if !text.chars().all(is_space) || bases.find_map(documented).is_none() => {
             Some((text, class.site))
         }
         Some(_) => {
