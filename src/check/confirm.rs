@@ -140,8 +140,5 @@ fn line_span(source: &[u8], line: usize) -> Option<Span> {
 }
 
 fn clipped(text: &str) -> String {
-    match text.char_indices().nth(MAX_MESSAGE_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
+    words::clipped(text, MAX_MESSAGE_CHARACTERS)
 }

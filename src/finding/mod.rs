@@ -2,6 +2,7 @@
 
 mod edit;
 pub mod rules;
+pub(crate) mod spelling;
 pub mod words;
 
 use std::ops::Range;

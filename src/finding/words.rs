@@ -6,8 +6,12 @@ const NAMES_LISTED: usize = 3;
 /// A name between backticks, cut if it is long, with nothing in it that ends the quotation or the line.
 pub fn quoted(name: &str) -> String {
     let name = if name.is_empty() { "\"\"" } else { name };
-    let shown: String = name.chars().take(LONGEST_NAME).collect();
-    format!("`{}{}`", inert(&shown).replace('`', "'"), if shown.len() < name.len() { "…" } else { "" })
+    format!("`{}`", inert(&clipped(name, LONGEST_NAME)).replace('`', "'"))
+}
+
+/// The first `length` characters, and `…` if there are more.
+pub fn clipped(text: &str, length: usize) -> String {
+    text.char_indices().nth(length).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// "`a`, `b`, `c` and 4 more".
@@ -21,10 +25,19 @@ pub fn quoted_list(names: &[impl AsRef<str>]) -> String {
 
 /// "a, b and c".
 pub fn list(parts: &[String]) -> String {
+    joined(parts, "and")
+}
+
+/// "`a`, `b` or `c`".
+pub fn any_of(names: &[impl AsRef<str>]) -> String {
+    joined(&Vec::from_iter(names.iter().map(|name| quoted(name.as_ref()))), "or")
+}
+
+fn joined(parts: &[String], conjunction: &str) -> String {
     match parts {
         [] => String::new(),
         [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+        [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
     }
 }
 

@@ -4,10 +4,9 @@ use serde_json::Value as Json;
 
 use super::document::Value;
 use super::reader::{Item, Reader};
-use super::wording::any_of;
 use super::{SettingType, convert};
 use crate::finding::rules::manifest as rule;
-use crate::finding::words::quoted;
+use crate::finding::words::{any_of, quoted};
 use crate::platform::text::is_space;
 
 const SHOWN_CHOICES: usize = 10;

@@ -1,12 +1,12 @@
 //! Finds Smarter's tables, and sorts every key into the one where it was meant to be.
 
+use super::PATH;
 use super::document::{Entry, Table};
 use super::reader::{Item, Reader, Section};
-use super::wording::{any_of, edit, line_end};
-use super::{PATH, spelling};
+use super::wording::{edit, line_end};
 use crate::finding::rules::manifest as rule;
-use crate::finding::words::quoted;
-use crate::finding::{Edit, Span};
+use crate::finding::words::{any_of, quoted};
+use crate::finding::{Edit, Span, spelling};
 
 struct Schema {
     title: &'static str,

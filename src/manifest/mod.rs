@@ -14,7 +14,6 @@ mod project;
 mod reader;
 mod settings;
 mod smarter;
-pub(crate) mod spelling;
 mod tables;
 mod version;
 mod wording;

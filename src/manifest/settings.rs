@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::document::Value;
 use super::reader::{Reader, Section};
 use super::smarter::{advise_on_line_feed, without_final_line_feed};
-use super::wording::any_of;
-use super::{Setting, SettingType, Spanned, Switch, defaults, spelling};
+use super::{Setting, SettingType, Spanned, Switch, defaults};
 use crate::finding::rules::manifest as rule;
-use crate::finding::words::quoted;
+use crate::finding::spelling;
+use crate::finding::words::{any_of, quoted};
 use crate::platform::{limits, names};
 
 pub fn settings<'a>(reader: &mut Reader<'a>, sections: &[Section<'a>]) -> Vec<Setting> {

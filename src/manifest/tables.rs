@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::PATH;
 use super::document::{Body, Header, Statement};
 use super::wording::edit;
-use super::{PATH, spelling};
 use crate::finding::rules::manifest as rule;
 use crate::finding::words::quoted;
-use crate::finding::{Finding, Span};
+use crate::finding::{Finding, Span, spelling};
 
 struct Known {
     path: &'static [&'static str],

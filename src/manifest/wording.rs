@@ -1,17 +1,7 @@
 //! Pieces that the manifest's findings share.
 
 use super::PATH;
-use crate::finding::words::quoted;
 use crate::finding::{Change, Edit, Replacement, Span};
-
-/// Each word between backticks: "`a`, `b` or `c`".
-pub fn any_of(words: &[impl AsRef<str>]) -> String {
-    let words: Vec<_> = words.iter().map(|word| quoted(word.as_ref())).collect();
-    match words.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => words.concat(),
-    }
-}
 
 /// A TOML string. JSON's escapes are all valid there.
 pub fn toml_string(text: &str) -> String {

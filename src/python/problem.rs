@@ -1,8 +1,7 @@
 //! An exception that Python would raise, before it is known where, and whether anything catches it.
 
 use crate::finding::rules::code as rules;
-use crate::finding::{Rule, words};
-use crate::manifest::spelling;
+use crate::finding::{Rule, spelling, words};
 
 pub struct Problem {
     /// The exception's class, such as `builtins.TypeError`.
@@ -43,10 +42,15 @@ impl Problem {
     }
 }
 
-/// "Did you mean…?" where one known name is close to the one written, and other advice where none is.
-pub fn suggest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+/// The one known name that is close to the one written, without being it.
+pub fn meant<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let known: Vec<_> = known.into_iter().filter(|name| *name != written).take(1000).collect();
-    spelling::meant(written, &known).map_or_else(|| otherwise.into(), |name| format!("Did you mean `{name}`?"))
+    spelling::meant(written, &known)
+}
+
+/// "Did you mean…?" where a name was `meant`, and other advice where none was.
+pub fn suggest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    meant(written, known).map_or_else(|| otherwise.into(), |name| format!("Did you mean `{name}`?"))
 }
 
 /// "`a`, `b` and `c`", cut short when there are more than fit in a sentence.

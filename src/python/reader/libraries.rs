@@ -7,7 +7,7 @@ use super::{Outcome, Reader};
 use crate::finding::rules::code as rules;
 use crate::platform::stdlib;
 use crate::platform::version::Version;
-use crate::python::problem::{ATTRIBUTE_ERROR, IMPORT_ERROR, MODULE_NOT_FOUND, Problem, list, suggest};
+use crate::python::problem::{ATTRIBUTE_ERROR, IMPORT_ERROR, MODULE_NOT_FOUND, Problem, list, meant, suggest};
 use crate::python::tables::{self, Listing, Names, smarter};
 use crate::python::values::Value;
 
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
             }
             None if !smarter::is_internal(whole)
                 && !name.starts_with('_')
-                && (path == smarter::API || !suggest(name, exports.clone(), "").is_empty()) =>
+                && (path == smarter::API || meant(name, exports.clone()).is_some()) =>
             {
                 let otherwise = format!("It has {}.", list(exports.clone()));
                 (format!("Smarter's API has no `{name}`."), suggest(name, exports, &otherwise))

@@ -3,7 +3,7 @@
 use super::methods::{check_creation, check_method};
 use super::uses::{Role, Uses};
 use crate::finding::rules::code as rules;
-use crate::manifest::spelling;
+use crate::finding::spelling;
 use crate::python::problem::list;
 use crate::python::reader::Reader;
 use crate::python::tables::smarter::HOOKS;

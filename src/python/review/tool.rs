@@ -5,7 +5,7 @@ use crate::finding::rules::code as rules;
 use crate::finding::words::quoted;
 use crate::platform::text::is_space;
 use crate::platform::{Tool, limits, names};
-use crate::python::problem::{list, suggest};
+use crate::python::problem::{list, meant};
 use crate::python::pydantic::{self, Gap};
 use crate::python::reader::Reader;
 use crate::python::source::Site;
@@ -80,8 +80,7 @@ fn help_with_missing(class: &Class, name: &str, example: &str) -> String {
     if class.annotations.contains_key(name) {
         return format!("A colon only gives its type. Write `{name} = {example}`.");
     }
-    let written =
-        class.frame.scope.bindings().into_iter().map(|(it, _)| it).find(|it| !suggest(it, [name], "").is_empty());
+    let written = class.frame.scope.bindings().into_iter().map(|(it, _)| it).find(|it| meant(it, [name]).is_some());
     written.map_or(format!("Add `{name} = {example}` to the class itself."), |it| format!("Rename `{it}` to `{name}`."))
 }
 
