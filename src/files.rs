@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
+/// What some editors put at the start of a UTF-8 file.
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct File {
     pub contents: Vec<u8>,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::files::Files;
+use crate::files::{BYTE_ORDER_MARK, Files};
 use crate::finding::{Change, Excerpt, Finding, Preview, Replacement, Span};
 
 /// The most that is shown of a line on each side of a span, of the span itself, and of an edit.
@@ -11,8 +11,6 @@ const CONTEXT_BYTES: usize = 160;
 const MARKED_BYTES: usize = 400;
 const MARKED_LINES: usize = 6;
 const PREVIEW_LINES: usize = 12;
-
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Each file is passed over once, however many findings it has.
 pub fn place(findings: &mut [Finding], files: &Files) {

@@ -18,6 +18,7 @@ pub const DESCRIPTION_LENGTH: usize = 1024;
 /// The width of the database columns for the display name and the joined authors.
 pub const STORED_TEXT_LENGTH: usize = 255;
 pub const STORED_VERSION_LENGTH: usize = 64;
+/// For a switch's whole name, with `ext_` and the slug.
 pub const STORED_SWITCH_LENGTH: usize = 100;
 
 /// The most decimal digits that Python turns into an integer, or back.

@@ -12,6 +12,9 @@ pub const KEYWORDS: [&str; 35] = [
 /// Slugs that the registry is known to list.
 pub const LISTED_SLUGS: [&str; 3] = ["calculator", "date-calculator", "weather"];
 
+/// The `apiVersion` of a resource in `manifests/`.
+pub const API_VERSION: &str = "smarter.sh/v1";
+
 /// The members of a Pydantic model that a field cannot replace.
 const PYDANTIC_NAMES: [&str; 8] = [
     "model_config",

@@ -5,9 +5,9 @@ use crate::files::Files;
 use crate::finding::Finding;
 use crate::finding::rules::assets as rule;
 use crate::finding::words::quoted;
+use crate::platform::names::API_VERSION;
 use crate::yaml::{self, Kind, Node};
 
-const API_VERSION: &str = "smarter.sh/v1";
 const LAYOUT: &str = "A resource has `apiVersion: smarter.sh/v1`, `kind`, `spec`, and `metadata` with `name`, \
     `description` and `version`.";
 

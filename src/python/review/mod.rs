@@ -10,10 +10,11 @@ mod unlisted;
 mod uses;
 
 use super::reader::Reader;
-use super::source::{BYTE_ORDER_MARK, Site, bare_string};
+use super::source::{Site, bare_string};
 use super::tables::smarter;
 use super::values::{Class, Value, last_part};
 use super::{Reading, fold, problem};
+use crate::files::BYTE_ORDER_MARK;
 use crate::finding::rules::code as rules;
 use crate::finding::{Edit, Finding, Severity};
 use crate::manifest::EntryPoint;

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use ruff_text_size::TextRange;
 
+use crate::files::BYTE_ORDER_MARK;
 use crate::finding::rules::code as rules;
 use crate::finding::{Finding, Span};
-
-pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Decoded, and with every line end as LF, so that strings of several lines have the value that Python gives them.
 pub struct Text<'a> {

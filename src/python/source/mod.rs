@@ -13,7 +13,6 @@ use ruff_text_size::{Ranged, TextRange};
 use crate::finding::{Finding, Rule, Span};
 use crate::python::limits::MESSAGE_BYTES;
 
-pub use decode::BYTE_ORDER_MARK;
 pub use outline::{Locals, Outline, Reference, guards_against, mentions};
 pub use syntax::{compile, parse, parse_annotation};
 

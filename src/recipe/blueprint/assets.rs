@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use super::review::Review;
 use crate::files::Files;
+use crate::platform::names::API_VERSION;
 use crate::recipe::design::{Design, Document, Icon, MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_ROWS};
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::{tidy, tidy_file};
 use crate::recipe::{derive, reserved};
 
 const FILE_NAME_LENGTH: usize = 80;
-const API_VERSION: &str = "smarter.sh/v1";
 
 /// A folder of the package, named like the design's list that fills it.
 struct Folder {

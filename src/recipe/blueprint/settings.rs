@@ -10,9 +10,6 @@ use crate::recipe::problem::Refusal;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{derive, reserved};
 
-/// The width of the database column that holds a switch's whole name.
-const STORED_SWITCH_NAME_LENGTH: usize = 100;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub name: String,
@@ -82,7 +79,7 @@ fn url(text: String) -> Result<Value, Refusal> {
 }
 
 pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Switch> {
-    let length = limits::SWITCH_NAME_LENGTH.min(STORED_SWITCH_NAME_LENGTH - names::qualified_name(slug, "").len());
+    let length = limits::SWITCH_NAME_LENGTH.min(limits::STORED_SWITCH_LENGTH - names::qualified_name(slug, "").len());
     let mut switches: Vec<Switch> = Vec::new();
     review.each("switches", designed, MAX_ROWS, &mut |switch, review| {
         let name = tidy(&switch.name);
