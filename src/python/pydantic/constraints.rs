@@ -2,11 +2,11 @@
 
 use super::calls::FIELD;
 use super::node::{Kind, Node, has_reference};
+use super::rust_regex::{self, Verdict};
 use super::writer::{Gap, Writer};
-use crate::python::patterns::{self, Verdict};
 use crate::python::problem::Problem;
 use crate::python::values::{Arguments, Family, Value, last_part};
-use crate::python::{Json, JsonMap, tables};
+use crate::python::{Json, JsonMap, patterns, tables};
 
 pub const BOUNDS: [(&str, &str); 5] = [
     ("gt", "exclusiveMinimum"),
@@ -250,7 +250,7 @@ impl<'a> Writer<'_, 'a> {
             Some(Value::Str("python-re")) => {
                 patterns::python_problem(text, false).map_or(Verdict::Accepted, Verdict::Refused)
             }
-            None | Some(Value::Str("rust-regex")) => patterns::judge_for_pydantic(text),
+            None | Some(Value::Str("rust-regex")) => rust_regex::judge(text),
             Some(_) => Verdict::Unsure,
         };
         match verdict {

@@ -11,6 +11,7 @@ mod instances;
 mod json;
 mod model;
 mod node;
+mod rust_regex;
 mod tagged;
 mod types;
 mod writer;
