@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
             return Ok(
                 self.doubt(format!("No library that Toolsmith knows provides `{top}`, but the platform has others."))
             );
-        } else if self.locate(top).is_some_and(|it| matches!(it, super::imports::Location::File { .. })) {
+        } else if self.locate(top).is_some_and(|it| matches!(it, super::modules::Location::File { .. })) {
             let help = format!("Move it into `{}/`, and import it relatively.", self.project.package);
             (format!("`{top}` lies outside the package, where Smarter does not look for modules."), help)
         } else {

@@ -19,6 +19,7 @@ mod libraries;
 mod library_calls;
 mod loops;
 mod methods;
+mod modules;
 mod names;
 mod statements;
 mod typing;
