@@ -2,6 +2,7 @@
 
 mod support;
 
+use support::rules;
 use toolsmith::check::{self, Options, Report, Verdict};
 use toolsmith::files::Files;
 use toolsmith::fix;
@@ -43,10 +44,6 @@ class Hello(SmarterExtensionTool):
 
 fn check(files: &Files) -> Report {
     check::project(files, &Options::default())
-}
-
-fn rules(report: &Report) -> Vec<&str> {
-    report.findings.iter().map(|finding| finding.rule.as_str()).collect()
 }
 
 #[test]

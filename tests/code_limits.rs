@@ -9,8 +9,7 @@ fn check(init: &str) -> Report {
 }
 
 fn assert_too_large(report: &Report) {
-    let rules: Vec<_> = report.findings.iter().map(|finding| finding.rule.as_str()).collect();
-    assert_eq!((report.verdict, rules), (Verdict::Undetermined, vec!["code-too-large"]));
+    assert_eq!((report.verdict, support::rules(report)), (Verdict::Undetermined, vec!["code-too-large"]));
 }
 
 /// `first`, and then `step` 60 times, with `@` for its number and `#` for the one before.

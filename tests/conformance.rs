@@ -9,7 +9,7 @@ use toolsmith::finding::{Severity, Stage};
 fn agrees(cases: Vec<Value>) {
     let disagreement = |case: &Value| {
         let report = support::check_zip(&support::archive_of(case)).report;
-        let rules: Vec<&str> = report.findings.iter().map(|finding| finding.rule.as_str()).collect();
+        let rules = support::rules(&report);
         compare(case, &report).err().map(|problem| format!("{}: {problem} {rules:?}", case["id"]))
     };
     let disagreements: Vec<String> = cases.iter().filter_map(disagreement).collect();

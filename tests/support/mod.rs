@@ -77,6 +77,11 @@ pub fn check_zip(bytes: &[u8]) -> Checked {
     check::archive(bytes, None, &Options::default(), &mut |_| ())
 }
 
+/// The rule of each finding, in the report's order.
+pub fn rules(report: &Report) -> Vec<&str> {
+    report.findings.iter().map(|finding| finding.rule.as_str()).collect()
+}
+
 /// The rule of each refusal, in the report's order.
 pub fn refusals(report: &Report) -> Vec<&str> {
     let refused = report.findings.iter().filter(|finding| finding.severity == Severity::Refused);
