@@ -27,6 +27,11 @@ const PYDANTIC_NAMES: [&str; 8] = [
     "model_validate_strings",
 ];
 
+/// Whether `name` is one of `names`, which have single spaces between them.
+pub(crate) fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|listed| listed == name)
+}
+
 pub fn is_keyword(name: &str) -> bool {
     KEYWORDS.contains(&name)
 }

@@ -1,6 +1,7 @@
 //! Names that would clash with Python, the platform, or the generated project itself.
 
-use crate::platform::{Platform, names, stdlib};
+use crate::platform::names::{is_among, is_keyword};
+use crate::platform::{Platform, stdlib};
 
 /// The project's own top-level files and folders (a file system may ignore case), and its development tools.
 const PROJECT_MODULES: &str = "build cfgv conftest coverage dist distlib docs filelock htmlcov identify iniconfig \
@@ -29,38 +30,35 @@ const CONTEXT_PARAMETERS: &str = "caller slug switches version";
 const MODEL_ATTRIBUTES: &str = "computed_fields config construct copy extra fields fields_set json_schema \
     parametrized_name post_init rebuild";
 
-fn lists(words: &str, name: &str) -> bool {
-    words.split(' ').any(|word| word == name)
-}
-
 pub fn is_package(name: &str) -> bool {
-    names::is_keyword(name)
+    is_keyword(name)
         || is_windows_device(name)
-        || lists(PROJECT_MODULES, name)
+        || is_among(PROJECT_MODULES, name)
         || stdlib::is_module(name)
         || Platform::newest().providers(name).next().is_some()
 }
 
 pub fn is_class(name: &str) -> bool {
-    names::is_keyword(name)
+    is_keyword(name)
         || name.ends_with("Error")
         || name.ends_with("Warning")
-        || lists(BUILT_IN_CLASSES, name)
-        || lists(GENERATED_NAMES, name)
+        || is_among(BUILT_IN_CLASSES, name)
+        || is_among(GENERATED_NAMES, name)
 }
 
 pub fn is_field(name: &str) -> bool {
-    names::is_keyword(name) || lists(TYPE_NAMES, name) || lists(MODEL_METHODS, name) || is_model_attribute(name)
+    is_keyword(name) || is_among(TYPE_NAMES, name) || is_among(MODEL_METHODS, name) || is_model_attribute(name)
 }
 
 pub fn is_setting(name: &str) -> bool {
-    names::is_keyword(name) || lists(CONTEXT_PARAMETERS, name) || lists(MODEL_METHODS, name) || is_model_attribute(name)
+    is_keyword(name) || is_among(CONTEXT_PARAMETERS, name) || is_among(MODEL_METHODS, name) || is_model_attribute(name)
 }
 
 /// Pydantic also guards every name that starts like one of its two families of methods.
 pub fn is_model_attribute(name: &str) -> bool {
-    name.strip_prefix("model_")
-        .is_some_and(|rest| rest.starts_with("dump") || rest.starts_with("validate") || lists(MODEL_ATTRIBUTES, rest))
+    name.strip_prefix("model_").is_some_and(|rest| {
+        rest.starts_with("dump") || rest.starts_with("validate") || is_among(MODEL_ATTRIBUTES, rest)
+    })
 }
 
 /// Windows cannot make a file or folder of such a name, whatever its extension.

@@ -1,6 +1,7 @@
 //! Dates, times and durations that are written out in numbers.
 
 use crate::calendar::days_in_month;
+use crate::platform::names::is_among;
 use crate::python::problem::{Problem, TYPE_ERROR, VALUE_ERROR};
 use crate::python::values::{Arguments, Value};
 
@@ -35,7 +36,7 @@ pub fn impossible_date(path: &str, arguments: &Arguments) -> Option<Problem> {
     let mut given = arguments.keywords.iter().map(|(name, _)| *name);
     let has_day = |it: &Arguments| it.is_partial || it.get(2, "day").is_some();
     match path {
-        "datetime.timedelta" if let Some(unit) = given.find(|it| !UNITS.split(' ').any(|unit| unit == *it)) => {
+        "datetime.timedelta" if let Some(unit) = given.find(|it| !is_among(UNITS, it)) => {
             return Some(Problem::raises(TYPE_ERROR, format!("`timedelta` does not take `{unit}`.")));
         }
         "datetime.date" | "datetime.datetime" | "datetime.time" | "datetime.timedelta"

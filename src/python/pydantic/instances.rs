@@ -3,6 +3,7 @@
 use super::calls::FIELD;
 use super::json::to_json;
 use super::writer::{Gap, Writer, schema};
+use crate::platform::names::is_among;
 use crate::python::problem::{Problem, list};
 use crate::python::reader::{Outcome, Reader};
 use crate::python::values::{Arguments, Class, Made, Value};
@@ -145,8 +146,7 @@ impl<'a> Reader<'a> {
             Value::Generic(generic) => generic.parts.iter().all(|part| self.only_checks(*part)),
             Value::Alias(alias) => alias.value.get().is_some_and(|meant| self.only_checks(meant)),
             Value::Made(made) => {
-                made.by == FIELD
-                    && made.arguments.keywords.iter().all(|(name, _)| SHOWN.split(' ').any(|it| it == *name))
+                made.by == FIELD && made.arguments.keywords.iter().all(|(name, _)| is_among(SHOWN, name))
             }
             Value::Named(path) => !path.starts_with("pydantic."),
             _ => true,

@@ -3,6 +3,7 @@
 use regex_syntax::ast::{self, Ast};
 
 use crate::finding::rules::code as rules;
+use crate::platform::names::is_among;
 use crate::python::problem::{PYDANTIC_ERROR, Problem};
 
 pub enum Verdict {
@@ -81,5 +82,5 @@ fn has_unusual_property(pattern: &str) -> bool {
     const USUAL: &str = "L Lu Ll M N Nd P S Z Zs Letter Alphabetic Latin Greek Cyrillic Han";
     let names = pattern.split('\\').skip(1).filter_map(|escape| escape.strip_prefix(['p', 'P']));
     let mut names = names.map(|rest| rest.strip_prefix('{').map_or(rest.get(..1), |rest| rest.split('}').next()));
-    names.any(|name| !USUAL.split(' ').any(|usual| Some(usual) == name))
+    names.any(|name| name.is_none_or(|name| !is_among(USUAL, name)))
 }

@@ -3,6 +3,7 @@
 use super::node::{Kind, Node, any_of, object};
 use super::writer::{Gap, Writer};
 use crate::finding::rules::code as rules;
+use crate::platform::names::is_among;
 use crate::python::problem::{PYDANTIC_ERROR, Problem};
 use crate::python::reader::hidden_type;
 use crate::python::values::{Value, last_part};
@@ -146,16 +147,14 @@ impl<'a> Writer<'_, 'a> {
                 "For any value, use `Any` from `typing`.",
             ),
             ("builtins.type", None) => self.without_schema("Pydantic has no JSON schema for a class.".into()),
-            _ if UNFOLLOWED.split(' ').any(|it| it == path) => {
+            _ if is_among(UNFOLLOWED, path) => {
                 let start = self.gaps.len();
                 parts.into_iter().flatten().for_each(|part| _ = self.node(*part));
                 let node = self.unknown(format!("Reading does not know the schema of `{}`.", last_part(path)));
                 self.soften_gaps(start);
                 node
             }
-            _ if PLAIN_CLASSES.split(' ').any(|it| it == path) => {
-                self.plain_class(path.trim_start_matches("builtins."))
-            }
+            _ if is_among(PLAIN_CLASSES, path) => self.plain_class(path.trim_start_matches("builtins.")),
             // Whatever it is, such a model can be defined.
             _ if !self.is_deep && self.allows_any_class() == Some(true) => Node::default(),
             _ => self.unsure(format!(

@@ -6,6 +6,7 @@ use ruff_python_ast::{CmpOp, Operator};
 
 use super::loops::Items;
 use super::{Outcome, Reader};
+use crate::platform::names::is_among;
 use crate::python::fold;
 use crate::python::limits;
 use crate::python::problem::{ATTRIBUTE_ERROR, Problem, TYPE_ERROR};
@@ -26,7 +27,6 @@ const SIGNATURES: [(&str, usize, usize, &str); 9] = [
 ];
 
 fn fits_signature(name: &str, arguments: &Arguments) -> bool {
-    let is_among = |names: &str, name: &str| names.split(' ').any(|it| it == name);
     SIGNATURES.iter().find(|(names, ..)| is_among(names, name)).is_none_or(|(_, least, most, keywords)| {
         (*least..=*most).contains(&arguments.positional.len())
             && arguments.keywords.iter().all(|(it, _)| is_among(keywords, it))

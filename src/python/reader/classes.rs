@@ -5,6 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use ruff_python_ast as ast;
 
 use super::{Outcome, Reader};
+use crate::platform::names::is_among;
 use crate::python::OrderedMap;
 use crate::python::problem::Problem;
 use crate::python::values::{Annotation, Arguments, Class, Family, Frame, ScopeKind, Value};
@@ -243,7 +244,7 @@ fn can_be_inherited(path: &str) -> bool {
     const BUILTINS: &str = "object type str int float complex bytes bytearray list tuple dict set frozenset property \
         classmethod staticmethod enumerate filter map reversed super zip";
     match path.strip_prefix("builtins.") {
-        Some(name) => name.starts_with(char::is_uppercase) || BUILTINS.split(' ').any(|it| it == name),
+        Some(name) => name.starts_with(char::is_uppercase) || is_among(BUILTINS, name),
         None => tables::module(path).is_none() && !["typing.Generic", "pydantic.Field"].contains(&path),
     }
 }

@@ -4,6 +4,7 @@ use super::Reader;
 use super::branches::Exit;
 use crate::finding::rules::code as rules;
 use crate::finding::{Finding, Rule, Severity};
+use crate::platform::names::is_among;
 use crate::python::limits;
 use crate::python::problem::{MODULE_NOT_FOUND, Problem};
 use crate::python::values::{Value, last_part};
@@ -189,7 +190,7 @@ fn is_subclass(error: Value, class: Value) -> Option<bool> {
 fn is_charted(name: &str) -> bool {
     const PLAIN: &str = "ArithmeticError AssertionError AttributeError ImportError LookupError NameError OSError \
         RuntimeError StopIteration SyntaxError TypeError ValueError";
-    parent(name) != Some("builtins.Exception") || PLAIN.split(' ').any(|it| it == name)
+    parent(name) != Some("builtins.Exception") || is_among(PLAIN, name)
 }
 
 fn parent(error: &str) -> Option<&'static str> {
