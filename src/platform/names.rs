@@ -36,6 +36,11 @@ pub fn is_keyword(name: &str) -> bool {
     KEYWORDS.contains(&name)
 }
 
+/// Like `__init__`.
+pub(crate) fn is_dunder(name: &str) -> bool {
+    name.starts_with("__") && name.ends_with("__")
+}
+
 /// Python's `str.isidentifier`.
 pub fn is_identifier(name: &str) -> bool {
     let mut characters = name.chars();

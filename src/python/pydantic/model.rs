@@ -2,6 +2,7 @@
 
 use super::calls::FIELD;
 use super::writer::{Gap, Writer};
+use crate::platform::names::is_dunder;
 use crate::python::OrderedMap;
 use crate::python::fold;
 use crate::python::problem::{Problem, suggest};
@@ -110,15 +111,10 @@ impl<'a> Reader<'a> {
                 _ if name == "__root__" => {
                     ("Pydantic 2 removed `__root__`.".into(), "Inherit from `RootModel` instead.".into())
                 }
-                _ if name.starts_with('_')
-                    && value.made_by(FIELD).is_some()
-                    && !(name.starts_with("__") && name.ends_with("__")) =>
-                {
-                    (
-                        format!("The name of the field `{name}` starts with an underscore."),
-                        "Rename it. `Field(alias=...)` keeps the LLM's spelling.".into(),
-                    )
-                }
+                _ if name.starts_with('_') && value.made_by(FIELD).is_some() && !is_dunder(name) => (
+                    format!("The name of the field `{name}` starts with an underscore."),
+                    "Rename it. `Field(alias=...)` keeps the LLM's spelling.".into(),
+                ),
                 _ if value.made_by("pydantic.PrivateAttr").is_some() && !name.starts_with('_') => (
                     format!("The private attribute `{name}` does not start with an underscore."),
                     format!("Name it `_{name}`."),

@@ -2,13 +2,10 @@
 
 use super::{Outcome, Reader};
 use crate::finding::rules::code as rules;
+use crate::platform::names::is_dunder;
 use crate::python::problem::{ATTRIBUTE_ERROR, Problem, suggest};
 use crate::python::tables;
 use crate::python::values::{Arguments, Class, Family, Instance, Member, Value};
-
-pub(super) fn is_dunder(name: &str) -> bool {
-    name.starts_with("__") && name.ends_with("__")
-}
 
 /// Whether Python would put the name of the enclosing class before it.
 pub(super) fn is_private(name: &str) -> bool {

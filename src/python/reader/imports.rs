@@ -9,12 +9,12 @@ use super::{Failure, Outcome, Reader};
 use crate::finding::Edit;
 use crate::finding::rules::code as rules;
 use crate::python::problem::{ATTRIBUTE_ERROR, IMPORT_ERROR, MODULE_NOT_FOUND, Problem};
-use crate::python::values::Value;
+use crate::python::values::{Value, first_part};
 
 impl<'a> Reader<'a> {
     pub(super) fn import(&mut self, statement: &'a ast::StmtImport, alias: &'a ast::Alias) -> Outcome<'a, ()> {
         let path = alias.name.as_str();
-        let top = path.split('.').next().unwrap_or(path);
+        let top = first_part(path);
         self.at(&alias.name);
         let module = match self.meant_own(path) {
             Some(own) => {
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
 
     /// The module of the package that an absolute import means, if nothing on the platform has that name.
     fn meant_own(&self, path: &str) -> Option<String> {
-        let top = path.split('.').next()?;
+        let top = first_part(path);
         if self.is_on_platform(top) {
             return None;
         }

@@ -2,14 +2,14 @@
 
 use ruff_python_ast as ast;
 
-use super::attributes::is_dunder;
 use super::{Outcome, Reader};
 use crate::finding::rules::code as rules;
+use crate::platform::names::is_dunder;
 use crate::platform::stdlib;
 use crate::platform::version::Version;
 use crate::python::problem::{ATTRIBUTE_ERROR, IMPORT_ERROR, MODULE_NOT_FOUND, Problem, list, meant, suggest};
 use crate::python::tables::{self, Listing, Names, smarter};
-use crate::python::values::Value;
+use crate::python::values::{Value, first_part};
 
 /// What `import *` takes from a module, where that is known.
 pub fn exported_names(module: &str) -> Option<Vec<&'static str>> {
@@ -25,7 +25,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn import_outside(&mut self, path: &'a str) -> Outcome<'a> {
-        let top = path.split('.').next().unwrap_or(path);
+        let top = first_part(path);
         if !self.is_on_platform(top) {
             return self.missing_library(top);
         }
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         path: &str,
         names: &[ast::Alias],
     ) -> Outcome<'a, Option<Value<'a>>> {
-        let is_elsewhere = path.split('.').next() == Some("smarter") && smarter::exports(path).is_none();
+        let is_elsewhere = first_part(path) == "smarter" && smarter::exports(path).is_none();
         let misplaced = || names.iter().find_map(|alias| Some((&alias.name, smarter::home_of(&alias.name)?)));
         let Some((name, home)) = (is_elsewhere && !smarter::is_internal(path)).then(misplaced).flatten() else {
             return Ok(None);

@@ -3,7 +3,7 @@
 use super::{Outcome, Reader};
 use crate::platform::normalise_name;
 use crate::python::problem::{Problem, TYPE_ERROR};
-use crate::python::values::{Arguments, Family, Made, Shape, Value, last_part};
+use crate::python::values::{Arguments, Family, Made, Shape, Value, first_part, last_part};
 use crate::python::{fold, patterns, tables};
 
 const FILES: &str = "uses a file";
@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
     /// The result of a call that is not followed.
     pub fn assume_call(&mut self, by: &'a str, arguments: Arguments<'a>) -> Value<'a> {
         let mut wraps = arguments.positional.iter().copied().find(|it| is_own_code(*it));
-        let module = by.split('.').next().unwrap_or(by);
+        let module = first_part(by);
         let is_pure = PURE.contains(&module)
             && !["builtins.list.", "builtins.dict.", "builtins.set."].iter().any(|it| by.starts_with(it));
         if let Some(Value::Function(callback)) = wraps.filter(|_| CALLING.iter().any(|it| by.starts_with(it))) {

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use ruff_text_size::TextRange;
 
-use super::attributes::is_dunder;
 use super::{Failure, Outcome, Reader};
 use crate::finding::rules::code as rules;
 use crate::finding::{Finding, Severity};
+use crate::platform::names::is_dunder;
 use crate::python::limits;
 use crate::python::problem::{ATTRIBUTE_ERROR, MODULE_NOT_FOUND, Problem, suggest};
 use crate::python::source::{self, Site};

@@ -9,7 +9,7 @@ use crate::finding::rules::code as rules;
 use crate::finding::words::count;
 use crate::python::problem::{Problem, TYPE_ERROR};
 use crate::python::tables;
-use crate::python::values::{Annotation, Arguments, Family, Frame, Generic, ScopeKind, Value, last_part};
+use crate::python::values::{Annotation, Arguments, Family, Frame, Generic, ScopeKind, Value, first_part, last_part};
 
 const GENERIC_BUILTINS: [&str; 7] = ["list", "dict", "set", "frozenset", "tuple", "type", "enumerate"];
 
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
             }
             _ => return Ok(self.store.generic(origin, parts)),
         };
-        let (top, name) = (path.split('.').next().unwrap_or(path), last_part(path));
+        let (top, name) = (first_part(path), last_part(path));
         let wanted = match path {
             "typing.Optional" | "typing.List" | "typing.Set" | "typing.FrozenSet" | "typing.Sequence"
             | "typing.Type" => 1,

@@ -4,6 +4,7 @@ use crate::finding::rules::code as rules;
 use crate::platform::Library;
 use crate::python::reader::Reader;
 use crate::python::source::Site;
+use crate::python::values::first_part;
 
 /// What Smarter's API itself rests on, so that no extension need declare it.
 const GIVEN: [&str; 4] = ["pydantic", "pydantic-core", "annotated-types", "typing-extensions"];
@@ -20,7 +21,7 @@ pub fn check(reader: &mut Reader, is_whole: bool) {
     };
     let mut seen = rustc_hash::FxHashSet::default();
     let needed: Vec<_> =
-        reader.outside_imports.iter().filter_map(|(path, site)| Some((path.split('.').next()?, (*site)?))).collect();
+        reader.outside_imports.iter().filter_map(|(path, site)| Some((first_part(path), (*site)?))).collect();
     for (module, site) in needed.into_iter().filter(|(module, _)| seen.insert(*module) && !project.manifest.has_errors)
     {
         let providers: Vec<_> = project.platform.providers(module).collect();

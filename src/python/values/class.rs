@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use ruff_python_ast::Expr;
 
-use super::{Binding, Frame, Record, Scope, Value};
+use super::{Binding, Frame, Record, Scope, Value, first_part};
 use crate::python::OrderedMap;
 use crate::python::source::{Site, mentions};
 use crate::python::tables::{self, smarter};
@@ -114,7 +114,7 @@ impl<'a> Class<'a> {
 
     /// Whether every base from outside the package comes from one of these top-level modules.
     pub fn has_only_bases_from(&self, modules: &[&str]) -> bool {
-        let is_listed = |path: &str| path.split('.').next().is_some_and(|top| modules.contains(&top));
+        let is_listed = |path: &str| modules.contains(&first_part(path));
         self.ancestors.iter().all(|it| it.as_class().is_some() || it.path().is_some_and(is_listed))
     }
 

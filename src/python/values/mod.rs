@@ -303,6 +303,10 @@ impl<'a> Value<'a> {
     }
 }
 
+pub fn first_part(path: &str) -> &str {
+    path.split('.').next().unwrap_or(path)
+}
+
 pub fn last_part(path: &str) -> &str {
     path.rsplit('.').next().unwrap_or(path)
 }
