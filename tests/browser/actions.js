@@ -50,6 +50,15 @@ export async function drop(page, ...files) {
   }
 }
 
+/** Whether the browser would ask before leaving the page, as it does while work is not saved. */
+export const asksBeforeLeaving = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+export async function reloadOnceSaved(page) {
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
+  await page.reload();
+}
+
 /** Writes files, given by path, into a new folder. */
 export function writeFolder(name, files) {
   const folder = test.info().outputPath(name);

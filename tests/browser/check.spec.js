@@ -105,7 +105,7 @@ test("fixes to a dropped archive survive a reload, and a new drop asks first", a
   await drop(page, writeZip("first", demoProject("timeOut = 5\n")));
   await button(page, "Fix").click();
   await expectVerdict(page, "valid");
-  await page.reload();
+  await user.reloadOnceSaved(page);
   await expect(banner(page)).toContainText("first.zip, with your changes");
   await drop(page, writeZip("second", demoProject()));
   await button(page, "Keep my edits").click();

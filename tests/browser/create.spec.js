@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ANSWERS, answer, button, download, drop, field, writeFolder } from "./actions.js";
+import { ANSWERS, answer, asksBeforeLeaving, button, download, drop, field, writeFolder } from "./actions.js";
 import { expect, test } from "./fixtures.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -123,6 +123,7 @@ test("without storage the page says so and goes on", async ({ page }) => {
   await page.reload();
   await answer(page, ANSWERS);
   await expect(page.getByText("storage is full or turned off")).toBeVisible();
+  expect(await asksBeforeLeaving(page)).toBe(true);
   expect((await download(page, "Download project")).name).toBe("smarter-extension-reading-time.zip");
 });
 

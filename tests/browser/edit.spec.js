@@ -1,5 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { answer, button, demoProject, download, drop, finding, writeZip, expectAccessible } from "./actions.js";
+import {
+  answer,
+  button,
+  demoProject,
+  download,
+  drop,
+  finding,
+  writeZip,
+  expectAccessible,
+  reloadOnceSaved,
+} from "./actions.js";
 import { expect, test } from "./fixtures.js";
 import { call, editor, openFile, openInTry, openTab, rewrite, toolProject } from "./try-actions.js";
 
@@ -46,7 +56,7 @@ test("files are added, renamed, deleted and reverted, and the download has the r
   await fileTask(page, "Revert", "Revert");
   await expect(editor(page, TOOLS)).toContainText("class Hello");
 
-  await page.reload();
+  await reloadOnceSaved(page);
   const zip = await download(page, "Download project");
   const paths = ["__init__.py", "extra.py", "static/logo.png", "tools.py"].map((path) => `demo/${path}`);
   const listed = unzip("-Z1", zip.path).match(/(?<=^demo-edited\/).*[^/\n]$/gm);
@@ -71,7 +81,7 @@ test("edits survive a changed answer, a second tab and a reload", async ({ page,
   await other.goto("#/try");
   await editor(other, "second/tools.py").pressSequentially("# theirs\n");
   await expect(editor(page, "second/tools.py")).toContainText("# theirs# mine");
-  await page.reload();
+  await reloadOnceSaved(page);
   await expect(editor(page, "second/tools.py")).toContainText("# theirs# mine");
 });
 
@@ -82,7 +92,7 @@ test("a new drop asks before it discards edits, also the latest ones to a large 
   await drop(page, writeZip("other", demoProject()));
   await button(page, "Keep my edits").click();
   await editor(page, TOOLS).pressSequentially(" too");
-  await page.reload();
+  await reloadOnceSaved(page);
   await expect(editor(page, TOOLS)).toContainText("# mine too");
 });
 

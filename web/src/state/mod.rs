@@ -201,7 +201,7 @@ impl State {
     }
 
     fn edits_of(&mut self, id: &str) -> Option<&mut Rc<Edits>> {
-        if id == self.draft().id() {
+        if id == project::DRAFT_ID {
             return Some(&mut self.draft_edits);
         }
         self.dropped.as_mut().filter(|(dropped, _)| dropped.id == id).map(|(_, edits)| edits)

@@ -10,6 +10,8 @@ use toolsmith::{archive, fix, generate};
 
 use crate::browser::files::Selection;
 
+pub const DRAFT_ID: &str = "draft";
+
 #[derive(Clone, PartialEq)]
 pub struct Project {
     pub origin: Origin,
@@ -64,7 +66,7 @@ impl Project {
     /// Stays the same while the project is edited or its answers change.
     pub fn id(&self) -> &str {
         match &self.origin {
-            Origin::Created(_) => "draft",
+            Origin::Created(_) => DRAFT_ID,
             Origin::Dropped(dropped) => &dropped.id,
         }
     }

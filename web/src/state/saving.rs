@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toolsmith::recipe::{ReadError, Recipe};
@@ -12,6 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::StorageEvent;
 use yew::prelude::*;
 
+use super::project::DRAFT_ID;
 use super::{Action, Answered, Dropped, Saved, State, Store};
 use crate::browser::storage::{self, Scope};
 use crate::browser::window;
@@ -52,16 +53,17 @@ pub fn restored_state() -> State {
     }
 }
 
-/// Reopens the edited drop that this tab had, or else the latest one.
-async fn restore_dropped(store: &Store) -> Option<()> {
-    let open = Scope::ThisTab.get(OPEN);
+/// The edited drop that this tab had, or else the latest one.
+async fn saved_dropped(open: Option<&str>) -> Option<Saved> {
     let keys = Scope::AllTabs.keys();
-    let ids = keys.iter().filter_map(|key| key.strip_prefix(DROPPED_EDITS));
-    let id = ids.max_by_key(|id| (open.as_deref() == Some(id), *id))?;
-    let dropped = Dropped { id: id.into(), selection: storage::kept_selection(id).await? };
-    store.dispatch(Action::Restore(Saved::Dropped(dropped.into(), load(&edits_key(id)))));
-    store.dispatch(Action::PreferDropped(open.is_none_or(|open| open == id)));
-    Some(())
+    let mut ids: Vec<&str> = keys.iter().filter_map(|key| key.strip_prefix(DROPPED_EDITS)).collect();
+    ids.sort_unstable();
+    for id in open.filter(|id| ids.contains(id)).into_iter().chain(ids.iter().rev().copied()) {
+        if let Some(selection) = storage::kept_selection(id).await {
+            return Some(Saved::Dropped(Dropped { id: id.into(), selection }.into(), load(&edits_key(id))));
+        }
+    }
+    None
 }
 
 /// What another tab has just saved, if it concerns this one.
@@ -97,7 +99,14 @@ async fn swap_kept_files(gone: Option<Rc<Dropped>>, new: Option<Rc<Dropped>>) ->
         storage::forget_files(&gone.id).await;
     }
     let Some(new) = new else { return true };
-    storage::kept_selection(&new.id).await.is_some() || storage::keep_files(&new.id, &new.selection).await
+    let _until_kept = ask_before_leaving();
+    storage::keep_files(&new.id, &new.selection).await
+}
+
+/// While this lives, the browser asks before it closes or reloads the page.
+fn ask_before_leaving() -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
 }
 
 pub struct Saving {
@@ -113,30 +122,41 @@ pub fn use_saving(store: &Store) -> Saving {
     let last = use_mut_ref(|| (**store).clone());
 
     use_effect_with((), {
-        let (store, is_restored) = (store.clone(), is_restored.clone());
+        let (store, last, is_restored) = (store.dispatcher(), last.clone(), is_restored.setter());
         move |()| {
-            spawn_local(async move {
-                restore_dropped(&store).await;
-                is_restored.set(true);
+            let restore = Callback::from({
+                let (store, last) = (store.clone(), last.clone());
+                move |saved: Saved| {
+                    // It counts as saved, so that this tab does not write it back over a newer change.
+                    last.borrow_mut().apply(Action::Restore(saved.clone()));
+                    store.dispatch(Action::Restore(saved));
+                }
             });
-        }
-    });
-
-    use_effect_with((), {
-        let (store, last) = (store.dispatcher(), last.clone());
-        move |()| {
-            let listener = EventListener::new(&window(), "storage", move |event| {
-                let key = event.unchecked_ref::<StorageEvent>().key().unwrap_or_default();
-                let Some(saved) = from_other_tab(&key, &last.borrow()) else { return };
-                // It counts as saved, so that this tab does not write it back over a newer change.
-                last.borrow_mut().apply(Action::Restore(saved.clone()));
-                store.dispatch(Action::Restore(saved));
+            let listener = EventListener::new(&window(), "storage", {
+                let restore = restore.clone();
+                move |event| {
+                    let key = event.unchecked_ref::<StorageEvent>().key().unwrap_or_default();
+                    let Some(saved) = from_other_tab(&key, &last.borrow()) else { return };
+                    restore.emit(saved);
+                }
+            });
+            spawn_local(async move {
+                let open = Scope::ThisTab.get(OPEN);
+                if let Some(saved) = saved_dropped(open.as_deref()).await {
+                    restore.emit(saved);
+                    store.dispatch(Action::PreferDropped(open.as_deref() != Some(DRAFT_ID)));
+                }
+                is_restored.set(true);
             });
             || drop(listener)
         }
     });
 
     let has_failed = !(*kept_draft && *kept_edits && *kept_files);
+    use_effect_with(has_failed, |has_failed| {
+        let guard = has_failed.then(ask_before_leaving);
+        || drop(guard)
+    });
     let state = (**store).clone();
     use_effect(move || {
         let earlier = last.replace(state.clone());
