@@ -153,6 +153,7 @@ fn cautions(report: &Report) -> Vec<String> {
         first(Severity::NeedsRun)
             .map(|message| format!("Reading could not settle whether Smarter installs it. {message}")),
         by_rule(&rules::assets::SECRET_SHIPPED),
+        by_rule(&rules::code::TOOL_NOT_WRITTEN),
         by_rule(&rules::manifest::PLACEHOLDER),
     ]
     .into_iter()
