@@ -112,6 +112,20 @@ test("fixes to a dropped archive survive a reload, and a new drop asks first", a
   await expect(banner(page)).toContainText("first.zip");
 });
 
+test("a dropped folder's fixes and workflows outlast a change on the disk and a reload", async ({ page }) => {
+  const files = { ...demoProject("timeOut = 5\n"), ".github/workflows/test.yml": "on: push\n" };
+  await drop(page, writeFolder("project", files));
+  await expectVerdict(page, "invalid");
+  writeFolder("project", { "demo/tools.py": "changed" });
+  await button(page, "Fix").click();
+  await expectVerdict(page, "valid");
+  await user.reloadOnceSaved(page);
+  await expectVerdict(page, "valid");
+  await page.getByRole("link", { name: "Try" }).click();
+  const zip = await download(page, "Download project");
+  expect(execFileSync("unzip", ["-Z1", zip.path]).toString()).toContain(".github/workflows/test.yml");
+});
+
 test("markup in names, manifests and docstrings stays text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const files = demoProject(`"${markup}" = 1\n`);

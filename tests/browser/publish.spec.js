@@ -95,3 +95,17 @@ test("the previous release shows what breaks, and the version to use", async ({ 
   await expect(comparison.getByRole("status")).toContainText("fitting step");
   expect((await download(page, "Download archive")).name).toBe("demo-2.0.0.zip");
 });
+
+test("one project's version never passes to the next, and a wrong answer holds back every later step", async ({
+  page,
+}) => {
+  await page.goto("#/publish");
+  await field(page, "version").fill("2.4.0");
+  await page.goto("#/create");
+  await answer(page, { extension_name: "Tides", timeout: "600" });
+  await page.goto("#/try");
+  await button(page, "Back to the form").click();
+  await answer(page, { timeout: "60" });
+  await page.goto("#/publish");
+  await expect(field(page, "version")).toHaveValue("0.0.0");
+});

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, count, note};
 use crate::components::dialog::Dialog;
+use crate::route::Route;
 use crate::state::{Action, Offer, Store, on};
 
 const NOT_SAVED: &str = "This browser's storage is full or turned off, so your work will not survive a reload. \
@@ -21,6 +22,21 @@ pub fn view(store: &Store, saving_failed: bool) -> Html {
     }
 }
 
+/// In place of a step that would otherwise work on a project that the user did not ask for.
+pub fn wrong_answers(store: &Store, step: &str) -> Html {
+    let store = store.dispatcher();
+    let back = Callback::from(move |_| {
+        store.dispatch(Action::ShowReport(false));
+        Route::Create.go();
+    });
+    let text = "An answer in the form needs correcting first. Or drop a finished project here.";
+    html! {
+        <div class="page stack loose">
+            <h1>{ step }</h1>{ note(Tone::Fail, text, button("small push", "", "Back to the form", back)) }
+        </div>
+    }
+}
+
 fn question(store: &Store, offer: &Offer) -> Html {
     let (title, text, keep, replace) = match offer {
         Offer::Recipe(recipe) => {
@@ -29,8 +45,11 @@ fn question(store: &Store, offer: &Offer) -> Html {
                 files => format!(" and your edits to {}", count(files, "file")),
             };
             let (offered, own) = (recipe.resolve(), store.draft().name());
-            let text =
-                format!("Opening “{}” replaces your answers for “{own}”{edits}.", offered.value(Key::ExtensionName));
+            let doing = match recipe.get(Key::ExtensionName).is_some() || recipe.design.is_some() {
+                true => format!("Opening “{}”", offered.value(Key::ExtensionName)),
+                false => "Starting afresh".into(),
+            };
+            let text = format!("{doing} replaces your answers for “{own}”{edits}.");
             ("Replace your draft?", text, "Keep my draft", "Replace it")
         }
         Offer::Dropped(dropped) => {

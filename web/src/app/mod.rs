@@ -49,6 +49,9 @@ pub fn App() -> Html {
         Route::Rules(rule) => html! { <pages::Rules rule={rule.clone()} /> },
         // These would first show the wrong project.
         _ if !saving.is_restored => Html::default(),
+        _ if store.project().has_wrong_answers() && (route != Route::Check || store.shows_report) => {
+            messages::wrong_answers(&store, route.title())
+        }
         Route::Try => html! { <pages::Try /> },
         Route::Check => html! { <pages::Check /> },
         Route::Publish => html! { <pages::Publish /> },

@@ -1,6 +1,6 @@
 //! Files that the user drops or chooses. Nothing here reads more than it is asked to.
 
-use js_sys::{Function, Promise, Uint8Array};
+use js_sys::{Array, Function, Promise, Uint8Array};
 use serde::{Deserialize, Serialize};
 use toolsmith::package;
 use wasm_bindgen::prelude::*;
@@ -23,7 +23,12 @@ extern "C" {
 
 thread_local! {
     static IS_SKIPPED: Function =
-        Closure::<dyn Fn(String) -> bool>::new(|name: String| package::is_skipped_folder(&name)).into_js_value().into();
+        Closure::<dyn Fn(String) -> bool>::new(|name: String| is_skipped(&name)).into_js_value().into();
+}
+
+/// A release leaves out `.github` too, but it is the author's own work, and belongs in the project's download.
+fn is_skipped(folder: &str) -> bool {
+    package::is_skipped_folder(folder) && folder != ".github"
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -43,6 +48,11 @@ pub struct Selection {
 impl Selection {
     pub fn of_file(file: File) -> Self {
         Self { folder: None, handles: vec![Handle { path: file.name(), file }] }
+    }
+
+    pub fn of_bytes(name: &str, bytes: &[u8]) -> Self {
+        let file = File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name);
+        Self::of_file(file.expect("bytes make a file"))
     }
 
     /// Call this while the drop event is being handled: the browser empties `transfer` afterwards.

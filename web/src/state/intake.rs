@@ -14,8 +14,14 @@ pub fn opener(store: &Store) -> Callback<Selection> {
 }
 
 pub fn open(store: UseReducerDispatcher<State>, selection: Selection) {
-    let Some(file) = selection.lone_file().filter(|file| file.name().to_ascii_lowercase().ends_with(".json")).cloned()
-    else {
+    let lone =
+        |ending| selection.lone_file().filter(|file| file.name().to_ascii_lowercase().ends_with(ending)).cloned();
+    if lone(".yaml").or(lone(".yml")).is_some() {
+        let advice =
+            "That is YAML, not a project. To verify a registry entry, open its archive and drop it on Publish.";
+        return store.dispatch(Action::Notice(Some(advice.into())));
+    }
+    let Some(file) = lone(".json") else {
         return open_project(&store, selection);
     };
     spawn_local(async move {

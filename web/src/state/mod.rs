@@ -228,6 +228,25 @@ impl State {
         self.prefer_dropped(false);
     }
 
+    /// Edited code no longer follows the answers, so the names in it must stop following too.
+    fn pin_names_in_edited_code(&mut self) {
+        let Answered { recipe, resolved } = &*self.answered;
+        let code = || self.draft_edits.files.keys().filter(|path| path.ends_with(".py"));
+        let is_outside = |path: &String| path.split('/').next() != Some(resolved.value(Key::PackageName));
+        // Only code outside the package imports it by name.
+        let in_use = [
+            (Key::ToolName, code().next().is_some()),
+            (Key::ToolClass, code().next().is_some()),
+            (Key::PackageName, code().any(is_outside)),
+        ];
+        let mut loose = in_use.into_iter().filter(|&(key, is_used)| is_used && recipe.get(key).is_none()).peekable();
+        if loose.peek().is_some() {
+            let mut pinned = recipe.clone();
+            loose.for_each(|(key, _)| pinned.set(key, resolved.value(key)));
+            self.answered = Answered::new(pinned);
+        }
+    }
+
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Answer(change) => {
@@ -265,6 +284,9 @@ impl State {
                 self.before_fixes.clear();
                 if let Some(edits) = self.edits_of(&id) {
                     change(Rc::make_mut(edits));
+                }
+                if id == project::DRAFT_ID {
+                    self.pin_names_in_edited_code();
                 }
             }
             Action::Fix(project, edits) if project == self.project() && edits != *project.edits => {

@@ -70,6 +70,19 @@ impl Project {
             Origin::Dropped(dropped) => &dropped.id,
         }
     }
+
+    /// Like `id`, but the form's project becomes another extension with another slug.
+    pub fn release_id(&self) -> String {
+        match &self.origin {
+            Origin::Created(answered) => format!("{DRAFT_ID} {}", answered.resolved.value(Key::ExtensionSlug)),
+            Origin::Dropped(dropped) => dropped.id.clone(),
+        }
+    }
+
+    /// Whether stand-ins take the place of answers that are in error.
+    pub fn has_wrong_answers(&self) -> bool {
+        matches!(&self.origin, Origin::Created(answered) if !answered.resolved.is_ready())
+    }
 }
 
 impl Answered {

@@ -13,9 +13,12 @@ use web_sys::StorageEvent;
 use yew::prelude::*;
 
 use super::project::DRAFT_ID;
-use super::{Action, Answered, Dropped, Saved, State, Store};
+use super::{Action, Answered, Dropped, Origin, Project, Saved, State, Store};
+use crate::browser::files::Selection;
 use crate::browser::storage::{self, Scope};
 use crate::browser::window;
+use crate::route::Route;
+use crate::worker::{self, jobs::Snapshot};
 
 const DRAFT: &str = "toolsmith.draft";
 const DRAFT_EDITS: &str = "toolsmith.draft-edits";
@@ -25,6 +28,8 @@ const PLATFORM: &str = "toolsmith.platform";
 const DROPPED_EDITS: &str = "toolsmith.dropped-edits.";
 /// The id of the project that this tab has open.
 const OPEN: &str = "toolsmith.open";
+
+const NOT_KEPT: &str = "This is now the form's project: a dropped one is kept only once it has edits. Drop it again.";
 
 fn load<T: DeserializeOwned + Default>(key: &str) -> T {
     Scope::AllTabs.get(key).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
@@ -93,14 +98,16 @@ fn worth_keeping(state: &State) -> Option<Rc<Dropped>> {
 }
 
 /// Whether the files that are now worth keeping were kept.
-async fn swap_kept_files(gone: Option<Rc<Dropped>>, new: Option<Rc<Dropped>>) -> bool {
+async fn swap_kept_files(gone: Option<Rc<Dropped>>, new: Option<Rc<Dropped>>, state: &State) -> bool {
     if let Some(gone) = gone {
         Scope::AllTabs.remove(&edits_key(&gone.id));
         storage::forget_files(&gone.id).await;
     }
     let Some(new) = new else { return true };
     let _until_kept = ask_before_leaving();
-    storage::keep_files(&new.id, &new.selection).await
+    let unedited = state.subject_for(Project { origin: Origin::Dropped(new.clone()), edits: Rc::default() });
+    let Ok(bytes) = worker::ask(Some(unedited), Snapshot).await else { return false };
+    storage::keep_files(&new.id, &Selection::of_bytes(&new.selection.name(), &bytes)).await
 }
 
 /// While this lives, the browser asks before it closes or reloads the page.
@@ -133,7 +140,7 @@ pub fn use_saving(store: &Store) -> Saving {
                 }
             });
             let listener = EventListener::new(&window(), "storage", {
-                let restore = restore.clone();
+                let (restore, last) = (restore.clone(), last.clone());
                 move |event| {
                     let key = event.unchecked_ref::<StorageEvent>().key().unwrap_or_default();
                     let Some(saved) = from_other_tab(&key, &last.borrow()) else { return };
@@ -144,7 +151,15 @@ pub fn use_saving(store: &Store) -> Saving {
                 let open = Scope::ThisTab.get(OPEN);
                 if let Some(saved) = saved_dropped(open.as_deref()).await {
                     restore.emit(saved);
-                    store.dispatch(Action::PreferDropped(open.as_deref() != Some(DRAFT_ID)));
+                }
+                let restored = last.borrow().dropped().map(|project| project.id().to_owned());
+                if restored.is_some() && (open.is_none() || open == restored) {
+                    store.dispatch(Action::PreferDropped(true));
+                } else if open.is_some_and(|id| id != DRAFT_ID) {
+                    Scope::ThisTab.set(OPEN, DRAFT_ID);
+                    if matches!(Route::current(), Route::Try | Route::Publish) {
+                        store.dispatch(Action::Notice(Some(NOT_KEPT.into())));
+                    }
                 }
                 is_restored.set(true);
             });
@@ -178,7 +193,7 @@ pub fn use_saving(store: &Store) -> Saving {
         }
         let (gone, new) = (worth_keeping(&earlier), worth_keeping(&state));
         if gone != new {
-            spawn_local(async move { kept_files.set(swap_kept_files(gone, new).await) });
+            spawn_local(async move { kept_files.set(swap_kept_files(gone, new, &state).await) });
         }
     });
 

@@ -34,6 +34,15 @@ fn edits_follow_the_package_when_it_is_renamed() {
 }
 
 #[test]
+fn names_that_edited_code_uses_stop_following() {
+    let mut state = fresh();
+    edit(&mut state, "tests/test_tools.py");
+    state.apply(answer(Key::ExtensionName, "Tides"));
+    let values = [Key::ExtensionSlug, Key::PackageName, Key::ToolClass].map(|key| state.answered.resolved.value(key));
+    assert_eq!(values, ["tides", "my_extension", "MyExtension"]);
+}
+
+#[test]
 fn a_recipe_replaces_a_draft_only_when_the_user_agrees() {
     let mut state = fresh();
     state.apply(recipe_of(Key::ExtensionName, "First"));

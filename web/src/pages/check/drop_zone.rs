@@ -1,9 +1,7 @@
 //! What Check shows before it has anything to check.
 
-use js_sys::{Array, Uint8Array};
 use toolsmith::finding::Stage;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::File;
 use yew::prelude::*;
 
 use super::platform::PlatformPicker;
@@ -81,11 +79,7 @@ fn sample(store: &Store, sample: Sample) -> Html {
         let store = store.clone();
         spawn_local(async move {
             match worker::ask(None, sample).await {
-                Ok(zip) => {
-                    let file =
-                        File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&zip.bytes[..])), &zip.name);
-                    intake::open(store, Selection::of_file(file.expect("bytes make a file")));
-                }
+                Ok(zip) => intake::open(store, Selection::of_bytes(&zip.name, &zip.bytes)),
                 Err(reason) => store.dispatch(Action::Notice(Some(reason))),
             }
         });

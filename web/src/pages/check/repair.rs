@@ -47,8 +47,8 @@ impl Repairs {
 
 pub fn fix_all_button(repairs: &Repairs, checked: &Rc<Checked>) -> Option<Html> {
     let has_fixes = checked.report.findings.iter().any(|finding| finding.edit.is_some());
-    let label = if has_fixes { "Fix all and download" } else { "Download with fixes" };
-    let is_offered = checked.is_complete && (has_fixes || !repairs.store.before_fixes.is_empty());
+    let label = if has_fixes { "Fix all and download" } else { "Download with changes" };
+    let is_offered = checked.is_complete && (has_fixes || !repairs.store.project().edits.is_empty());
     let repairs = repairs.clone();
     is_offered
         .then(|| button("primary", "wrench", label, Callback::from(move |_| spawn_local(repairs.clone().fix_all()))))

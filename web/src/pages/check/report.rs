@@ -40,8 +40,7 @@ pub fn ReportView() -> Html {
         Some(Err(reason)) if checking.is_current => ("", failure(&store, reason)),
         _ => ("Checking", working(&store, checking.progress)),
     };
-    let chooser =
-        FileChooser { name: "archive", label: "Check another file", style: "small quiet", is_for_folder: false };
+    let chooser = FileChooser { name: "archive", label: "Choose a file", style: "small quiet", is_for_folder: false };
     let viewer = (*viewed).clone().map(|place| html! { <Viewer {place} onclose={move |()| viewed.set(None)} /> });
     html! {
         <div class="page stack loose">
@@ -92,6 +91,6 @@ fn reopening(store: &Store, checked: &Rc<Checked>) -> Option<Html> {
     let reopen = Callback::from(move |_| {
         intake::offer_recipe(&store, Recipe::read(recipe.as_bytes()).map_err(|error| error.to_string()));
     });
-    let text = "This project was made with Toolsmith, and still has its answers.";
+    let text = "This project was made with Toolsmith, and still has its answers. Reopening them brings back the form, not code written since.";
     Some(note(Tone::Info, text, button("small push", "", "Reopen in Create", reopen)))
 }

@@ -49,7 +49,7 @@ pub fn view(repairs: &Repairs, checked: &Rc<Checked>) -> Html {
                     <button type="button" class="link" onclick={on(store, || Action::ShowReport(false))}>{ "Check another" }</button>
                 </p>
                 if let Some(digest) = &report.sha256 {
-                    <p class="digest">{ "sha256 " }{ code(digest) }{ copy_button("sha256", digest) }</p>
+                    <p class="digest"><span>{ "sha256" }</span>{ code(digest) }{ copy_button("sha256", digest) }</p>
                 }
             </div>
             <div class="verdict-actions">

@@ -5,6 +5,7 @@ mod designer;
 mod preview;
 mod question;
 
+use toolsmith::finding::words::quoted_list;
 use toolsmith::recipe::Section;
 use yew::prelude::*;
 
@@ -46,11 +47,11 @@ pub fn Create() -> Html {
 }
 
 fn edited_files(store: &Store) -> Option<Html> {
-    let files = &store.draft_edits.files;
+    let files = Some(&store.draft_edits.files).filter(|files| !files.is_empty())?;
     let text = format!(
-        "You have edited {}, such as `{}`. Edited files stay as you left them, and do not follow the answers.",
+        "You have edited {} in Try: {}. Edited files stay as you left them, and do not follow the answers.",
         count(files.len(), "file"),
-        files.keys().next()?
+        quoted_list(&files.keys().collect::<Vec<_>>())
     );
     let (id, store) = (store.draft().id().to_owned(), store.dispatcher());
     let discard = Callback::from(move |_| {

@@ -1,6 +1,6 @@
 //! Draws the table of questions as fields.
 
-use toolsmith::recipe::{Choice, Key, Kind, Question, Section};
+use toolsmith::recipe::{Choice, Key, Kind, Question, Section, Starter};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -29,6 +29,13 @@ pub fn section(store: &Store, section: Section) -> Html {
             </legend>
             <div class="stack">
                 { choices }
+                if section == Section::Tool && resolved.starter() == Starter::Custom {
+                    <p class="hint">
+                        { "Describe your tools in " }
+                        <button type="button" class="link" onclick={|_| browser::reveal("#designer summary")}>{ "the designer" }</button>
+                        { ", at the end of the form." }
+                    </p>
+                }
                 if !major.is_empty() { <div class={classes!("fields", is_first.then_some("short-long"))}>{ major }</div> }
                 if !minor.is_empty() { <div class="minor">{ minor }</div> }
             </div>

@@ -21,7 +21,7 @@ pub fn task(store: &Store, form: &Form, prepared: &Prepared) -> Html {
     let origin = if prepared.is_dropped_file {
         "This is the file that you dropped, byte for byte. Another version would make another file."
     } else {
-        "The version goes into the archive's own `pyproject.toml`. The same project always gives the same bytes."
+        "The version goes into the archive alone: the project keeps its own. The same project always gives the same bytes."
     };
     let body = html! { <>
         <div class="stack">

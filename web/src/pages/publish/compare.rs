@@ -30,6 +30,15 @@ pub fn Compare(props: &Props) -> Html {
         let setter = setter.clone();
         spawn_local(async move { setter.set(Some(read(chosen).await)) });
     });
+    let ondrop = {
+        let choose = choose.clone();
+        move |event: DragEvent| {
+            if let Some(file) = event.data_transfer().and_then(|transfer| transfer.files()?.get(0)) {
+                event.prevent_default();
+                choose.emit(Selection::of_file(file));
+            }
+        }
+    };
     let chooser = FileChooser { name: "previous", label: "Choose the previous zip", style: "", is_for_folder: false };
     let outcome = match (*previous).clone() {
         None => hint("See what would break for its users, and which version to give this one."),
@@ -40,7 +49,7 @@ pub fn Compare(props: &Props) -> Html {
     };
     panel(
         "Compare with the previous release",
-        html! { <div class="panel-body stack"><p>{ chooser.view(choose) }</p>{ outcome }</div> },
+        html! { <div class="panel-body stack" {ondrop}><p>{ chooser.view(choose) }</p>{ outcome }</div> },
     )
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
 use crate::browser::storage::Scope;
-use crate::browser::typed_value;
+use crate::browser::{focus, typed_value};
 use crate::components::basics::{Tone, prose};
 
 const STORAGE_KEY: &str = "toolsmith.publish";
@@ -39,7 +39,7 @@ impl Form {
         self.0.version.as_ref().map(|version| version.trim().into())
     }
 
-    pub fn setter(&self, slot: Slot) -> Callback<String> {
+    fn setter(&self, slot: Slot) -> Callback<String> {
         let state = self.0.clone();
         Callback::from(move |text| {
             let mut typed = (*state).clone();
@@ -68,7 +68,16 @@ impl Field {
     }
 
     pub fn set_to(&self, text: &'static str) -> Callback<MouseEvent> {
-        self.onchange.reform(|_| text.into())
+        self.chooser().reform(|_| text.into())
+    }
+
+    /// For a button that fills the field and then goes, so the focus moves to the field.
+    pub fn chooser(&self) -> Callback<String> {
+        let name = self.name;
+        self.onchange.reform(move |text| {
+            focus(&format!("#{name}"));
+            text
+        })
     }
 
     pub fn view(&self, label: &str, hint: &str, problem: Option<&str>) -> Html {

@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, hint, note};
 use crate::route::Route;
-use crate::state::{Action, Origin, Store, use_store};
+use crate::state::{Action, Store, use_store};
 use crate::worker::jobs::{PrepareRelease, Prepared};
 use crate::worker::use_job;
 use form::{Form, use_form};
@@ -22,23 +22,13 @@ use form::{Form, use_form};
 #[component]
 pub fn Publish() -> Html {
     let store = use_store();
-    // Defaults stand in for answers that are in error, and must not be published.
-    if matches!(store.project().origin, Origin::Created(_)) && !store.answered.resolved.is_ready() {
-        let back = button("small push", "", "Back to the form", (|_| Route::Create.go()).into());
-        return html! {
-            <div class="page stack loose">
-                <h1>{ "Publish" }</h1>
-                { note(Tone::Fail, "An answer in the form needs correcting first. Or drop a finished zip here.", back) }
-            </div>
-        };
-    }
-    html! { <><ProjectRelease key={store.project().id()} /></> }
+    html! { <><ProjectRelease key={store.project().release_id()} /></> }
 }
 
 #[component]
 fn ProjectRelease() -> Html {
     let store = use_store();
-    let form = use_form(store.project().id());
+    let form = use_form(&store.project().release_id());
     let job = use_job(Some(store.subject()), PrepareRelease(form.version()));
     let release = job.as_ref().and_then(|(result, _)| Some(&result.as_ref().as_ref().ok()?.release));
     let name = release.and_then(|release| release.display_name.clone()).unwrap_or_else(|| store.project().name());
@@ -88,7 +78,7 @@ fn steps(store: &Store, form: &Form, prepared: &Prepared, is_current: bool) -> H
                 <client::Client release={release.clone()} />
             </div>
             <aside class="stack loose">
-                <compare::Compare release={release.clone()} onversion={form.setter(|typed| &mut typed.version)} />
+                <compare::Compare release={release.clone()} onversion={form.field("version", |typed| &mut typed.version, None).chooser()} />
                 <verify::Verify release={release.clone()} />
             </aside>
         </div>

@@ -22,6 +22,17 @@ pub fn to_json<'a>(fields: impl Iterator<Item = (&'a Field, &'a str)>) -> String
     if members.is_empty() { "{}".into() } else { format!("{{{}\n}}", members.join(",")) }
 }
 
+/// The other way: each field's name and text. There are none if `json` is not an object.
+pub fn from_json(fields: &[Field], json: &str) -> Vec<(String, String)> {
+    let Ok(Value::Object(given)) = serde_json::from_str(json) else { return Vec::new() };
+    let text = |field: &Field| match (&field.control, given.get(&field.name)) {
+        (_, None) => String::new(),
+        (Control::Text, Some(Value::String(text))) => text.clone(),
+        (_, Some(other)) => other.to_string(),
+    };
+    fields.iter().map(|field| (field.name.clone(), text(field))).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -36,6 +47,20 @@ mod tests {
     fn text_stays_text() {
         assert_eq!(sent(Control::Text, false, " 12 \"\n"), r#"{"a": " 12 \"\n"}"#);
         assert_eq!(sent(Control::Text, true, ""), r#"{"a": ""}"#);
+    }
+
+    #[test]
+    fn json_fills_the_form_again() {
+        let field = |name: &str, control| Field {
+            name: name.into(),
+            summary: String::new(),
+            description: String::new(),
+            is_required: false,
+            control,
+        };
+        let fields = [field("a", Control::Text), field("b", Control::Number), field("c", Control::Text)];
+        let texts: Vec<_> = from_json(&fields, r#"{"a": "x", "b": 2}"#).into_iter().map(|(_, text)| text).collect();
+        assert_eq!(texts, ["x", "2", ""]);
     }
 
     #[test]

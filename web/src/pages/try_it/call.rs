@@ -12,6 +12,7 @@ use crate::components::copy_button::copy_button;
 use crate::sandbox::Halt;
 use crate::worker::jobs::{Field, Gather};
 
+const NO_NETWORK: &str = "Nothing is sent from here. Type the service's reply under the request below.";
 const MAX_REQUESTS: usize = 20;
 /// A longer result is shown a part at a time.
 const RESULT_LINES: usize = 200;
@@ -47,6 +48,12 @@ fn form_json(session: &Session) -> String {
     arguments::to_json(fields.map(|field| (field, session.text(&Slot::Argument(session.tool, field.name.clone())))))
 }
 
+fn fill_form(session: &mut Session, json: &str) {
+    for (name, text) in arguments::from_json(fields(session).unwrap_or_default(), json) {
+        session.typed.insert(Slot::Argument(session.tool, name), text);
+    }
+}
+
 pub fn view(bench: &Bench) -> Html {
     let session = bench.session.borrow();
     let Some(form) = session.forms.get(session.tool) else {
@@ -57,6 +64,9 @@ pub fn view(bench: &Bench) -> Html {
     let ontool = bench.on(|session, event: Event| session.choose_tool(typed_value(&event).parse().unwrap_or(0)));
     let tool = controls::select("tool", tools.collect(), &session.tool.to_string(), ontool);
     let (outcome, result) = result(bench, &session);
+    let has_reply =
+        |index| [Slot::ReplyBody(index), Slot::ReplyStatus(index)].iter().any(|slot| !session.text(slot).is_empty());
+    let awaits_reply = !(0..session.call.requests.len().min(MAX_REQUESTS)).all(has_reply);
     let requests = session.call.requests.iter().take(MAX_REQUESTS).enumerate();
     html! {
         <div class="call divided">
@@ -67,6 +77,7 @@ pub fn view(bench: &Bench) -> Html {
             { settings(bench).unwrap_or_default() }
             <div class="panel-body stack">
                 { session.call.controls(bench, "Call tool", start, outcome) }
+                if awaits_reply { { note(Tone::Info, NO_NETWORK, Html::default()) } }
                 { result }
                 { requests.map(|(index, text)| request(bench, index, text)).collect::<Html>() }
                 { output::details(bench, &session.call) }
@@ -78,10 +89,9 @@ pub fn view(bench: &Bench) -> Html {
 fn arguments_view(bench: &Bench, session: &Session) -> Html {
     let tool = session.tool;
     let toggle = |label| {
-        let onclick = bench.on(move |session, _| {
-            if session.typed.remove(&Slot::Json(tool)).is_none() {
-                session.typed.insert(Slot::Json(tool), form_json(session));
-            }
+        let onclick = bench.on(move |session, _| match session.typed.remove(&Slot::Json(tool)) {
+            Some(json) => fill_form(session, &json),
+            None => drop(session.typed.insert(Slot::Json(tool), form_json(session))),
         });
         button("small quiet", "", label, onclick)
     };

@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use toolsmith::archive::size_text;
+use serde_bytes::ByteBuf;
+use toolsmith::archive::{self, size_text};
 use toolsmith::check::Report;
+use toolsmith::manifest;
 
 use super::Card;
 use crate::state::PlatformChoice;
@@ -72,6 +74,23 @@ impl Job for ReadFile {
             return Err(format!("This file is too large to show: the limit is {}.", size_text(TEXT_BYTES as u64)));
         }
         Ok(str::from_utf8(&bytes).ok().map(Rc::from))
+    }
+}
+
+/// An unedited dropped project as one file, made of what was read from the disk, which may have changed since.
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot;
+
+impl Job for Snapshot {
+    const NAME: &str = "snapshot";
+    type Output = ByteBuf;
+
+    fn run(self, workspace: &mut Workspace) -> Result<ByteBuf, String> {
+        Ok(ByteBuf::from(match workspace.untouched_archive() {
+            Some(archive) => archive.to_vec(),
+            None if workspace.is_lone_manifest() => workspace.file(manifest::PATH).unwrap_or_default(),
+            None => archive::write_project("project", workspace.files()?),
+        }))
     }
 }
 

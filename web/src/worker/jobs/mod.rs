@@ -16,7 +16,7 @@ use wasm_bindgen::JsValue;
 use super::protocol::{decode, encode};
 use super::{Job, Workspace};
 pub use cards::{Card, Parameter};
-pub use check::{Check, Checked, ReadFile, TestPlatform};
+pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use forms::{Control, Field, Form};
 pub use import::Import;
@@ -46,6 +46,7 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result
         LoadedForms::NAME => run_as::<LoadedForms>,
         ReadFile::NAME => run_as::<ReadFile>,
         Sample::NAME => run_as::<Sample>,
+        Snapshot::NAME => run_as::<Snapshot>,
         TestPlatform::NAME => run_as::<TestPlatform>,
         PrepareRelease::NAME => run_as::<PrepareRelease>,
         BuildRelease::NAME => run_as::<BuildRelease>,
