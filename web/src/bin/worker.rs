@@ -1,3 +1,8 @@
+/// Reading Python is mostly allocating, which the default allocator does slowly.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     toolsmith_web::worker::serve();
 }
