@@ -86,7 +86,7 @@ pub fn diff(removed: &[String], added: &[String]) -> Html {
     }
 }
 
-const LINES_AT_ONCE: usize = 400;
+const LINES_AT_ONCE: usize = 200;
 /// A minified file is one line, which is cut here.
 const LINE_BYTES: usize = 2000;
 
