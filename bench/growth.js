@@ -25,7 +25,9 @@ export async function growth(visit) {
   table("Work, at its usual size", "Usual", "Ten times", "Growth");
   await atBothSizes("200 imported modules, CPython", (size) => peer("check", input(`imported${size}.zip`), "3"));
   await atBothSizes("200 imported modules, page", (size) => dropping(`imported${size}.zip`));
-  await atBothSizes("200 imported modules, command", (size) => command("check", input(`imported${size}.zip`)));
+  await atBothSizes("200 imported modules, command", (size) =>
+    command("check", "--strict", input(`imported${size}.zip`)),
+  );
   await atBothSizes("Folder of 200 files and 4.8 MB, page", (size) => dropping(`mixed${size}`));
   await atBothSizes("The same, `toolsmith package`", (size) =>
     command("package", input(`mixed${size}`), "--out", "OUT"),

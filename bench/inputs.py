@@ -66,14 +66,14 @@ def table(size: int) -> str:
     return "".join(rows)
 
 
-def project(modules: int, imported: int, tables: int = 0) -> dict[str, str]:
+def project(modules: int, imported: int, tables: int = 0, functions: int = 30) -> dict[str, str]:
     """Make a valid project with so many modules, of which the tool imports some."""
     imports = "\n".join(f"from . import part_{n}" for n in range(imported))
     return {
         "pyproject.toml": MANIFEST,
         "large/__init__.py": '"""A large extension."""\n',
         "large/tools.py": TOOLS.format(imports=imports),
-        **{f"large/part_{n}.py": module(30) for n in range(modules)},
+        **{f"large/part_{n}.py": module(functions) for n in range(modules)},
         **{f"large/data/{n // 100}/{n}.csv": table(25_500) for n in range(tables)},
     }
 
@@ -118,7 +118,8 @@ def main(out: Path) -> None:
     write(out / "near-limit", project(198, 10, 1799))
     write(out / "findings", with_findings(5000))
     for suffix, scale in [("", 1), ("-x10", 10)]:
-        write(out / f"imported{suffix}", project(199 * scale, 199 * scale))
+        # Short enough that the larger one is still within the reader's limits, and so is read whole.
+        write(out / f"imported{suffix}", project(199 * scale, 199 * scale, functions=12))
         write(out / f"mixed{suffix}", project(19 * scale, 5, 180 * scale))
         slips = project(19 * scale, 19 * scale, 20 * scale)
         write(
