@@ -1,3 +1,5 @@
+use toolsmith::recipe::Key;
+
 use super::*;
 use crate::browser::files::Selection;
 
