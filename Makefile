@@ -37,6 +37,9 @@ test-all:
 lint: test-tools
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	@# Clippy links nothing, so libFuzzer need not be compiled.
+	cp Cargo.lock fuzz/ && CUSTOM_LIBFUZZER_PATH=unused/libfuzzer.a cargo clippy --manifest-path fuzz/Cargo.toml -- -D warnings
 	env ruff format --check
 	env ruff check
 	env mypy
@@ -48,6 +51,7 @@ lint: test-tools
 
 format: test-tools
 	cargo fmt --all
+	cargo fmt --manifest-path fuzz/Cargo.toml
 	env ruff format
 	env prettier --write --log-level warn "**/*.js"
 
