@@ -8,7 +8,7 @@ import { expect, test } from "@playwright/test";
 
 export const ANSWERS = {
   extension_name: "Reading Time",
-  description: "Estimates how long a text takes to read.",
+  description: "Says how many minutes a text needs.",
   author_name: 'Pat "Doc" O\'Neil',
   author_email: "pat@example.org",
   github_owner: "pat",

@@ -18,7 +18,7 @@ ENVIRONMENT = {
 }
 ANSWERS = (
     "extension_name=Reading Time",
-    "description=Estimates how long a text takes to read.",
+    "description=Says how many minutes a text needs.",
     "cache_ttl=3600",
     "author_name=Pat Example",
     "author_email=pat@example.com",
