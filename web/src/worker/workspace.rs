@@ -170,7 +170,7 @@ impl Workspace {
     }
 
     /// The report on what was dropped, while nothing has been changed.
-    pub fn untouched_report(&self) -> Option<&Report> {
+    fn untouched_report(&self) -> Option<&Report> {
         self.checked.as_ref().filter(|_| self.edits.is_empty()).map(|checked| &checked.report)
     }
 
