@@ -5,6 +5,8 @@ WASM_RUST := PATH="$(TOOLS)/rust/bin:$$PATH"
 # Offline, so that Trunk uses the wasm-bindgen and wasm-opt on PATH.
 TRUNK := $(WASM_RUST) TRUNK_OFFLINE=true trunk
 PORT ?= 8080
+# The public test data. Without it, the tests that read it show as skipped.
+export TOOLSMITH_SHARED ?= ../shared
 
 .PHONY: serve build site dev-site command test test-all lint format bench site-tools test-tools
 
@@ -25,7 +27,7 @@ command:
 	cargo build --release --locked
 
 test: lint site
-	cargo test --workspace --locked
+	cargo test --workspace --locked -- $(if $(wildcard $(TOOLSMITH_SHARED)/outside),--include-ignored)
 	cargo build --locked --bins --examples
 	env pytest
 	env playwright test

@@ -23,10 +23,10 @@ def toolsmith():
 
 @pytest.fixture(scope="session")
 def shared():
-    """The public material beside the checkout."""
-    folder = ROOT.parent / "shared"
+    """The folder of public test data."""
+    folder = ROOT / os.environ.get("TOOLSMITH_SHARED", "../shared")
     if not folder.is_dir():
-        pytest.skip("../shared is not there")
+        pytest.skip(f"needs the public test data in {folder}")
     return folder
 
 

@@ -1,0 +1,30 @@
+//! The library and the command, tested through their public interfaces. One binary links faster than many.
+
+mod answers;
+mod archives;
+mod code_corpus;
+mod code_findings;
+mod code_limits;
+#[cfg(feature = "cli")]
+mod command;
+mod confirm;
+mod conformance;
+mod credentials;
+mod definitions;
+mod designs;
+mod folders;
+mod generate;
+#[cfg(feature = "cli")]
+mod github;
+mod hostile_archives;
+mod imports;
+mod manifest;
+mod mutations;
+#[cfg(feature = "cli")]
+mod new;
+mod publish;
+mod recipes;
+mod repair;
+mod reports;
+mod rules;
+mod support;

@@ -1,0 +1,140 @@
+use serde_json::{Value, json};
+use toolsmith::platform::Tool;
+use toolsmith::publish::{Comparison, Impact, Release, compare};
+
+use super::{MANIFEST, project, release, release_of};
+
+fn with_tools(tools: &[(&str, Option<Value>)]) -> Release {
+    let tool = |(name, parameters): &(&str, Option<Value>)| Tool {
+        name: Some((*name).into()),
+        parameters: parameters.clone(),
+        ..Tool::default()
+    };
+    Release { tools: Some(tools.iter().map(tool).collect()), ..release(MANIFEST) }
+}
+
+fn with_argument(schema: Value) -> Release {
+    with_tools(&[("find", Some(json!({ "type": "object", "properties": { "a": schema } })))])
+}
+
+#[track_caller]
+fn assert_only(comparison: Comparison, impact: Impact, words: &str) {
+    let is_it = matches!(&comparison.differences[..], [only] if only.impact == impact && only.message.contains(words));
+    assert!(is_it, "{words}: {comparison:#?}");
+}
+
+#[test]
+fn a_narrowed_argument_breaks_and_a_widened_one_does_not() {
+    let text = json!({ "type": "string" });
+    for (wide, narrow, words) in [
+        (json!({ "type": "number" }), json!({ "type": "integer" }), "`a` no longer takes a number with a fraction"),
+        (json!({ "anyOf": [text, { "type": "null" }] }), text.clone(), "no longer takes `null`"),
+        (json!({ "enum": ["x", "y"] }), json!({ "const": "x" }), "no longer takes `\"y\"`"),
+        (text.clone(), json!({ "type": "string", "enum": ["x"] }), "now takes only `\"x\"`"),
+        (text.clone(), json!({ "type": "string", "maxLength": 5 }), "`maxLength: 5`"),
+        (
+            json!({ "type": "number", "minimum": 0 }),
+            json!({ "type": "number", "exclusiveMinimum": 0 }),
+            "exclusiveMinimum",
+        ),
+        (
+            json!({ "type": "array", "items": {} }),
+            json!({ "type": "array", "items": text }),
+            "`a[]` no longer takes any",
+        ),
+        (
+            json!({ "properties": { "b": text } }),
+            json!({ "properties": { "b": text }, "required": ["b"] }),
+            "`a.b` is now required",
+        ),
+        (json!({ "properties": { "b": text } }), json!({ "properties": {} }), "`a.b` is gone"),
+    ] {
+        let (wide, narrow) = (with_argument(wide), with_argument(narrow));
+        assert_only(compare(&wide, &narrow), Impact::Breaks, words);
+        assert!(compare(&narrow, &wide).differences.iter().all(|found| found.impact == Impact::Compatible), "{words}");
+        assert_eq!(compare(&narrow, &narrow).differences, []);
+    }
+}
+
+#[test]
+fn the_same_values_spelt_another_way_are_no_change() {
+    let [old, new] =
+        [json!({ "type": "integer", "exclusiveMinimum": 0 }), json!({ "type": "integer", "minimum": 1, "title": "A" })];
+    assert_eq!(compare(&with_argument(old), &with_argument(new)).differences, []);
+}
+
+#[test]
+fn models_that_hold_themselves_or_multiply_are_finite() {
+    let models = |next: &dyn Fn(usize) -> usize| {
+        let model = |n: usize| {
+            let reference = json!({ "$ref": format!("#/$defs/M{}", next(n)) });
+            (format!("M{n}"), json!({ "properties": { "a": reference, "b": reference } }))
+        };
+        with_tools(&[("find", Some(json!({ "$ref": "#/$defs/M0", "$defs": (0..30).map(model).collect::<Value>() })))])
+    };
+    assert_eq!(compare(&models(&|n| n), &models(&|n| n)).differences, []);
+    assert_only(compare(&models(&|n| n + 1), &models(&|n| n + 1)), Impact::Unknown, "too deeply nested");
+}
+
+#[test]
+fn tools_are_matched_by_name() {
+    let schema = || Some(json!({ "properties": {} }));
+    let one = with_tools(&[("find", schema())]);
+    let two = with_tools(&[("find", schema()), ("list", schema())]);
+    assert_only(compare(&one, &two), Impact::Compatible, "`list` is new");
+    assert_only(compare(&two, &one), Impact::Breaks, "`list` is gone");
+    assert_only(compare(&one, &with_tools(&[("search", schema())])), Impact::Breaks, "renamed to `search`");
+    assert_only(compare(&one, &with_tools(&[("find", None)])), Impact::Unknown, "Only running");
+}
+
+#[test]
+fn the_slug_and_the_settings_are_compared() {
+    let with = |setting: &str| release(&format!("{MANIFEST}settings = [{setting}]"));
+    assert_only(compare(&with(""), &release(&MANIFEST.replace("slug = \"demo", "slug = \"b"))), Impact::Breaks, "slug");
+    for (old, new, impact, words) in [
+        ("", "{ name = 'a', required = true }", Impact::Breaks, "now required"),
+        ("", "{ name = 'a', required = true, default = 'x' }", Impact::Compatible, "is new"),
+        ("{ name = 'a' }", "{ name = 'a', type = 'url' }", Impact::Breaks, "from `string` to `url`"),
+        ("{ name = 'a', type = 'url' }", "{ name = 'a' }", Impact::Compatible, "from `url` to `string`"),
+        (
+            "{ name = 'a', type = 'choice', choices = ['x', 'y'] }",
+            "{ name = 'a', type = 'choice', choices = ['x'] }",
+            Impact::Breaks,
+            "`y`",
+        ),
+    ] {
+        assert_only(compare(&with(old), &with(new)), impact, words);
+    }
+}
+
+#[test]
+fn the_next_version_follows_from_the_differences() {
+    let (none, new, required) = ("", "settings = [{ name = 'a' }]", "settings = [{ name = 'a', required = true }]");
+    for (previous, next, change, expected) in [
+        ("1.2.3", "1.2.4", none, ("1.2.4", false, false)),
+        ("1.2.3", "1.2.4", new, ("1.3.0", false, true)),
+        ("1.2.3", "2.0.0rc1", required, ("2.0.0", false, false)),
+        ("0.2.3", "0.3.0", required, ("0.3.0", false, false)),
+        ("1.10", "1.9", none, ("1.10.1", true, false)),
+        ("1.0", "1.0.0", none, ("1.0.1", true, false)),
+        ("2.0.0rc1", "2.0.0", new, ("2.0.0", false, false)),
+    ] {
+        let found = compare(
+            &release(&MANIFEST.replace("1.0.0", previous)),
+            &release(&(MANIFEST.replace("1.0.0", next) + change)),
+        );
+        assert_eq!(
+            (found.suggested.unwrap().as_str(), found.did_not_rise, found.rose_too_little),
+            expected,
+            "{previous} {next}"
+        );
+    }
+}
+
+#[test]
+fn a_change_to_the_code_is_seen() {
+    let mut files = project(MANIFEST);
+    files.insert("demo/tools.py", files.text("demo/tools.py").unwrap().replace("who: str", "who: str\n    age: int"));
+    let comparison = compare(&release(MANIFEST), &release_of(&files, None));
+    assert_only(comparison, Impact::Breaks, "In `hello`, the argument `age` is new, and required.");
+}

@@ -1,0 +1,70 @@
+use toolsmith::check::Options;
+use toolsmith::files::sha256;
+use toolsmith::publish::{self, Entry, Release};
+use toolsmith::{archive, package};
+
+use super::{MANIFEST, project, release, release_of};
+
+const URL: &str = "https://github.com/Pat-Lee/tides/releases/download/v1.0.0/demo-1.0.0.zip";
+
+#[test]
+fn a_version_changes_nothing_else_in_the_archive() {
+    let manifest = MANIFEST.replace('\n', "\r\n");
+    let stamped = publish::build(&project(&manifest), Some("1.10")).unwrap();
+    assert_eq!(stamped, package::pack(&project(&manifest.replace("1.0.0", "1.10")), Some("demo")));
+}
+
+#[test]
+fn a_version_that_cannot_be_listed_is_explained() {
+    let problem = |version| publish::build(&project(MANIFEST), Some(version)).unwrap_err();
+    assert!(problem("v1.2").contains("Write `1.2`"));
+    assert!(problem("1\"\n[x]").contains("not a version"));
+    assert!(release(&MANIFEST.replace("1.0.0", "v1.0.0")).refusal.unwrap().contains("Write `1.0.0`"));
+}
+
+#[test]
+fn the_entry_describes_the_very_bytes() {
+    let bytes = archive::write_project("demo-main", &project(MANIFEST));
+    let release = Release::read(&bytes, &Options::default());
+    let publisher = release.likely_publisher().unwrap();
+    assert_eq!(publish::archive_url(&release, &publisher).as_deref(), Some(URL));
+
+    assert!(Entry::new(&release, &publisher, &URL.replace("1.0.0", "0.9.0")).unwrap().doubt().is_some());
+    let entry = Entry::new(&release, &publisher, URL).unwrap();
+    assert_eq!(entry.doubt(), None);
+    let yaml =
+        format!("slug: demo\nversion: 1.0.0\npublisher: pat-lee\narchive_url: {URL}\nsha256: {}\n", sha256(&bytes));
+    assert_eq!((entry.path().as_str(), entry.to_yaml()), ("extensions/demo/1.0.0.yaml", yaml));
+}
+
+#[test]
+fn what_would_be_refused_gets_no_entry() {
+    let invalid = release(&format!("{MANIFEST}timeout = 600"));
+    assert!(invalid.refusal.as_ref().unwrap().contains("timeout"));
+    assert_eq!(Entry::new(&invalid, "pat", URL), None);
+    assert_eq!(Entry::new(&release(&MANIFEST.replace("slug = \"demo", "slug = \"weather")), "pat", URL), None);
+    for (publisher, url) in
+        [("", URL), ("@pat", URL), ("pat", "http://a.org/a.zip"), ("pat", &URL.replace("download", "tag"))]
+    {
+        assert_eq!(Entry::new(&release(MANIFEST), publisher, url), None);
+    }
+}
+
+#[test]
+fn the_registrys_older_python_must_parse_the_package() {
+    let mut files = project(MANIFEST);
+    files.insert("demo/__init__.py", "try:\n    pass\nexcept KeyError, OSError:\n    pass\n");
+    assert!(release_of(&files, None).refusal.unwrap().contains("Python 3.12"));
+    files.insert("demo/__init__.py", "def f(lazily: Unknown): ...\n");
+    assert_eq!(release_of(&files, None).refusal, None);
+}
+
+#[test]
+fn an_unfinished_project_is_cautioned() {
+    assert_eq!(release(MANIFEST).cautions, [""; 0]);
+    let manifest = MANIFEST.replace("Pat-Lee", "your-github-account") + "settings = [{ name = '_a' }]";
+    let release = release_of(&project(&manifest), Some("0.0.0"));
+    assert_eq!((release.cautions.len(), release.likely_publisher()), (2, None));
+    assert!(Entry::new(&release, "sam", URL).unwrap().doubt().unwrap().contains("never released"));
+    assert!(publish::archive_url(&release, "sam").unwrap().starts_with("https://github.com/sam/tides/"));
+}

@@ -1,0 +1,131 @@
+//! Repairs of a project's text, and what no repair may do.
+
+use crate::support;
+
+use crate::support::{MANIFEST, check_zip, project, project_with, zip};
+use serde_json::Value;
+use toolsmith::check::{self, Options, Report, Verdict};
+use toolsmith::files::Files;
+use toolsmith::{fix, package};
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn repaired(files: &Files) -> Files {
+    let checked = check_zip(&zip::of(files));
+    assert_eq!(checked.report.verdict, Verdict::Invalid);
+    let repair = fix::repair(&checked, &Options::default()).unwrap();
+    assert_eq!(repair.report.verdict, Verdict::Valid, "{:#?}", repair.report.findings);
+    check_zip(&repair.archive).files
+}
+
+#[test]
+fn each_slip_in_a_manifest_is_put_right_with_its_comments_and_line_ends_kept() {
+    const SETTING: &str = "[[tool.smarter.settings]]\nname = \"size\"\n";
+    let added = |wrong: &str, right: &str| (format!("{MANIFEST}{wrong}"), format!("{MANIFEST}{right}"));
+    let replaced = |right: &str, wrong: &str| (MANIFEST.replace(right, wrong), MANIFEST.to_owned());
+    let slips = [
+        added("timeOut = 45  # slow\n", "timeout = 45  # slow\n"),
+        added("displayName = \"Demo\"\n", "display-name = \"Demo\"\n"),
+        added("requires-smarter = \"0.27\"\n", "requires-smarter = \">=0.27\"\n"),
+        added("[tool.other]\na = { b = 1, }\n", "[tool.other]\na = { b = 1 }\n"),
+        added(&format!("{SETTING}type = \"int\"\n"), &format!("{SETTING}type = \"integer\"\n")),
+        added("[tool.smarter.settings]\nname = \"size\"\n", SETTING),
+        replaced("[tool.smarter]", "[tools.smarter]"),
+        replaced("\"1.0.0\"", "“1.0.0”"),
+    ];
+    for (wrong, right) in slips {
+        for line_end in ["\n", "\r\n"] {
+            let [wrong, right] = [&wrong, &right].map(|text| format!("# Mine\n{text}").replace('\n', line_end));
+            assert_eq!(repaired(&project_with([("pyproject.toml", &*wrong)])).text("pyproject.toml"), Some(&*right));
+        }
+    }
+}
+
+#[test]
+fn a_manifest_is_saved_again_as_plain_utf8() {
+    for bytes in [format!("\u{feff}{MANIFEST}").into_bytes(), utf16(MANIFEST)] {
+        let mut files = project();
+        files.insert("pyproject.toml", bytes);
+        assert_eq!(repaired(&files), project());
+    }
+}
+
+#[test]
+fn an_absolute_import_of_the_package_becomes_relative() {
+    let tools = |import: &str| format!("{import}  # why\n{}", project().text("demo/tools.py").unwrap());
+    let files = repaired(&project_with([("demo/tools.py", &*tools("from demo.hooks import Hooks"))]));
+    assert_eq!(files.text("demo/tools.py"), Some(&*tools("from .hooks import Hooks")));
+}
+
+#[test]
+fn a_slug_is_not_guessed_and_remains() {
+    let manifest = MANIFEST.replace("slug = \"demo\"", "slug = \"Bad Slug\"\ntimeOut = 5");
+    let checked = check_zip(&zip::of(&project_with([("pyproject.toml", &*manifest)])));
+    let repair = fix::repair(&checked, &Options::default()).unwrap();
+    assert_eq!((repair.changed.len(), support::refusals(&repair.report).len()), (1, 1));
+    assert!(check_zip(&repair.archive).files.text("pyproject.toml").unwrap().contains("Bad Slug"));
+}
+
+#[test]
+fn one_fix_shows_its_change_first_and_can_be_undone() {
+    let original = project_with([("pyproject.toml", &*format!("{MANIFEST}timeOut = 45\n"))]);
+    let edit = check::project(&original, &Options::default()).findings[0].edit.clone().unwrap();
+    let preview = edit.preview.unwrap();
+    assert_eq!((preview.removed, preview.added), (vec!["timeOut = 45".to_owned()], vec!["timeout = 45".to_owned()]));
+
+    let mut files = original.clone();
+    let undo = fix::lay(&mut files, fix::one(&original, &edit.change));
+    assert_eq!(check::project(&files, &Options::default()).verdict, Verdict::Valid);
+    fix::lay(&mut files, undo);
+    assert_eq!(files, original);
+}
+
+#[test]
+fn fixing_all_moves_a_package_that_only_the_mended_manifest_shows() {
+    let mut files: Files =
+        project().into_iter().map(|(path, file)| (path.replace("demo/", "src/demo/"), file.contents)).collect();
+    files.insert("pyproject.toml", utf16(MANIFEST));
+    let fixes = fix::all(&files, &Options::default());
+    fix::lay(&mut files, fixes.changes);
+    assert_eq!((files, fixes.fixed.len()), (project(), 2));
+}
+
+#[test]
+fn a_valid_archive_that_needs_what_a_release_leaves_out_is_not_repacked() {
+    let tools = format!("from .venv import helper\n{}", project().text("demo/tools.py").unwrap());
+    let checked = check_zip(&zip::of(&project_with([("demo/tools.py", &*tools), ("demo/venv/helper.py", "")])));
+    assert_eq!(checked.report.verdict, Verdict::Valid);
+    assert!(fix::repair(&checked, &Options::default()).is_err());
+}
+
+/// The tools, but for the archive's digest in a `$defs` name.
+fn tools(report: &Report) -> String {
+    serde_json::to_string(&report.tools).unwrap().replace(&report.sha256.as_ref().unwrap()[..12], "digest")
+}
+
+#[test]
+fn over_the_corpus_no_repair_does_harm_and_a_second_changes_nothing() {
+    let options = Options::default();
+    for case in ["archives.jsonl", "manifests.jsonl", "code.jsonl"].into_iter().flat_map(support::cases) {
+        let (id, accepted) = (&case["id"], case["accepted"] == Value::Bool(true));
+        let before = check_zip(&support::archive_of(&case));
+        let Ok(repair) = fix::repair(&before, &options) else {
+            assert!(!accepted, "{id} is not repacked");
+            continue;
+        };
+        let after = check_zip(&repair.archive);
+        assert_eq!(after.report, repair.report, "{id}");
+        if accepted {
+            assert_eq!(after.report.verdict, before.report.verdict, "{id}");
+            assert_eq!(tools(&after.report), tools(&before.report), "{id}");
+        }
+        let package = after.files.paths().find_map(|path| Some(path.split_once('/')?.0));
+        let is_dropped = |path: &&str| package::holds(path, package) && !after.files.contains(path);
+        assert_eq!(before.files.paths().find(is_dropped), None, "{id}");
+
+        let again = fix::repair(&after, &options).unwrap();
+        assert!(again.archive == repair.archive && again.changed.is_empty() && again.left_out.is_empty(), "{id}");
+    }
+}
