@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 
 pub use design::Design;
 pub use link::LinkError;
-pub use problem::{Problem, Severity};
+pub use problem::{FormField, Problem, Severity};
 pub use questions::{Choice, Key, Kind, QUESTIONS, Question, Section, Starter};
 pub use resolve::{Answer, Resolved};
 pub use stored::{FORMAT, MAX_BYTES, ReadError};

@@ -1,5 +1,10 @@
 //! What is wrong with, or worth knowing about, one field of the form.
 
+use std::fmt;
+
+use super::Key;
+use super::design::DesignPath;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     /// No project is made until it is mended.
@@ -7,10 +12,25 @@ pub enum Severity {
     Note,
 }
 
+/// It displays as a question's key, or like `tools.0.arguments.2.name`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FormField {
+    Question(Key),
+    Design(DesignPath),
+}
+
+impl fmt::Display for FormField {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Question(key) => f.write_str(key.name()),
+            Self::Design(path) => path.fmt(f),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    /// A question's key, or the way to a field of the design, such as `tools.0.arguments.2.name`.
-    pub path: String,
+    pub field: FormField,
     pub severity: Severity,
     pub message: String,
     /// Text to put in the field instead.
@@ -18,12 +38,17 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// `None` for a question's problem.
+    pub fn design_path(&self) -> Option<&DesignPath> {
+        if let FormField::Design(path) = &self.field { Some(path) } else { None }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 
-    pub(super) fn note(path: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { path: path.into(), severity: Severity::Note, message: message.into(), correction: None }
+    pub(super) fn note(field: FormField, message: impl Into<String>) -> Self {
+        Self { field, severity: Severity::Note, message: message.into(), correction: None }
     }
 }
 
@@ -43,7 +68,7 @@ impl Refusal {
         Self { correction: correction.into(), ..self }
     }
 
-    pub fn at(self, path: impl Into<String>) -> Problem {
-        Problem { path: path.into(), severity: Severity::Error, message: self.message, correction: self.correction }
+    pub fn at(self, field: FormField) -> Problem {
+        Problem { field, severity: Severity::Error, message: self.message, correction: self.correction }
     }
 }

@@ -1,7 +1,7 @@
 //! Turns a recipe into final values, and says what is wrong with each field.
 
 use super::blueprint::Blueprint;
-use super::problem::{Problem, Refusal};
+use super::problem::{FormField, Problem, Refusal};
 use super::questions::{Key, Kind, QUESTIONS, Starter};
 use super::text::tidy;
 use super::{Design, Recipe, answers, derive, design};
@@ -68,8 +68,8 @@ impl Resolved {
         !key.is_for_starter_tool() || self.starter() != Starter::Custom
     }
 
-    pub fn problems_at<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Problem> {
-        self.problems.iter().filter(move |problem| problem.path == path)
+    pub fn problems_at(&self, key: Key) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(move |problem| problem.field == FormField::Question(key))
     }
 
     /// The problems that must be mended before the project is handed over.
@@ -103,14 +103,17 @@ impl Resolved {
         };
         let (value, problem) = match checked {
             Ok(value) => {
-                let note = self.note(key, &value).map(|message| Problem::note(key.name(), message));
+                let note = self.note(key, &value).map(|message| Problem::note(FormField::Question(key), message));
                 (value, note)
             }
             Err(mut refusal) => {
                 if refusal.correction.is_none() && !has_placeholder(key) {
                     refusal.correction.clone_from(&default);
                 }
-                (refusal.correction.clone().unwrap_or_else(|| stand_in.into()), Some(refusal.at(key.name())))
+                (
+                    refusal.correction.clone().unwrap_or_else(|| stand_in.into()),
+                    Some(refusal.at(FormField::Question(key))),
+                )
             }
         };
         self.problems.extend(problem.filter(|_| self.asks(key)));

@@ -8,7 +8,7 @@ fn resolve(answers: &[(Key, &str)]) -> Resolved {
 }
 
 fn problem(resolved: &Resolved, key: Key) -> &Problem {
-    resolved.problems_at(key.name()).next().unwrap_or_else(|| panic!("no problem at {key:?}"))
+    resolved.problems_at(key).next().unwrap_or_else(|| panic!("no problem at {key:?}"))
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn an_answer_follows_until_it_is_set_and_again_after_a_reset() {
 #[test]
 fn a_name_without_latin_letters_asks_for_a_slug() {
     let resolved = resolve(&[(Key::ExtensionName, "天气")]);
-    assert_eq!(resolved.errors().map(|error| error.path.as_str()).collect::<Vec<_>>(), ["extension_slug"]);
+    assert_eq!(resolved.errors().map(|error| error.field.to_string()).collect::<Vec<_>>(), ["extension_slug"]);
     assert!(resolve(&[(Key::ExtensionName, "天气"), (Key::ExtensionSlug, "tianqi")]).is_ready());
 }
 

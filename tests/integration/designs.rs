@@ -11,7 +11,7 @@ fn errors(design: &Value) -> Vec<String> {
     assert!(Project::new(&resolved).files().contains("my_extension/tools.py"));
     let describe =
         |path: &str, correction: Option<&str>| correction.map_or(path.into(), |text| format!("{path} -> {text}"));
-    resolved.errors().map(|error| describe(&error.path, error.correction.as_deref())).collect()
+    resolved.errors().map(|error| describe(&error.field.to_string(), error.correction.as_deref())).collect()
 }
 
 fn with(mut base: Value, changes: Value) -> Value {

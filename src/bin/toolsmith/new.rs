@@ -114,10 +114,10 @@ fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
 }
 
 fn print_problems(resolved: &Resolved) {
-    for problem @ Problem { path, message, correction, .. } in &resolved.problems {
+    for problem @ Problem { field, message, correction, .. } in &resolved.problems {
         let level = if problem.is_error() { "error" } else { "note" };
         let offer = correction.as_ref().map(|text| format!(" Try {text:?}.")).unwrap_or_default();
-        print_aside(&format!("{level}: {path}: {}{offer}\n", inert(message)));
+        print_aside(&format!("{level}: {field}: {}{offer}\n", inert(message)));
     }
     for question in
         QUESTIONS.iter().filter(|question| !resolved.asks(question.key) && resolved.answer(question.key).is_set)

@@ -7,22 +7,22 @@ use serde_json::{Number, Value};
 use super::review::Review;
 use super::shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, as_float, compare};
 use crate::recipe::derive;
-use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, Others, typed};
+use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, Others, Step, typed};
 use crate::recipe::pattern::Pattern;
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::{is_blank, tidy};
 
-/// `list` is the name of the field that holds the arguments, and `depth` is theirs.
-pub fn model(list: &str, arguments: &[Argument], others: Others, depth: usize, review: &mut Review) -> Model {
+/// `list` is the field that holds the arguments, and `depth` is theirs.
+pub fn model(list: Step, arguments: &[Argument], others: Others, depth: usize, review: &mut Review) -> Model {
     let mut fields = Vec::new();
     let mut names = BTreeSet::new();
     review.each(list, arguments, MAX_ARGUMENTS, &mut |argument, review| {
         let mut name = typed::text(&argument.name);
         if is_blank(&argument.name) {
             name = derive::numbered("argument", "_", &|name| names.contains(name));
-            review.error("name", "Give the argument a name.");
+            review.error(Step::Name, "Give the argument a name.");
         }
-        let name = review.unique("name", name, &|name| names.contains(name));
+        let name = review.unique(Step::Name, name, &|name| names.contains(name));
         names.insert(name.clone());
         fields.push(field(name, argument, depth, review));
     });
@@ -39,12 +39,14 @@ fn field(name: String, argument: &Argument, depth: usize, review: &mut Review) -
     let mut of = type_of(argument, depth, review);
     let mut default = None;
     if !argument.required {
-        default = value("default", &argument.default, &of, review).or(Some(Value::Null));
+        default = value(Step::Default, &argument.default, &of, review).or(Some(Value::Null));
         of.nullable |= default == Some(Value::Null);
     }
     if argument.required && of.example.is_none() && review.problems.len() == problems_before {
-        review
-            .error("example", "No value that fits can be made up for the tests. Give an example, or loosen the rules.");
+        review.error(
+            Step::Example,
+            "No value that fits can be made up for the tests. Give an example, or loosen the rules.",
+        );
     }
     Field { attribute: derive::attribute(&name), name, of, default }
 }
@@ -55,7 +57,7 @@ fn type_of(argument: &Argument, depth: usize, review: &mut Review) -> Type {
     }
     let shape = shape(argument, depth, review);
     let mut of = Type { shape, nullable: argument.nullable, description: tidy(&argument.description), example: None };
-    of.example = value("example", &argument.example, &of, review).or_else(|| of.shape.example());
+    of.example = value(Step::Example, &argument.example, &of, review).or_else(|| of.shape.example());
     review.count_example(&of);
     of
 }
@@ -63,18 +65,22 @@ fn type_of(argument: &Argument, depth: usize, review: &mut Review) -> Type {
 fn shape(argument: &Argument, depth: usize, review: &mut Review) -> Shape {
     let item = |unless_given: ArgumentKind, review: &mut Review| {
         let plain = Argument { kind: unless_given, ..Argument::default() };
-        Box::new(review.within("item", |review| type_of(argument.item.as_deref().unwrap_or(&plain), depth + 1, review)))
+        Box::new(
+            review.within(Step::Item, |review| type_of(argument.item.as_deref().unwrap_or(&plain), depth + 1, review)),
+        )
     };
     match argument.kind {
         ArgumentKind::Text => text(argument, review),
         ArgumentKind::Integer => Shape::Number(numbers(argument, true, review)),
         ArgumentKind::Number => Shape::Number(numbers(argument, false, review)),
         ArgumentKind::Boolean => Shape::Boolean,
-        ArgumentKind::Choice => review.accept("choices", choices(&argument.choices)).map_or(Shape::Any, Shape::Choice),
+        ArgumentKind::Choice => {
+            review.accept(Step::Choices, choices(&argument.choices)).map_or(Shape::Any, Shape::Choice)
+        }
         ArgumentKind::Date => Shape::Date,
         ArgumentKind::Any => Shape::Any,
         _ if depth > MAX_DEPTH => {
-            review.error("kind", &format!("Lists, objects and alternatives nest at most {MAX_DEPTH} deep."));
+            review.error(Step::Kind, &format!("Lists, objects and alternatives nest at most {MAX_DEPTH} deep."));
             Shape::Any
         }
         ArgumentKind::List => {
@@ -83,14 +89,16 @@ fn shape(argument: &Argument, depth: usize, review: &mut Review) -> Shape {
         ArgumentKind::Object if argument.fields.is_empty() && argument.others != Others::Refuse => {
             Shape::Map(item(ArgumentKind::Any, review))
         }
-        ArgumentKind::Object => Shape::Object(model("fields", &argument.fields, argument.others, depth + 1, review)),
+        ArgumentKind::Object => {
+            Shape::Object(model(Step::Fields, &argument.fields, argument.others, depth + 1, review))
+        }
         ArgumentKind::OneOf => {
             let mut options = Vec::new();
-            review.each("options", &argument.options, MAX_ARGUMENTS, &mut |option, review| {
+            review.each(Step::Options, &argument.options, MAX_ARGUMENTS, &mut |option, review| {
                 options.push(type_of(option, depth + 1, review));
             });
             if options.is_empty() {
-                review.error("options", "Add the alternatives.");
+                review.error(Step::Options, "Add the alternatives.");
                 return Shape::Any;
             }
             Shape::OneOf(options)
@@ -101,7 +109,8 @@ fn shape(argument: &Argument, depth: usize, review: &mut Review) -> Shape {
 fn text(argument: &Argument, review: &mut Review) -> Shape {
     let lengths = lengths(argument, review);
     // A space in a pattern counts, wherever it is.
-    let pattern = (!argument.pattern.is_empty()).then(|| review.accept("pattern", Pattern::parse(&argument.pattern)));
+    let pattern =
+        (!argument.pattern.is_empty()).then(|| review.accept(Step::Pattern, Pattern::parse(&argument.pattern)));
     Shape::Text { lengths, pattern: pattern.flatten(), format: tidy(&argument.format) }
 }
 
@@ -121,9 +130,9 @@ fn lengths(argument: &Argument, review: &mut Review) -> Lengths {
         let length = number.as_u64().and_then(|length| u32::try_from(length).ok());
         review.accept(field, length.ok_or_else(|| Refusal::new(format!("Give a whole number from 0 to {}.", u32::MAX))))
     };
-    let mut lengths = Lengths { min: length("min", &argument.min), max: length("max", &argument.max) };
+    let mut lengths = Lengths { min: length(Step::Min, &argument.min), max: length(Step::Max, &argument.max) };
     if lengths.fewest() > lengths.most() {
-        review.error("max", "The most cannot be less than the fewest.");
+        review.error(Step::Max, "The most cannot be less than the fewest.");
         lengths.max = None;
     }
     lengths
@@ -140,26 +149,26 @@ fn numbers(argument: &Argument, whole: bool, review: &mut Review) -> Numbers {
         Some(number)
     };
     let (low, high) = (argument.exclusive_min, argument.exclusive_max);
-    let min = read("min", &argument.min, if low { f64::floor } else { f64::ceil });
-    let max = read("max", &argument.max, if high { f64::ceil } else { f64::floor });
+    let min = read(Step::Min, &argument.min, if low { f64::floor } else { f64::ceil });
+    let max = read(Step::Max, &argument.max, if high { f64::ceil } else { f64::floor });
     let mut numbers = Numbers {
         whole,
         min: min.map(|number| Bound { number, exclusive: low }),
         max: max.map(|number| Bound { number, exclusive: high }),
-        multiple_of: read("multiple_of", &argument.multiple_of, |_| f64::NAN),
+        multiple_of: read(Step::MultipleOf, &argument.multiple_of, |_| f64::NAN),
     };
     if numbers.multiple_of.take_if(|step| as_float(step) <= 0.0).is_some() {
-        review.error("multiple_of", "Give a number above 0.");
+        review.error(Step::MultipleOf, "Give a number above 0.");
     }
     let is_below_min =
         |max: &mut Bound| numbers.min.as_ref().is_some_and(|min| compare(&max.number, &min.number).is_lt());
     if numbers.max.take_if(is_below_min).is_some() {
-        review.error("max", "The highest cannot be less than the lowest.");
+        review.error(Step::Max, "The highest cannot be less than the lowest.");
     }
     numbers
 }
 
-fn number(field: &str, typed: &str, review: &mut Review) -> Option<Number> {
+fn number(field: Step, typed: &str, review: &mut Review) -> Option<Number> {
     if is_blank(typed) {
         return None;
     }
@@ -167,7 +176,7 @@ fn number(field: &str, typed: &str, review: &mut Review) -> Option<Number> {
 }
 
 /// The first reading of a default or an example that the type takes.
-fn value(field: &str, typed: &str, of: &Type, review: &mut Review) -> Option<Value> {
+fn value(field: Step, typed: &str, of: &Type, review: &mut Review) -> Option<Value> {
     if is_blank(typed) {
         return None;
     }

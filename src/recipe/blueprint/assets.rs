@@ -5,14 +5,14 @@ use serde_json::Value;
 use super::review::Review;
 use crate::files::Files;
 use crate::platform::names::API_VERSION;
-use crate::recipe::design::{Design, Document, Icon, MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_ROWS};
+use crate::recipe::design::{Design, Document, Icon, MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_ROWS, Step};
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::{tidy, tidy_file};
 use crate::recipe::{derive, reserved};
 
 const FILE_NAME_LENGTH: usize = 80;
 
-/// A folder of the package, named like the design's list that fills it.
+/// A folder of the package.
 struct Folder {
     name: &'static str,
     endings: &'static [&'static str],
@@ -25,16 +25,17 @@ const MANIFESTS: Folder = Folder { name: "manifests", endings: &["yaml", "yml", 
 /// The icon's path, and the files.
 pub fn assets(design: &Design, review: &mut Review) -> (Option<String>, Files) {
     let mut files = Files::new();
-    let icon = design.icon.as_ref().and_then(|image| review.accept("icon", icon(image))).map(|(path, bytes)| {
+    let icon = design.icon.as_ref().and_then(|image| review.accept(Step::Icon, icon(image))).map(|(path, bytes)| {
         files.insert(path.clone(), bytes);
         path
     });
     let mut total = 0;
-    for (folder, documents) in [(DOCS, &design.docs), (MANIFESTS, &design.manifests)] {
-        review.each(folder.name, documents, MAX_ROWS, &mut |document, review| {
-            let path = review.accept("name", folder.path_for(&tidy(&document.name), &files));
+    for (list, folder, documents) in [(Step::Docs, DOCS, &design.docs), (Step::Manifests, MANIFESTS, &design.manifests)]
+    {
+        review.each(list, documents, MAX_ROWS, &mut |document, review| {
+            let path = review.accept(Step::Name, folder.path_for(&tidy(&document.name), &files));
             total += document.text.len();
-            if let (Some(text), Some(path)) = (review.accept("text", folder.text_of(document, total)), path) {
+            if let (Some(text), Some(path)) = (review.accept(Step::Text, folder.text_of(document, total)), path) {
                 files.insert(path, text);
             }
         });

@@ -17,7 +17,7 @@ pub use shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, dat
 pub use tools::Tool;
 
 use self::review::Review;
-use super::design::{Design, Hook, MAX_ROWS, Switch};
+use super::design::{Design, Hook, MAX_ROWS, Step, Switch};
 use super::problem::{Problem, Refusal};
 use super::text::tidy;
 use crate::files::Files;
@@ -54,17 +54,17 @@ impl Blueprint {
 fn libraries(picked: &[String], tools: &[Tool], review: &mut Review) -> Vec<&'static Library> {
     let platform = Platform::newest();
     let mut wanted = Vec::new();
-    review.each("dependencies", picked, MAX_ROWS, &mut |name, review| {
+    review.each(Step::Dependencies, picked, MAX_ROWS, &mut |name, review| {
         let name = tidy(name);
         match platform.library(&normalise_name(&name)) {
             Some(library) if library.direct => {}
             Some(_) => {
-                review.note("", "Smarter has this only because another library needs it. An upgrade may drop it.")
+                review.note(None, "Smarter has this only because another library needs it. An upgrade may drop it.")
             }
             None => {
                 let provider = platform.providers(&name).next().map(|library| library.name.clone());
                 let refusal = Refusal::new("Smarter does not have this library, and installs none for an extension.");
-                review.refuse("", refusal.offering(provider));
+                review.refuse(None, refusal.offering(provider));
             }
         }
         wanted.push(normalise_name(&name));

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::review::Review;
 use super::{Field, Model, Setting, Shape};
-use crate::recipe::design::{self, Auth, Method, Place, SettingKind};
+use crate::recipe::design::{self, Auth, Method, Place, SettingKind, Step};
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::tidy;
 
@@ -39,12 +39,15 @@ pub struct Secret {
 pub fn request(tool: &design::Tool, arguments: &Model, settings: &[Setting], review: &mut Review) -> Request {
     let designed = &tool.request;
     let url_setting =
-        review.accept_or("url_setting", setting(&designed.url_setting, SettingKind::Url, settings), "api_url");
-    let path = review.accept("path", path(&tidy(&designed.path), arguments)).unwrap_or_default();
+        review.accept_or(Step::UrlSetting, setting(&designed.url_setting, SettingKind::Url, settings), "api_url");
+    let path = review.accept(Step::Path, path(&tidy(&designed.path), arguments)).unwrap_or_default();
     let address =
         settings.iter().find(|setting| setting.name == url_setting).and_then(|setting| setting.default.as_ref());
     if !path.is_empty() && address.and_then(Value::as_str).is_some_and(|address| address.contains(['?', '#'])) {
-        review.error("path", "Nothing can follow an address that has a query. Move the query to the end of this path.");
+        review.error(
+            Step::Path,
+            "Nothing can follow an address that has a query. Move the query to the end of this path.",
+        );
     }
     let (mut query, mut body) = (Vec::new(), Vec::new());
     for (argument, Field { name, .. }) in tool.arguments.iter().zip(&arguments.fields) {
@@ -55,7 +58,7 @@ pub fn request(tool: &design::Tool, arguments: &Model, settings: &[Setting], rev
         }
     }
     if designed.method == Method::Get && !body.is_empty() {
-        review.note("method", "Many services ignore the body of a GET request.");
+        review.note(Step::Method, "Many services ignore the body of a GET request.");
     }
     let secret = secret(designed, &query, settings, review);
     Request { method: designed.method, url_setting, path, query, body, secret }
@@ -73,12 +76,12 @@ fn secret(designed: &design::Request, query: &[String], settings: &[Setting], re
         Auth::Query if query.contains(&typed) => Err(Refusal::new("An argument in the query has this name too.")),
         Auth::Header | Auth::Query => Ok(typed),
     };
-    let name = review.accept_or("auth_name", name, "key");
+    let name = review.accept_or(Step::AuthName, name, "key");
     if designed.auth == Auth::Query {
-        review.note("auth", "Servers and proxies often log a query. Prefer a header, if the service takes one.");
+        review.note(Step::Auth, "Servers and proxies often log a query. Prefer a header, if the service takes one.");
     }
     let setting = setting(&designed.secret_setting, SettingKind::Secret, settings);
-    Some(Secret { setting: review.accept_or("secret_setting", setting, "api_key"), auth: designed.auth, name })
+    Some(Secret { setting: review.accept_or(Step::SecretSetting, setting, "api_key"), auth: designed.auth, name })
 }
 
 /// The setting of this kind that is named, or the first if none is.

@@ -1,11 +1,9 @@
 //! Collects problems, each addressed to the field that is being read.
 
-use std::fmt::Write;
-
 use super::shape::{Shape, Type};
 use crate::recipe::derive;
-use crate::recipe::design::MAX_PARTS;
-use crate::recipe::problem::{Problem, Refusal};
+use crate::recipe::design::{MAX_PARTS, Step};
+use crate::recipe::problem::{FormField, Problem, Refusal};
 
 /// A few digits can ask for a long example, so all of them together are held to this.
 const MAX_EXAMPLE_BYTES: usize = 4_000_000;
@@ -18,34 +16,34 @@ pub struct Review {
     /// The size of their examples.
     example_bytes: usize,
     is_full: bool,
-    /// Every name on the way here, each followed by a dot.
-    path: String,
+    /// The way to the part that is being read.
+    path: Vec<Step>,
 }
 
 impl Review {
-    /// An empty `field` stands for the row itself.
-    fn path_to(&self, field: &str) -> String {
-        format!("{}{field}", self.path).trim_end_matches('.').into()
+    /// `None` stands for the row itself.
+    fn path_to(&self, field: impl Into<Option<Step>>) -> FormField {
+        FormField::Design([&self.path, field.into().as_slice()].concat().into())
     }
 
-    pub fn refuse(&mut self, field: &str, refusal: Refusal) {
+    pub fn refuse(&mut self, field: impl Into<Option<Step>>, refusal: Refusal) {
         self.problems.push(refusal.at(self.path_to(field)));
     }
 
-    pub fn error(&mut self, field: &str, message: &str) {
+    pub fn error(&mut self, field: Step, message: &str) {
         self.refuse(field, Refusal::new(message));
     }
 
-    pub fn note(&mut self, field: &str, message: &str) {
+    pub fn note(&mut self, field: impl Into<Option<Step>>, message: &str) {
         self.problems.push(Problem::note(self.path_to(field), message));
     }
 
-    pub fn accept<T>(&mut self, field: &str, checked: Result<T, Refusal>) -> Option<T> {
+    pub fn accept<T>(&mut self, field: Step, checked: Result<T, Refusal>) -> Option<T> {
         checked.map_err(|refusal| self.refuse(field, refusal)).ok()
     }
 
     /// The text if it is right, else its correction, else the stand-in.
-    pub fn accept_or(&mut self, field: &str, checked: Result<String, Refusal>, stand_in: &str) -> String {
+    pub fn accept_or(&mut self, field: Step, checked: Result<String, Refusal>, stand_in: &str) -> String {
         checked.unwrap_or_else(|refusal| {
             let text = refusal.correction.as_deref().unwrap_or(stand_in).into();
             self.refuse(field, refusal);
@@ -54,7 +52,7 @@ impl Review {
     }
 
     /// The name if it is free, else one that is.
-    pub fn unique(&mut self, field: &str, name: String, is_taken: &dyn Fn(&str) -> bool) -> String {
+    pub fn unique(&mut self, field: Step, name: String, is_taken: &dyn Fn(&str) -> bool) -> String {
         if !is_taken(&name) {
             return name;
         }
@@ -69,7 +67,7 @@ impl Review {
         if !self.is_full && (self.parts > MAX_PARTS || self.example_bytes > MAX_EXAMPLE_BYTES) {
             self.is_full = true;
             let limits = format!("{MAX_PARTS} arguments and parts of arguments, whose examples take up to 4 MB");
-            self.error("kind", &format!("The design is too large from here on. It can have {limits}."));
+            self.error(Step::Kind, &format!("The design is too large from here on. It can have {limits}."));
         }
         !self.is_full
     }
@@ -83,24 +81,20 @@ impl Review {
         };
     }
 
-    pub fn within<T>(&mut self, field: &str, read: impl FnOnce(&mut Self) -> T) -> T {
-        let length = self.path.len();
-        self.path.extend([field, "."]);
+    pub fn within<T>(&mut self, field: Step, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.push(field);
         let result = read(self);
-        self.path.truncate(length);
+        self.path.pop();
         result
     }
 
     /// Reads the rows of a list, up to its limit.
-    pub fn each<T>(&mut self, field: &str, rows: &[T], limit: usize, read: &mut dyn FnMut(&T, &mut Self)) {
+    pub fn each<T>(&mut self, field: Step, rows: &[T], limit: usize, read: &mut dyn FnMut(&T, &mut Self)) {
         if rows.len() > limit {
             self.error(field, &format!("There can be at most {limit} {field}, and there are {}.", rows.len()));
         }
-        let length = self.path.len();
         for (index, row) in rows.iter().take(limit).enumerate() {
-            write!(self.path, "{field}.{index}.").expect("writing to a string cannot fail");
-            read(row, self);
-            self.path.truncate(length);
+            self.within(field, |review| review.within(Step::Row(index), |review| read(row, review)));
         }
     }
 }

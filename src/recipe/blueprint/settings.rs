@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::arguments;
 use super::review::Review;
 use crate::platform::{limits, names};
-use crate::recipe::design::{self, MAX_ROWS, SettingKind, Switch, typed};
+use crate::recipe::design::{self, MAX_ROWS, SettingKind, Step, Switch, typed};
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{derive, reserved};
@@ -22,16 +22,16 @@ pub struct Setting {
 
 pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<Setting> {
     let mut settings: Vec<Setting> = Vec::new();
-    review.each("settings", designed, MAX_ROWS, &mut |setting, review| {
+    review.each(Step::Settings, designed, MAX_ROWS, &mut |setting, review| {
         let design::Setting { kind, required, .. } = *setting;
-        let name = review.accept_or("name", setting_name(&tidy(&setting.name)), "setting");
-        let name = review.unique("name", name, &|name| settings.iter().any(|other| other.name == name));
+        let name = review.accept_or(Step::Name, setting_name(&tidy(&setting.name)), "setting");
+        let name = review.unique(Step::Name, name, &|name| settings.iter().any(|other| other.name == name));
         let listed =
-            (kind == SettingKind::Choice).then(|| review.accept("choices", arguments::choices(&setting.choices)));
+            (kind == SettingKind::Choice).then(|| review.accept(Step::Choices, arguments::choices(&setting.choices)));
         let as_text = |choice: Value| choice.as_str().map_or_else(|| choice.to_string(), String::from);
         let choices: Vec<String> = listed.flatten().into_iter().flat_map(|listed| listed.values).map(as_text).collect();
         let has_default = kind != SettingKind::Secret && !is_blank(&setting.default);
-        let default = has_default.then(|| review.accept("default", default(setting, &choices))).flatten();
+        let default = has_default.then(|| review.accept(Step::Default, default(setting, &choices))).flatten();
         settings.push(Setting { name, kind, description: tidy(&setting.description), required, default, choices });
     });
     settings
@@ -81,7 +81,7 @@ fn url(text: String) -> Result<Value, Refusal> {
 pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Switch> {
     let length = limits::SWITCH_NAME_LENGTH.min(limits::STORED_SWITCH_LENGTH - names::qualified_name(slug, "").len());
     let mut switches: Vec<Switch> = Vec::new();
-    review.each("switches", designed, MAX_ROWS, &mut |switch, review| {
+    review.each(Step::Switches, designed, MAX_ROWS, &mut |switch, review| {
         let name = tidy(&switch.name);
         let checked = if names::is_switch_name(&name) && name.len() <= length {
             Ok(name)
@@ -91,8 +91,8 @@ pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Swi
             );
             Err(Refusal::new(rule).offering(derive::snake_case(&name, length)))
         };
-        let name = review.accept_or("name", checked, "feature");
-        let name = review.unique("name", name, &|name| switches.iter().any(|other| other.name == name));
+        let name = review.accept_or(Step::Name, checked, "feature");
+        let name = review.unique(Step::Name, name, &|name| switches.iter().any(|other| other.name == name));
         switches.push(Switch { name, description: tidy(&switch.description), default: switch.default });
     });
     switches

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::request::{self, Request};
 use super::review::Review;
 use super::{Model, Setting, arguments};
-use crate::recipe::design::{self, MAX_TOOLS, Method, Work};
+use crate::recipe::design::{self, MAX_TOOLS, Method, Step, Work};
 use crate::recipe::resolve::cut_name_note;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{answers, derive};
@@ -23,33 +23,33 @@ pub struct Tool {
 
 pub fn tools(designed: &[design::Tool], slug: &str, settings: &[Setting], review: &mut Review) -> Vec<Tool> {
     if designed.is_empty() {
-        review.error("tools", "An extension needs at least one tool.");
+        review.error(Step::Tools, "An extension needs at least one tool.");
         return vec![Tool { name: "tool".into(), class: "Tool".into(), ..Tool::default() }];
     }
     let typed_classes: Vec<String> = designed.iter().take(MAX_TOOLS).map(|tool| tidy(&tool.class)).collect();
     let (mut names, mut classes) = (BTreeSet::new(), BTreeSet::new());
     let mut tools = Vec::new();
-    review.each("tools", designed, MAX_TOOLS, &mut |tool, review| {
-        let name = review.accept_or("name", answers::tool_name(&tidy(&tool.name)), "tool");
-        let name = review.unique("name", name, &|name| names.contains(name));
+    review.each(Step::Tools, designed, MAX_TOOLS, &mut |tool, review| {
+        let name = review.accept_or(Step::Name, answers::tool_name(&tidy(&tool.name)), "tool");
+        let name = review.unique(Step::Name, name, &|name| names.contains(name));
         if let Some(note) = cut_name_note(slug, &name) {
-            review.note("name", &note);
+            review.note(Step::Name, &note);
         }
         let derived = derive::class(&name).unwrap_or_default();
         let class = if is_blank(&tool.class) {
             derive::numbered(&derived, "", &|class| classes.contains(class) || typed_classes.iter().any(|c| c == class))
         } else {
-            let class = review.accept_or("class", answers::class(&tidy(&tool.class)), &derived);
-            review.unique("class", class, &|class| classes.contains(class))
+            let class = review.accept_or(Step::Class, answers::class(&tidy(&tool.class)), &derived);
+            review.unique(Step::Class, class, &|class| classes.contains(class))
         };
         names.insert(name.clone());
         classes.insert(class.clone());
 
-        let description = review.accept_or("description", answers::description(&tidy(&tool.description)), &name);
+        let description = review.accept_or(Step::Description, answers::description(&tidy(&tool.description)), &name);
         let cache_ttl = cache_ttl(tool, review);
-        let arguments = arguments::model("arguments", &tool.arguments, tool.others, 1, review);
+        let arguments = arguments::model(Step::Arguments, &tool.arguments, tool.others, 1, review);
         let request = (tool.work == Work::Api)
-            .then(|| review.within("request", |review| request::request(tool, &arguments, settings, review)));
+            .then(|| review.within(Step::Request, |review| request::request(tool, &arguments, settings, review)));
         tools.push(Tool { name, class, description, cache_ttl, arguments, request });
     });
     tools
@@ -59,9 +59,9 @@ fn cache_ttl(tool: &design::Tool, review: &mut Review) -> u32 {
     if is_blank(&tool.cache_ttl) {
         return 0;
     }
-    let seconds = review.accept_or("cache_ttl", answers::cache_seconds(&tidy(&tool.cache_ttl)), "0");
+    let seconds = review.accept_or(Step::CacheTtl, answers::cache_seconds(&tidy(&tool.cache_ttl)), "0");
     if seconds != "0" && tool.work == Work::Api && tool.request.method != Method::Get {
-        review.note("cache_ttl", "While a result is cached, the same request is not sent again, whoever asks.");
+        review.note(Step::CacheTtl, "While a result is cached, the same request is not sent again, whoever asks.");
     }
     seconds.parse().unwrap_or_default()
 }

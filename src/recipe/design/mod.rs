@@ -25,8 +25,11 @@ macro_rules! options {
 }
 
 mod argument;
+mod edit;
+mod path;
 mod presets;
 mod secrets;
+mod slot;
 pub(super) mod typed;
 
 use base64::Engine;
@@ -34,7 +37,10 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
 pub use argument::{Argument, ArgumentKind, Others, Place};
+pub use edit::DesignEdit;
+pub use path::{DesignPath, Step};
 pub(super) use presets::preset;
+pub use slot::Selectable;
 
 pub const MAX_TOOLS: usize = 100;
 /// In one tool or one nested object.

@@ -5,7 +5,7 @@ use std::mem;
 use crate::finding::words::quoted;
 use crate::recipe::Problem;
 use crate::recipe::blueprint::Blueprint;
-use crate::recipe::design::{Argument, ArgumentKind, Design, Tool};
+use crate::recipe::design::{Argument, ArgumentKind, Design, Step, Tool};
 
 /// Mending one rule can show another to be wrong, but never for long.
 const MAX_ROUNDS: usize = 40;
@@ -19,7 +19,7 @@ pub fn repair(tools: Vec<Tool>, notes: &mut Vec<String>) -> Result<Vec<Tool>, St
             return Ok(design.tools);
         }
         for problem in &problems {
-            let (argument, place, field) = locate(&mut design, &problem.path).ok_or_else(|| problem.message.clone())?;
+            let (argument, place, field) = locate(&mut design, problem).ok_or_else(|| problem.message.clone())?;
             let change =
                 mend(argument, field, problem).ok_or_else(|| format!("{}: {}", quoted(&place), problem.message))?;
             notes.extend((!change.is_empty()).then(|| format!("{}: {change}", quoted(&place))));
@@ -29,42 +29,48 @@ pub fn repair(tools: Vec<Tool>, notes: &mut Vec<String>) -> Result<Vec<Tool>, St
 }
 
 /// The argument that a problem's path leads to, its name for a note, and the field.
-fn locate<'a, 'p>(design: &'a mut Design, path: &'p str) -> Option<(&'a mut Argument, String, &'p str)> {
-    let (way, field) = path.rsplit_once('.')?;
-    let mut steps = way.split('.').skip(1);
-    let index = |step: Option<&str>| step?.parse::<usize>().ok();
-    let tool = design.tools.get_mut(index(steps.next())?)?;
-    let mut argument = tool.arguments.get_mut(index(steps.nth(1))?)?;
+fn locate<'a>(design: &'a mut Design, problem: &Problem) -> Option<(&'a mut Argument, String, Step)> {
+    let [Step::Tools, Step::Row(tool), Step::Arguments, Step::Row(argument), way @ .., field] =
+        problem.design_path()?.steps()
+    else {
+        return None;
+    };
+    let tool = design.tools.get_mut(*tool)?;
+    let mut argument = tool.arguments.get_mut(*argument)?;
     let mut place = format!("{}.{}", tool.name, argument.name);
-    while let Some(step) = steps.next() {
-        argument = match step {
-            "item" => argument.item.as_mut()?,
-            "fields" => argument.fields.get_mut(index(steps.next())?)?,
-            _ => argument.options.get_mut(index(steps.next())?)?,
+    let mut way = way;
+    loop {
+        (argument, way) = match way {
+            [] => return Some((argument, place, *field)),
+            [Step::Item, rest @ ..] => {
+                place.push_str("[]");
+                (&mut **argument.item.as_mut()?, rest)
+            }
+            [Step::Fields, Step::Row(index), rest @ ..] => {
+                let field = argument.fields.get_mut(*index)?;
+                place.extend([".", &field.name]);
+                (field, rest)
+            }
+            [Step::Options, Step::Row(index), rest @ ..] => (argument.options.get_mut(*index)?, rest),
+            _ => return None,
         };
-        match step {
-            "item" => place.push_str("[]"),
-            "fields" => place.extend([".", &argument.name]),
-            _ => {}
-        }
     }
-    Some((argument, place, field))
 }
 
 /// Says what was changed, if that is worth saying. `None` for a limit, which no change can meet.
-fn mend(argument: &mut Argument, field: &str, problem: &Problem) -> Option<String> {
+fn mend(argument: &mut Argument, field: Step, problem: &Problem) -> Option<String> {
     let (text, rule) = match field {
-        "pattern" => (&mut argument.pattern, "the pattern"),
-        "default" => (&mut argument.default, "the default"),
-        "min" => (&mut argument.min, "the lower bound"),
-        "max" => (&mut argument.max, "the upper bound"),
-        "multiple_of" => (&mut argument.multiple_of, "`multipleOf`"),
-        "example" if !argument.example.is_empty() => {
+        Step::Pattern => (&mut argument.pattern, "the pattern"),
+        Step::Default => (&mut argument.default, "the default"),
+        Step::Min => (&mut argument.min, "the lower bound"),
+        Step::Max => (&mut argument.max, "the upper bound"),
+        Step::MultipleOf => (&mut argument.multiple_of, "`multipleOf`"),
+        Step::Example if !argument.example.is_empty() => {
             argument.example.clear();
             return Some(String::new());
         }
-        "example" => return Some(loosen(argument)),
-        "choices" => {
+        Step::Example => return Some(loosen(argument)),
+        Step::Choices => {
             argument.kind = ArgumentKind::Any;
             return Some("it can only be null, which is not enforced.".into());
         }

@@ -128,7 +128,7 @@ impl Field<'_> {
         html! {
             <input id={name} {name} {class} value={answer.text.clone()} {inputmode} {autocomplete} {onfocus}
                 spellcheck={(key == Key::Description).to_string()} autocapitalize={(kind != Kind::Text).then_some("off")}
-                aria-invalid={resolved.problems_at(name).any(|problem| problem.is_error()).then_some("true")}
+                aria-invalid={resolved.problems_at(key).any(|problem| problem.is_error()).then_some("true")}
                 aria-describedby={format!("{name}-hint {name}-problems")}
                 oninput={self.setter().reform(|event: InputEvent| Some(browser::typed_value(&event)))} />
         }
@@ -139,7 +139,7 @@ impl Field<'_> {
         let resolved = &self.store.answered.resolved;
         // An untouched placeholder is greyed instead, so that the form does not open full of remarks.
         let is_quiet = !resolved.answer(key).is_set && matches!(kind, Kind::Text | Kind::Email);
-        let problems = resolved.problems_at(name).filter(|problem| problem.is_error() || !is_quiet).map(|problem| {
+        let problems = resolved.problems_at(key).filter(|problem| problem.is_error() || !is_quiet).map(|problem| {
             let tone = if problem.is_error() { Tone::Fail } else { Tone::Info };
             html! {
                 <p class={classes!("field-error", tone.class())}>

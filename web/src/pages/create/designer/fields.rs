@@ -64,7 +64,8 @@ impl<'a> At<'a> {
     }
 
     fn moved(&self, path: String) -> Self {
-        let problems = self.problems.iter().copied().filter(|problem| is_within(&problem.path, &path)).collect();
+        let problems =
+            self.problems.iter().copied().filter(|problem| is_within(&problem.field.to_string(), &path)).collect();
         Self { resolved: self.resolved, editing: self.editing, path, problems }
     }
 
@@ -78,7 +79,7 @@ impl<'a> At<'a> {
 
     /// The messages for this row and its own fields.
     pub fn problems(&self) -> Html {
-        let own = self.problems.iter().filter(|problem| shown_at(&problem.path) == self.path);
+        let own = self.problems.iter().filter(|problem| shown_at(&problem.field.to_string()) == self.path);
         own.map(|problem| self.message(problem)).collect()
     }
 
@@ -86,10 +87,10 @@ impl<'a> At<'a> {
         let tone = if problem.is_error() { Tone::Fail } else { Tone::Info };
         let correction = problem.correction.as_ref().map(|text| {
             let content = if text.is_empty() { vec!["Clear it".into()] } else { vec!["Use ".into(), code(text)] };
-            Button::new(&problem.path, &format!("{}{text}", verb::USE), "small").view(content)
+            Button::new(&problem.field.to_string(), &format!("{}{text}", verb::USE), "small").view(content)
         });
         html! {
-            <p class={classes!("spec-problem", tone.class())} id={format!("{}-problem", problem.path)} tabindex="-1"
+            <p class={classes!("spec-problem", tone.class())} id={format!("{}-problem", problem.field)} tabindex="-1"
                 data-has-errors={problem.is_error().then_some("")}>
                 { tone.icon() }{ tag("span", "", vec![prose(&problem.message)]) }{ correction }
             </p>

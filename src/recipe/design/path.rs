@@ -1,0 +1,114 @@
+//! The way from a design to one of its fields, lists or rows.
+
+use std::fmt;
+
+/// Declares [`Step`], with the name that each field has in a stored recipe.
+macro_rules! steps {
+    ($($step:ident = $name:literal,)+) => {
+        /// One step of a [`DesignPath`]: into a field, or into a row of a list.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Step {
+            Row(usize),
+            $($step,)+
+        }
+
+        impl fmt::Display for Step {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(match self {
+                    Self::Row(index) => return index.fmt(f),
+                    $(Self::$step => $name,)+
+                })
+            }
+        }
+    };
+}
+
+steps! {
+    Arguments = "arguments",
+    Auth = "auth",
+    AuthName = "auth_name",
+    CacheTtl = "cache_ttl",
+    Choices = "choices",
+    Class = "class",
+    Default = "default",
+    Dependencies = "dependencies",
+    Description = "description",
+    Docs = "docs",
+    Example = "example",
+    ExclusiveMax = "exclusive_max",
+    ExclusiveMin = "exclusive_min",
+    Fields = "fields",
+    Format = "format",
+    Hooks = "hooks",
+    Icon = "icon",
+    Item = "item",
+    Kind = "kind",
+    Manifests = "manifests",
+    Max = "max",
+    Method = "method",
+    Min = "min",
+    MultipleOf = "multiple_of",
+    Name = "name",
+    Nullable = "nullable",
+    Options = "options",
+    Others = "others",
+    Path = "path",
+    Pattern = "pattern",
+    Place = "place",
+    Request = "request",
+    Required = "required",
+    SecretSetting = "secret_setting",
+    Settings = "settings",
+    Switches = "switches",
+    Text = "text",
+    Tools = "tools",
+    UrlSetting = "url_setting",
+    Work = "work",
+}
+
+/// Names a part of a design. The empty path is the design itself.
+///
+/// ```
+/// use toolsmith::recipe::design::{DesignPath, Step};
+///
+/// let tool = DesignPath::from([Step::Tools, Step::Row(0)]);
+/// assert_eq!(tool.join(Step::Name).to_string(), "tools.0.name");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DesignPath(Vec<Step>);
+
+impl DesignPath {
+    pub fn steps(&self) -> &[Step] {
+        &self.0
+    }
+
+    pub fn join(&self, step: Step) -> Self {
+        Self([self.steps(), &[step]].concat())
+    }
+
+    /// Whether this is `ancestor`, or lies inside it.
+    pub fn is_within(&self, ancestor: &Self) -> bool {
+        self.0.starts_with(&ancestor.0)
+    }
+
+    /// The list and the index, if this names a row.
+    pub fn as_row(&self) -> Option<(Self, usize)> {
+        let [list @ .., Step::Row(index)] = self.steps() else { return None };
+        Some((list.into(), *index))
+    }
+}
+
+impl<Steps: Into<Vec<Step>>> From<Steps> for DesignPath {
+    fn from(steps: Steps) -> Self {
+        Self(steps.into())
+    }
+}
+
+impl fmt::Display for DesignPath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, step) in self.0.iter().enumerate() {
+            write!(f, "{}{step}", if index == 0 { "" } else { "." })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,244 @@
+//! Follows a [`DesignPath`] to the value that it names.
+//!
+//! To make a new field editable, give it a [`Step`] and list it in `fields!` below.
+
+use super::{
+    Argument, ArgumentKind, Auth, Design, DesignPath, Document, Method, Others, Place, Request, Setting, SettingKind,
+    Step, Switch, Tool, Work,
+};
+
+/// A value of the design, by the way in which it is edited.
+pub(super) enum Slot<'a> {
+    Text(&'a mut String),
+    Flag(&'a mut bool),
+    Choice(&'a mut dyn Selectable),
+    Rows(&'a mut dyn Rows),
+    Compound(&'a mut dyn Compound),
+}
+
+impl Design {
+    pub(super) fn slot_at(&mut self, path: &DesignPath) -> Option<Slot<'_>> {
+        path.steps().iter().try_fold(self.slot(), |slot, &step| match (slot, step) {
+            (Slot::Rows(rows), Step::Row(index)) => rows.row(index),
+            (Slot::Compound(compound), _) => compound.field(step),
+            _ => None,
+        })
+    }
+}
+
+trait Editable {
+    fn slot(&mut self) -> Slot<'_>;
+}
+
+impl Editable for String {
+    fn slot(&mut self) -> Slot<'_> {
+        Slot::Text(self)
+    }
+}
+
+impl Editable for bool {
+    fn slot(&mut self) -> Slot<'_> {
+        Slot::Flag(self)
+    }
+}
+
+/// A struct with named fields.
+pub(super) trait Compound {
+    fn field(&mut self, step: Step) -> Option<Slot<'_>>;
+}
+
+/// Ties each step to its field. A field with `()` is reached through a method.
+macro_rules! fields {
+    ($($compound:ty { $($step:ident => $field:ident $(($($none:tt)*))?,)+ })+) => {$(
+        impl Compound for $compound {
+            fn field(&mut self, step: Step) -> Option<Slot<'_>> {
+                match step {
+                    $(Step::$step => Some(self.$field$(($($none)*))?.slot()),)+
+                    _ => None,
+                }
+            }
+        }
+
+        impl Editable for $compound {
+            fn slot(&mut self) -> Slot<'_> {
+                Slot::Compound(self)
+            }
+        }
+    )+};
+}
+
+fields! {
+    Design {
+        Tools => tools,
+        Settings => settings,
+        Switches => switches,
+        Dependencies => dependencies,
+        Docs => docs,
+        Manifests => manifests,
+    }
+    Tool {
+        Name => name,
+        Class => class,
+        Description => description,
+        CacheTtl => cache_ttl,
+        Arguments => arguments,
+        Others => others,
+        Work => work,
+        Request => request,
+    }
+    Request {
+        Method => method,
+        UrlSetting => url_setting,
+        Path => path,
+        Auth => auth,
+        AuthName => auth_name,
+        SecretSetting => secret_setting,
+    }
+    Argument {
+        Name => name,
+        Description => description,
+        Kind => kind,
+        Required => required,
+        Nullable => nullable,
+        Default => default,
+        Example => example,
+        Min => min,
+        Max => max,
+        ExclusiveMin => exclusive_min,
+        ExclusiveMax => exclusive_max,
+        MultipleOf => multiple_of,
+        Pattern => pattern,
+        Format => format,
+        Choices => choices,
+        Item => item_mut(),
+        Fields => fields,
+        Others => others,
+        Options => options,
+        Place => place,
+    }
+    Setting {
+        Name => name,
+        Kind => kind,
+        Description => description,
+        Required => required,
+        Default => default,
+        Choices => choices,
+    }
+    Switch {
+        Name => name,
+        Description => description,
+        Default => default,
+    }
+    Document {
+        Name => name,
+        Text => text,
+    }
+}
+
+impl Argument {
+    /// What a list or an object holds until the author says otherwise.
+    pub fn default_item(&self) -> Self {
+        let kind = if self.kind == ArgumentKind::List { ArgumentKind::Text } else { ArgumentKind::Any };
+        Self { kind, ..Self::default() }
+    }
+
+    fn item_mut(&mut self) -> &mut Self {
+        let default = self.default_item();
+        self.item.get_or_insert_with(|| default.into())
+    }
+}
+
+/// An enum that the form offers as a list.
+pub trait Selectable {
+    fn labels(&self) -> Vec<&'static str>;
+    /// The position of this value among the labels.
+    fn position(&self) -> usize;
+    fn select(&mut self, position: usize);
+}
+
+macro_rules! selectable {
+    ($($options:ty),+) => {$(
+        impl Selectable for $options {
+            fn labels(&self) -> Vec<&'static str> {
+                Self::ALL.iter().map(|option| option.label()).collect()
+            }
+
+            fn position(&self) -> usize {
+                Self::ALL.iter().position(|option| option == self).expect("ALL lists every option")
+            }
+
+            fn select(&mut self, position: usize) {
+                *self = *Self::ALL.get(position).unwrap_or(self);
+            }
+        }
+
+        impl Editable for $options {
+            fn slot(&mut self) -> Slot<'_> {
+                Slot::Choice(self)
+            }
+        }
+    )+};
+}
+
+selectable!(ArgumentKind, Auth, Method, Others, Place, SettingKind, Work);
+
+/// A list of any kind of row. An index must be below `count`.
+pub(super) trait Rows {
+    fn count(&self) -> usize;
+    fn row(&mut self, index: usize) -> Option<Slot<'_>>;
+    fn swap_rows(&mut self, first: usize, second: usize);
+    fn remove_row(&mut self, index: usize);
+    fn add_row(&mut self);
+}
+
+/// What a list can hold.
+trait Row: Editable + Sized {
+    /// A new row, named unlike its siblings. `None` where adding one takes an edit of its own.
+    fn new(_siblings: &[Self]) -> Option<Self> {
+        None
+    }
+}
+
+macro_rules! named_rows {
+    ($($row:ty),+) => {$(
+        impl Row for $row {
+            fn new(siblings: &[Self]) -> Option<Self> {
+                Some(Self::beside(siblings))
+            }
+        }
+    )+};
+}
+
+named_rows!(Argument, Setting, Switch, Tool);
+
+impl Row for Document {}
+
+impl Row for String {}
+
+impl<T: Row> Editable for Vec<T> {
+    fn slot(&mut self) -> Slot<'_> {
+        Slot::Rows(self)
+    }
+}
+
+impl<T: Row> Rows for Vec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn row(&mut self, index: usize) -> Option<Slot<'_>> {
+        self.get_mut(index).map(T::slot)
+    }
+
+    fn swap_rows(&mut self, first: usize, second: usize) {
+        self.swap(first, second);
+    }
+
+    fn remove_row(&mut self, index: usize) {
+        self.remove(index);
+    }
+
+    fn add_row(&mut self) {
+        self.extend(T::new(self));
+    }
+}
