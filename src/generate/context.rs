@@ -6,7 +6,8 @@ use minijinja::{Value, context};
 use serde_json::Value as Json;
 
 use super::models::Module;
-use super::{ToolsmithRelease, escape, python, tools};
+use super::{ToolsmithRelease, python, tools};
+use crate::platform::text::toml_string;
 use crate::platform::version::Version;
 use crate::platform::{Library, Platform};
 use crate::recipe::blueprint::Setting;
@@ -60,10 +61,10 @@ fn http_timeout(tool_timeout: &str) -> String {
 
 fn setting(setting: &Setting, resolved: &Resolved) -> Value {
     let default_toml = setting.default.as_ref().map(|default| match default {
-        Json::String(text) => escape::double_quoted(text),
+        Json::String(text) => toml_string(text),
         other => other.to_string(),
     });
-    let choices: Vec<String> = setting.choices.iter().map(|choice| escape::double_quoted(choice)).collect();
+    let choices: Vec<String> = setting.choices.iter().map(|choice| toml_string(choice)).collect();
     context! {
         name => setting.name.as_str(),
         variable => format!("{}_{}", resolved.value(Key::ExtensionSlug), setting.name).replace('-', "_").to_ascii_uppercase(),

@@ -6,6 +6,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value};
 
 use super::escape;
+use crate::platform::text::toml_string;
 use crate::yaml;
 
 /// Each file's path below `template/`, and its text.
@@ -14,7 +15,7 @@ pub static TEMPLATE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templ
 type TextFilter = fn(&str) -> String;
 
 const TEXT_FILTERS: [(&str, TextFilter); 7] = [
-    ("toml", escape::double_quoted),
+    ("toml", toml_string),
     ("yaml", yaml::write),
     ("docstring", escape::docstring),
     ("md", escape::markdown),

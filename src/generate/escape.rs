@@ -9,7 +9,7 @@ pub fn is_unprintable(c: char) -> bool {
     c.is_control() || is_invisible(c) || (c.is_whitespace() && c != ' ')
 }
 
-/// Backslash escapes that TOML and Python share. `is_special` picks the quotes to escape, by their place.
+/// Python's backslash escapes. `is_special` picks the quotes to escape, by their position.
 fn escaped(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
@@ -24,17 +24,10 @@ fn escaped(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
     escaped
 }
 
-/// A string in TOML.
-pub fn double_quoted(text: &str) -> String {
-    format!("\"{}\"", escaped(text, &|_, c| c == '"'))
-}
-
 /// A string in Python, between the quotes that Ruff's formatter prefers.
 pub fn python(text: &str) -> String {
-    if text.matches('"').count() > text.matches('\'').count() {
-        return format!("'{}'", escaped(text, &|_, c| c == '\''));
-    }
-    double_quoted(text)
+    let quote = if text.matches('"').count() > text.matches('\'').count() { '\'' } else { '"' };
+    format!("{quote}{}{quote}", escaped(text, &|_, c| c == quote))
 }
 
 /// Text for the inside of a docstring.

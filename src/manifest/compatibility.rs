@@ -1,10 +1,10 @@
 //! Holds a manifest's ranges and dependencies against one platform.
 
-use super::wording::toml_string;
 use super::{Dependency, Manifest, PATH, Spanned};
 use crate::finding::rules::compatibility as rule;
 use crate::finding::words::quoted;
 use crate::finding::{Edit, Finding, spelling};
+use crate::platform::text::toml_string;
 use crate::platform::version::{self, Specifiers, Version};
 use crate::platform::{Platform, Requirement};
 

@@ -9,7 +9,7 @@ use super::reader::{Item, Reader};
 use super::{SettingType, convert};
 use crate::finding::rules::manifest as rule;
 use crate::finding::words::{any_of, quoted};
-use crate::platform::text::is_space;
+use crate::platform::{is_url, parse_boolean};
 
 const SHOWN_CHOICES: usize = 10;
 
@@ -35,7 +35,7 @@ pub fn read(reader: &mut Reader, item: &Item, kind: SettingType, choices: &[Stri
         SettingType::Choice => choices.contains(&text).then(|| text.into()),
         SettingType::String => Some(text.into()),
         SettingType::Url => is_url(&text).then(|| text.into()),
-        SettingType::Boolean => boolean(&text).map(Json::from),
+        SettingType::Boolean => parse_boolean(&text).map(Json::from),
         SettingType::Float => convert::python_float(&item.value).map(Json::from),
         SettingType::Integer => convert::python_int(&item.value).map(|near| text.parse().unwrap_or(near as i64).into()),
     };
@@ -81,20 +81,6 @@ fn host(url: &str) -> Option<&str> {
 fn is_loopback(host: &str) -> bool {
     let is_address = host.parse().is_ok_and(|address: IpAddr| address.is_loopback() || address.is_unspecified());
     is_address || host.trim_end_matches('.').rsplit('.').next().is_some_and(|top| top.eq_ignore_ascii_case("localhost"))
-}
-
-/// `^https?://[^\s/]+`.
-fn is_url(text: &str) -> bool {
-    let host = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://"));
-    host.is_some_and(|host| host.starts_with(|first| first != '/' && !is_space(first)))
-}
-
-fn boolean(text: &str) -> Option<bool> {
-    match text.trim_matches(is_space).to_lowercase().as_str() {
-        "true" | "1" | "yes" | "on" => Some(true),
-        "false" | "0" | "no" | "off" | "" => Some(false),
-        _ => None,
-    }
 }
 
 fn help(kind: SettingType, choices: &[String]) -> String {

@@ -21,7 +21,9 @@ mod wording;
 
 pub use assets::assets;
 pub use compatibility::compatibility;
-pub use model::{Author, Dependency, EntryPoint, Manifest, Setting, SettingType, Spanned, Switch};
+pub use model::{Author, Dependency, EntryPoint, Manifest, Setting, Spanned, Switch};
+
+pub use crate::platform::SettingType;
 pub use version::with_version;
 
 use crate::finding::{Finding, Severity};

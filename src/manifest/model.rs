@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::finding::Span;
+use crate::platform::SettingType;
 
 /// A value and its place in `pyproject.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,41 +86,6 @@ impl Setting {
     /// The extension cannot be enabled until an administrator sets it.
     pub fn needs_value(&self) -> bool {
         self.required && self.default.is_none()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SettingType {
-    #[default]
-    String,
-    Integer,
-    Float,
-    Boolean,
-    Url,
-    Choice,
-    Secret,
-}
-
-impl SettingType {
-    pub const ALL: [Self; 7] =
-        [Self::String, Self::Integer, Self::Float, Self::Boolean, Self::Url, Self::Choice, Self::Secret];
-
-    /// As the manifest spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::String => "string",
-            Self::Integer => "integer",
-            Self::Float => "float",
-            Self::Boolean => "boolean",
-            Self::Url => "url",
-            Self::Choice => "choice",
-            Self::Secret => "secret",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::document::{Document, Table, Value};
-use super::wording::toml_string;
 use super::{PATH, Spanned, convert};
 use crate::finding::rules::manifest as rule;
 use crate::finding::words::quoted;
 use crate::finding::{Edit, Finding, Rule, Span};
+use crate::platform::text::toml_string;
 
 pub type Item = Spanned<Value>;
 

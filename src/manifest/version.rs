@@ -1,7 +1,7 @@
 //! Writes a release's version into the manifest.
 
 use super::document;
-use super::wording::toml_string;
+use crate::platform::text::toml_string;
 
 /// The manifest with only its version changed, even if that was no valid one. `None` if `version` is not set to text.
 pub fn with_version(text: &str, version: &str) -> Option<String> {

@@ -3,11 +3,6 @@
 use super::PATH;
 use crate::finding::{Change, Edit, Replacement, Span};
 
-/// A TOML string. JSON's escapes are all valid there.
-pub fn toml_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007F")
-}
-
 pub fn edit(summary: impl Into<String>, changes: impl IntoIterator<Item = (Span, String)>) -> Edit {
     let mut replacements: Vec<_> = changes.into_iter().map(|(span, text)| Replacement { span, text }).collect();
     replacements.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));

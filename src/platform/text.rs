@@ -1,4 +1,4 @@
-//! The methods of Python's `str` that differ from Rust's.
+//! Text as Smarter's Python reads it: the `str` methods that differ from Rust's, and TOML strings.
 
 /// Python's `str.isspace`, which also counts the four ASCII separators.
 pub fn is_space(character: char) -> bool {
@@ -22,4 +22,9 @@ pub fn title(text: &str) -> Option<String> {
         is_inside_word = character.is_lowercase() || character.is_uppercase();
     }
     Some(titled)
+}
+
+/// A quoted TOML string. JSON's escapes are all valid there, and TOML also needs DEL escaped.
+pub fn toml_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007F")
 }

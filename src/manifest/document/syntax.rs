@@ -9,7 +9,7 @@ use crate::finding::rules::manifest as rule;
 use crate::finding::words::quoted;
 use crate::finding::{Edit, Finding, Span};
 use crate::manifest::PATH;
-use crate::manifest::wording::toml_string;
+use crate::platform::text::toml_string;
 
 pub fn explain(source: &Source, error: &toml::de::Error) -> Finding {
     let place = source.place_within(error.span().unwrap_or_default());

@@ -3,11 +3,12 @@
 use super::calls::FIELD;
 use super::decorators::passed_count;
 use super::node::{Kind, Node, has_reference};
-use super::rust_regex;
 use super::writer::{Gap, Validator, Writer};
+use crate::finding::rules::code as rules;
 use crate::platform::names::is_among;
+use crate::platform::pattern::{self, PatternError};
 use crate::python::patterns::Verdict;
-use crate::python::problem::Problem;
+use crate::python::problem::{PYDANTIC_ERROR, Problem};
 use crate::python::values::{Arguments, Family, Value, last_part};
 use crate::python::{Json, JsonMap, patterns, tables};
 
@@ -252,7 +253,7 @@ impl<'a> Writer<'_, 'a> {
         let verdict = match self.option("regex_engine") {
             _ if compiled.is_some() => Verdict::Accepted,
             Some(Value::Str("python-re")) => patterns::judge(text, false),
-            None | Some(Value::Str("rust-regex")) => rust_regex::judge(text),
+            None | Some(Value::Str("rust-regex")) => judge_rust_regex(text),
             Some(_) => Verdict::Unsure,
         };
         match verdict {
@@ -273,4 +274,17 @@ fn moment_format(call: &str) -> Option<&'static str> {
         "datetime.timedelta" => "duration",
         _ => return None,
     })
+}
+
+/// Whether Pydantic's default engine can compile the `pattern` of a field.
+fn judge_rust_regex(text: &str) -> Verdict {
+    let Err(error) = pattern::parse(text) else { return Verdict::Accepted };
+    let help = match error {
+        PatternError::Syntax(_) => {
+            "Pydantic's patterns are simpler than those of `re`. Correct it, or check in a `field_validator`."
+        }
+        PatternError::TooLarge => "Write `+` instead of a count, and give the field a `max_length`.",
+        PatternError::MaybeTooLarge | PatternError::UnusualUnicode => return Verdict::Unsure,
+    };
+    Verdict::Refused(Problem::new(PYDANTIC_ERROR, &rules::PATTERN_INVALID, error.to_string(), help))
 }

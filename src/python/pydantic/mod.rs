@@ -14,7 +14,6 @@ mod json;
 mod model;
 mod node;
 mod round_trip;
-mod rust_regex;
 mod tagged;
 mod types;
 mod writer;

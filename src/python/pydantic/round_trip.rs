@@ -4,6 +4,7 @@ use super::decorators::is_early;
 use super::writer::Writer;
 use crate::finding::rules::code as rules;
 use crate::finding::{Edit, Finding};
+use crate::platform::pattern::is_too_short;
 use crate::python::values::{Arguments, Class, Family, Field, Made, Record, Value, first_part, last_part};
 use crate::python::{Json, JsonMap};
 
@@ -152,11 +153,6 @@ impl<'a> Writer<'_, 'a> {
             _ => false,
         })
     }
-}
-
-fn is_too_short(text: &str, pattern: &str) -> bool {
-    let parsed = regex_syntax::ParserBuilder::new().unicode(false).utf8(false).build().parse(pattern);
-    parsed.is_ok_and(|it| it.properties().minimum_len() > Some(text.len()))
 }
 
 /// Whether the class has code that changes a field's dump, or its value before it is validated.

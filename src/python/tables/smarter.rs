@@ -16,17 +16,6 @@ pub const REGISTRY_PYTHON_MINOR: u8 = 12;
 
 pub const TOOL_MEMBERS: [&str; 6] = ["description", "cache_ttl", "call", "tool_description", "parameters", "problems"];
 
-pub const HOOKS: [&str; 8] = [
-    "pre_install",
-    "post_install",
-    "pre_upgrade",
-    "post_upgrade",
-    "on_enable",
-    "on_disable",
-    "pre_uninstall",
-    "post_uninstall",
-];
-
 pub const CONTEXT_FIELDS: [&str; 5] = ["slug", "version", "settings", "logger", "switch_is_active"];
 pub const NEW_CONTEXT_FIELDS: [&str; 2] = ["caller", "switches"];
 pub const OLD_CONTEXT_FIELDS: [&str; 3] = ["account", "user_profile", "llmclient"];

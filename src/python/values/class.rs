@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use ruff_python_ast::Expr;
 
 use super::{Binding, Frame, Record, Scope, Value, first_part};
+use crate::platform::Hook;
 use crate::python::OrderedMap;
 use crate::python::source::{Site, mentions};
 use crate::python::tables::{self, Kind, smarter};
@@ -185,7 +186,7 @@ fn provides(base: &str, name: &str) -> Option<bool> {
     match base {
         _ if BARE_BASES.contains(&base) => Some(false),
         smarter::TOOL => Some(smarter::TOOL_MEMBERS.contains(&name)),
-        smarter::LIFECYCLE => Some(smarter::HOOKS.contains(&name)),
+        smarter::LIFECYCLE => Some(Hook::named(name).is_some()),
         _ if tables::kind(base) == Kind::Exception => ["args", "add_note"].contains(&name).then_some(true),
         "enum.Enum" => Some(false),
         "enum.StrEnum" => listed("builtins.str"),

@@ -92,7 +92,7 @@ impl Type {
             (_, Value::Null) if self.nullable => true,
             (Shape::Any, _) | (Shape::Boolean, Value::Bool(_)) => true,
             (Shape::Text { lengths, pattern, .. }, Value::String(text)) => {
-                lengths.take(text.chars().count()) && pattern.as_ref().is_none_or(|pattern| pattern.is_found_in(text))
+                lengths.take(text.chars().count()) && pattern.as_ref().is_none_or(|pattern| pattern.accepts(text))
             }
             (Shape::Number(numbers), Value::Number(number)) => numbers.take(number),
             (Shape::Choice(choices), _) => choices.spellings.contains(&value.to_string()),

@@ -2,6 +2,7 @@
 
 use serde_json::{Number, Value};
 
+use crate::platform::parse_boolean;
 use crate::recipe::text::tidy;
 
 /// Tidied text, or exactly the text of a JSON string.
@@ -28,11 +29,7 @@ pub fn from_float(number: f64) -> Option<Number> {
 }
 
 pub fn boolean(typed: &str) -> Option<bool> {
-    match tidy(typed).to_ascii_lowercase().as_str() {
-        "true" | "yes" | "on" | "1" => Some(true),
-        "false" | "no" | "off" | "0" => Some(false),
-        _ => None,
-    }
+    Some(tidy(typed)).filter(|text| !text.is_empty()).and_then(|text| parse_boolean(&text))
 }
 
 /// A JSON list, or texts separated by commas. `None` for what starts like a JSON list but is not one.

@@ -1,86 +1,72 @@
-//! The regular expressions that Pydantic can compile: enough of them to judge a default and to make up an example.
+//! An argument's regular expression: whether Pydantic compiles it, which strings match it, and an example of one.
 
-mod parse;
-mod run;
+mod dialect;
+mod example;
+mod search;
 
+use regex_syntax::ast::Ast;
+
+use self::dialect::{Words, to_rust_syntax};
 use super::problem::Refusal;
+use crate::platform::pattern::{self, PatternError};
 
-/// Pydantic's engine refuses a pattern whose compiled form passes 10 MiB. Our sum is an estimate, so it stops short.
-const COMPILED_BYTES: usize = 9_000_000;
+const MAX_LENGTH: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
-    /// What was typed, with an escape added wherever Pydantic's engine would read it unlike JSON Schema's.
+    /// What was typed, with an escape added wherever Pydantic's engine would read it differently from JSON Schema.
     pub source: String,
-    root: Node,
-    ignores_case: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Node {
-    Set { members: Vec<Member>, negated: bool },
-    Start,
-    End,
-    WordEdge { negated: bool },
-    Sequence(Vec<Node>),
-    Either(Vec<Node>),
-    Repeat { node: Box<Node>, min: usize, max: Option<usize> },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Member {
-    Range(char, char),
-    Class { class: Class, negated: bool },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Class {
-    Digit,
-    Space,
-    Word,
-    Letter,
-    Upper,
-    Lower,
+    tree: Ast,
 }
 
 impl Pattern {
     pub(super) fn parse(text: &str) -> Result<Self, Refusal> {
-        let parse = |words| parse::pattern(text, words).map_err(Refusal::new);
-        let fits = |pattern: &Self| pattern.root.compiled_bytes() <= COMPILED_BYTES;
-        let pattern = parse(parse::Words::Unicode)?;
-        if fits(&pattern) {
-            return Ok(pattern);
+        if text.len() > MAX_LENGTH {
+            return Err(Refusal::new("A pattern has at most 4,000 characters."));
         }
-        let smaller = parse(parse::Words::Ascii).ok().filter(fits);
-        Err(Refusal::new("This repeats too much for Pydantic to compile. Bound the length instead.")
-            .offering(smaller.map(|pattern| pattern.source)))
-    }
-}
-
-impl Node {
-    fn compiled_bytes(&self) -> usize {
-        match self {
-            Self::Set { members, negated } => members
-                .iter()
-                .map(Member::compiled_bytes)
-                .fold(if *negated { 1200 } else { 100 }, usize::saturating_add),
-            Self::Start | Self::End | Self::WordEdge { .. } => 100,
-            Self::Sequence(nodes) | Self::Either(nodes) => {
-                nodes.iter().map(Self::compiled_bytes).fold(100, usize::saturating_add)
+        let parse = |words| {
+            let source = to_rust_syntax(text, words);
+            pattern::parse(&source).map(|tree| Self { source, tree })
+        };
+        parse(Words::Unicode).map_err(|error| match error {
+            PatternError::TooLarge | PatternError::MaybeTooLarge => {
+                Refusal::new("This repeats too often for Pydantic to compile. Set a maximum length instead.")
+                    .offering(parse(Words::Ascii).ok().map(|smaller| smaller.source))
             }
-            Self::Repeat { node, min, max } => node.compiled_bytes().saturating_mul(max.unwrap_or(*min).max(1)),
-        }
+            _ => Refusal::new(error.to_string()),
+        })
+    }
+
+    /// False only for a text that is known not to match.
+    pub fn accepts(&self, text: &str) -> bool {
+        search::find(&self.source, &self.tree, text) != search::Outcome::NoMatch
     }
 }
 
-impl Member {
-    fn compiled_bytes(&self) -> usize {
-        match self {
-            Self::Range(_, last) if last.is_ascii() => 100,
-            Self::Range(..) => 1200,
-            Self::Class { class: Class::Space, .. } => 2500,
-            Self::Class { class: Class::Digit, .. } => 12_000,
-            Self::Class { .. } => 56_000,
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_matched_as_pydantic_matches_it() {
+        for (pattern, matching, other) in [
+            (r"^\p{Greek}+$", "αβγ", "abc"),
+            (r"^(?i:a)b$", "Ab", "AB"),
+            (r"^[\w.-]+$", "Jörg.李", "a b"),
+            (r"^\W\P{Lu}$", "-é", "éé"),
+            (r"^[^\p{L}\s]{2}$", "1-", "1é"),
+            (r"^(?<year>\d{4})-[[x]\Z", "2030-[", "2030-y"),
+            (r"^a{b}\<$", "a{b}<", "ab"),
+        ] {
+            let parsed = Pattern::parse(pattern).unwrap();
+            assert!(parsed.accepts(matching) && !parsed.accepts(other), "{pattern}");
+            assert!(parsed.example(0, 10).is_some(), "{pattern}");
         }
+    }
+
+    #[test]
+    fn an_example_has_the_length_that_is_asked_for() {
+        assert_eq!(Pattern::parse("^x(-[0-9]+)?$").unwrap().example(5, 5).as_deref(), Some("x-111"));
+        assert_eq!(Pattern::parse("^(a{1000}){90}$").unwrap().example(0, 100), None);
     }
 }

@@ -57,7 +57,7 @@ EITHER = {
 @pytest.mark.parametrize(
     ("schema", "taken", "refused", "note"),
     [
-        (of(a={"type": "string", "pattern": "^(?!x)", "maxLength": 3}), {"a": "abc"}, {"a": "abcd"}, "looks ahead"),
+        (of(a={"type": "string", "pattern": "^(?!x)", "maxLength": 3}), {"a": "abc"}, {"a": "abcd"}, "look-ahead"),
         (of(a={"type": "string", "pattern": r"^[\w-]{1,500}$"}), {"a": "a-b"}, {"a": "a b"}, "became"),
         (TREE, {"children": [{"children": [{"name": "a"}]}]}, {"children": [1]}, "repeats a schema"),
         (EITHER, {"by": "url", "url": "a"}, {"by": "name"}, "merged"),

@@ -1,37 +1,57 @@
-//! The patterns that Pydantic's default engine, which is Rust's, can compile.
+//! Which patterns Pydantic can compile. Its default engine is Rust's `regex`, whose parser this uses.
+
+use std::error::Error;
+use std::fmt;
 
 use regex_syntax::ast::{self, Ast};
 
-use crate::finding::rules::code as rules;
-use crate::platform::names::is_among;
-use crate::python::patterns::Verdict;
-use crate::python::problem::{PYDANTIC_ERROR, Problem};
+use super::names::is_among;
 
 /// Pydantic refuses a pattern that compiles to more than this many bytes.
 const COMPILED_BYTES: u64 = 10_000_000;
 
-/// Whether Pydantic can compile the `pattern` of a field.
-pub fn judge(pattern: &str) -> Verdict {
-    let refuse = |fault: &str, help: &str| {
-        let message = format!("Pydantic refuses this pattern: {fault}.");
-        Verdict::Refused(Problem::new(PYDANTIC_ERROR, &rules::PATTERN_INVALID, message, help))
-    };
-    match ast::parse::Parser::new().parse(pattern) {
-        Err(error) => {
-            let help =
-                "Pydantic's patterns are simpler than those of `re`. Correct it, or check in a `field_validator`.";
-            refuse(&error.kind().to_string(), help)
+/// Why a pattern is not known to compile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PatternError {
+    Syntax(ast::ErrorKind),
+    TooLarge,
+    /// Only compiling the pattern could tell whether it is too large.
+    MaybeTooLarge,
+    /// It turns Unicode off or names a rare Unicode property, and only compiling it could tell whether that works.
+    UnusualUnicode,
+}
+
+impl fmt::Display for PatternError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Syntax(kind) => write!(formatter, "Pydantic refuses this pattern: {kind}."),
+            Self::TooLarge => formatter.write_str("Pydantic refuses this pattern: it repeats `\\w` too often."),
+            Self::MaybeTooLarge => formatter.write_str("This pattern may repeat too often for Pydantic to compile."),
+            Self::UnusualUnicode => formatter.write_str("Pydantic may not know this pattern's Unicode class or flag."),
         }
-        Ok(tree) => match (size(&tree, 44_000, 0), size(&tree, 50_000, 1)) {
-            (least, _) if least > COMPILED_BYTES * 11 / 10 => {
-                refuse("it repeats `\\w` too often", "Write `+` instead of a count, and give the field a `max_length`.")
-            }
-            (_, most) if most > COMPILED_BYTES || has_unusual_property(pattern) || pattern.contains("(?-u") => {
-                Verdict::Unsure
-            }
-            _ => Verdict::Accepted,
-        },
     }
+}
+
+impl Error for PatternError {}
+
+/// The syntax tree of a field's `pattern`, if Pydantic is certain to compile it.
+pub fn parse(pattern: &str) -> Result<Ast, PatternError> {
+    let tree = ast::parse::Parser::new().parse(pattern).map_err(|error| PatternError::Syntax(error.kind().clone()))?;
+    if size(&tree, 44_000, 0) > COMPILED_BYTES * 11 / 10 {
+        Err(PatternError::TooLarge)
+    } else if size(&tree, 50_000, 1) > COMPILED_BYTES {
+        Err(PatternError::MaybeTooLarge)
+    } else if has_unusual_property(pattern) || pattern.contains("(?-u") {
+        Err(PatternError::UnusualUnicode)
+    } else {
+        Ok(tree)
+    }
+}
+
+/// Whether the text is certain to be shorter than any match of the pattern.
+pub fn is_too_short(text: &str, pattern: &str) -> bool {
+    let parsed = regex_syntax::ParserBuilder::new().unicode(false).utf8(false).build().parse(pattern);
+    parsed.is_ok_and(|it| it.properties().minimum_len() > Some(text.len()))
 }
 
 /// An estimate of the compiled size, given that of `\w` and a factor for everything else.
