@@ -1,12 +1,13 @@
 //! Creates, checks, repairs and packages Smarter Extensions. This crate knows no browser, clock or disk.
 //!
-//! A module imports only from those before it here: `files`, `calendar`, `threads`, `yaml`, `platform`, `finding`, `archive`,
-//! `credentials`, `manifest`, `package`, `python`, `check`, `fix`, `publish`, `recipe`, `generate`.
+//! A module imports only from those before it here: `files`, `calendar`, `threads`, `yaml`, `schema`, `platform`, `finding`, `archive`,
+//! `credentials`, `manifest`, `package`, `python`, `check`, `fix`, `publish`, `describe`, `recipe`, `generate`.
 
 pub mod archive;
 mod calendar;
 pub mod check;
 mod credentials;
+pub mod describe;
 pub mod files;
 pub mod finding;
 pub mod fix;
@@ -17,5 +18,6 @@ pub mod platform;
 pub mod publish;
 pub mod python;
 pub mod recipe;
+mod schema;
 mod threads;
 mod yaml;

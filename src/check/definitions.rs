@@ -9,14 +9,10 @@ use crate::finding::rules::definitions as rule;
 use crate::finding::words::{quoted, quoted_list};
 use crate::manifest::{self, EntryPoint};
 use crate::platform::{Tool, placeholders};
+use crate::schema::Schema;
 
 const MOST_TOOLS_FOR_OPENAI: usize = 128;
 const LONGEST_NAME_FOR_ANTHROPIC: usize = 64;
-
-/// Keywords whose value is a schema or a list of them, and those whose value maps names to schemas.
-const SUBSCHEMAS: &str = "items prefixItems additionalProperties propertyNames contains contentSchema anyOf oneOf \
-    allOf not if then else";
-const NAMED_SUBSCHEMAS: &str = "properties patternProperties $defs definitions";
 
 /// `entry_points` are the manifest's, in the order of `tools`.
 pub fn review(tools: &[Tool], entry_points: &[EntryPoint]) -> Vec<Finding> {
@@ -24,7 +20,7 @@ pub fn review(tools: &[Tool], entry_points: &[EntryPoint]) -> Vec<Finding> {
     let mut described = BTreeMap::new();
     for (position, (tool, entry)) in tools.iter().zip(entry_points).enumerate() {
         let name = quoted(tool.name.as_ref().unwrap_or(&entry.class));
-        let schema = tool.parameters.iter().flat_map(|schema| rejections(&name, schema));
+        let schema = tool.parameters.iter().flat_map(|schema| rejections(&name, Schema::new(schema)));
         let wording = tool.description.as_ref().and_then(|text| description(&name, text, &mut described));
         let count = (position == MOST_TOOLS_FOR_OPENAI).then(|| too_many(tools.len()));
         findings.extend(schema.chain(wording).chain(count).map(|it| it.at(manifest::PATH, entry.span.clone())));
@@ -50,14 +46,15 @@ fn too_many(count: usize) -> Finding {
     Finding::new(&rule::PROVIDER_REJECTS, message, "Split the extension: an LLMClient gets all of its tools at once.")
 }
 
-fn rejections(tool: &str, schema: &Json) -> Vec<Finding> {
+fn rejections(tool: &str, schema: Schema) -> Vec<Finding> {
     let present = |keywords: &[&'static str]| keywords.iter().copied().find(|keyword| schema.get(keyword).is_some());
     let top_level = present(&["oneOf", "anyOf", "allOf"])
         .map(|keyword| ("OpenAI and Anthropic reject", keyword))
         .or(present(&["enum", "const", "not"]).map(|keyword| ("OpenAI rejects", keyword)));
-    let arguments = schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name.as_str());
+    let arguments = schema.properties().map(|(name, _)| name);
     let odd_names: Vec<&str> = arguments.filter(|name| !is_name_for_anthropic(name)).collect();
-    let (arrays, patterns) = (places(schema, is_array_without_items), places(schema, has_unicode_class));
+    let (arrays, patterns) =
+        (properties_where(schema, is_array_without_items), properties_where(schema, has_unicode_class));
 
     let mut findings = Vec::new();
     let mut reject = |who: &str, cause: String, help: &str| {
@@ -88,23 +85,10 @@ fn rejections(tool: &str, schema: &Json) -> Vec<Finding> {
 }
 
 /// The names of the properties in which some schema passes a test.
-fn places(root: &Json, test: fn(&Json) -> bool) -> Vec<&str> {
-    let mut names = Vec::new();
-    let mut pending = vec![(root["title"].as_str().unwrap_or("the arguments"), root)];
-    while let Some((name, schema)) = pending.pop() {
-        if test(schema) {
-            names.push(name);
-        }
-        for inner in SUBSCHEMAS.split(' ').filter_map(|keyword| schema.get(keyword)) {
-            pending.extend(
-                inner.as_array().map_or(std::slice::from_ref(inner), Vec::as_slice).iter().map(|it| (name, it)),
-            );
-        }
-        for members in NAMED_SUBSCHEMAS.split(' ').filter_map(|keyword| schema[keyword].as_object()) {
-            pending.extend(members.iter().map(|(name, inner)| (name.as_str(), inner)));
-        }
-    }
-    names.reverse();
+fn properties_where<'a>(root: Schema<'a>, test: fn(&Json) -> bool) -> Vec<&'a str> {
+    let title = root.json["title"].as_str().unwrap_or("the arguments");
+    let passing = root.descendants().into_iter().filter(|(_, schema)| test(schema));
+    let mut names: Vec<_> = passing.map(|(name, _)| name.unwrap_or(title)).collect();
     names.dedup();
     names
 }

@@ -31,6 +31,8 @@ impl fmt::Display for Unrepairable {
     }
 }
 
+impl std::error::Error for Unrepairable {}
+
 pub fn repair(checked: &Checked, options: &Options) -> Result<Repair, Unrepairable> {
     let unrepairable = |reason, report| Err(Unrepairable { reason, report: Box::new(report) });
     if !checked.complete {

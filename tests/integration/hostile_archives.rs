@@ -1,7 +1,5 @@
 //! Archives built to exhaust a checker. Each must get a clear answer within a cap on memory.
 
-use crate::support;
-
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -1,6 +1,7 @@
 //! Runs a project in real Python. web/sandbox/sandbox.js does the work, and is loaded on the first run.
 
 use std::cell::{Cell, RefCell};
+use std::fmt::Display;
 
 use js_sys::{Array, Promise};
 use serde::Deserialize;
@@ -9,9 +10,9 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use yew::prelude::*;
 
-use crate::browser::{construct, error_text};
+use crate::browser::{Exception, construct};
 use crate::components::basics::button;
-use crate::state::Subject;
+use crate::project::Subject;
 use crate::worker::ask;
 use crate::worker::jobs::Gather;
 
@@ -87,7 +88,7 @@ impl Sandbox {
         onupdate: Callback<Update>,
     ) -> Result<String, Halt> {
         let stops = self.stops.get();
-        let gathered = ask(Some(subject), gather).await.map_err(Halt::Unavailable)?;
+        let gathered = ask(Some(subject), gather).await.map_err(|error| Halt::Unavailable(error.to_string()))?;
         let existing = self.interpreter.borrow().clone();
         let interpreter: Interpreter = match existing {
             Some(interpreter) => interpreter,
@@ -104,7 +105,7 @@ impl Sandbox {
             }
         });
         let ending = JsFuture::from(interpreter.run(gathered.files, &gathered.job, seconds, listener.as_ref())).await;
-        let ending: Array = ending.map_err(|error| not_loaded(error_text(error)))?.unchecked_into();
+        let ending: Array = ending.map_err(|error| not_loaded(Exception::from(error)))?.unchecked_into();
         let [kind, text] = [0, 1].map(|index| ending.get(index).as_string().unwrap_or_default());
         Err(match (kind.as_str(), text.as_str()) {
             ("finished", _) => return Ok(text),
@@ -113,7 +114,7 @@ impl Sandbox {
             ("timed-out", "loading") => {
                 Halt::Broke("The code was still loading after a minute, and was stopped.".into())
             }
-            ("timed-out", _) => not_loaded("It did not start.".into()),
+            ("timed-out", _) => not_loaded("It did not start."),
             ("unavailable", _) => not_loaded(text),
             _ => Halt::Broke(format!("Python stopped before it had an answer ({text}).")),
         })
@@ -128,7 +129,7 @@ impl Sandbox {
     }
 }
 
-fn not_loaded(reason: String) -> Halt {
+fn not_loaded(reason: impl Display) -> Halt {
     Halt::Unavailable(format!("Python could not be loaded. Check your connection, or reload the page. ({reason})"))
 }
 

@@ -4,7 +4,6 @@ mod assets;
 mod causes;
 mod edits;
 mod sturdiness;
-use crate::support;
 
 use crate::support::MANIFEST as VALID;
 use toolsmith::finding::{Change, Finding};

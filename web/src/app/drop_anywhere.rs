@@ -9,7 +9,7 @@ use web_sys::DataTransfer;
 use yew::prelude::*;
 
 use crate::browser::files::Selection;
-use crate::browser::{document, window};
+use crate::browser::{Exception, document, window};
 use crate::state::{Action, State, Store, intake};
 
 #[hook]
@@ -37,7 +37,7 @@ fn handle(store: &UseReducerDispatcher<State>, event: &DragEvent) {
     event.prevent_default();
 }
 
-async fn open(store: UseReducerDispatcher<State>, listing: impl Future<Output = Result<Selection, String>>) {
+async fn open(store: UseReducerDispatcher<State>, listing: impl Future<Output = Result<Selection, Exception>>) {
     thread_local!(static DROPS: Cell<u32> = const { Cell::new(0) });
     let this_drop = DROPS.get() + 1;
     DROPS.set(this_drop);
@@ -48,7 +48,7 @@ async fn open(store: UseReducerDispatcher<State>, listing: impl Future<Output = 
         show_overlay("is-listing", false);
         match listed {
             Ok(selection) => intake::open(store, selection),
-            Err(reason) => store.dispatch(Action::Notice(Some(format!("That could not be read: {reason}")))),
+            Err(reason) => store.dispatch(Action::notice(format!("That could not be read: {reason}"))),
         }
     }
 }

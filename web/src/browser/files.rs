@@ -1,13 +1,16 @@
 //! Files that the user drops or chooses. Nothing here reads more than it is asked to.
 
+use std::fmt;
+
 use js_sys::{Array, Function, Promise, Uint8Array};
 use serde::{Deserialize, Serialize};
+use toolsmith::archive::size_text;
 use toolsmith::package;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, FileList, HtmlInputElement};
 
-use super::error_text;
+use super::Exception;
 
 #[wasm_bindgen(module = "/js/files.js")]
 extern "C" {
@@ -56,9 +59,9 @@ impl Selection {
     }
 
     /// Call this while the drop event is being handled: the browser empties `transfer` afterwards.
-    pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Result<Self, String>> + use<> {
+    pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Result<Self, Exception>> + use<> {
         let listing = IS_SKIPPED.with(|is_skipped| list_dropped(transfer, is_skipped));
-        async { Self::from_js(JsFuture::from(listing).await.map_err(error_text)?) }
+        async { Self::from_js(JsFuture::from(listing).await?) }
     }
 
     /// Empties the chooser, so that the same file can be chosen again after a change.
@@ -73,8 +76,8 @@ impl Selection {
         selection
     }
 
-    pub(super) fn from_js(value: JsValue) -> Result<Self, String> {
-        serde_wasm_bindgen::from_value(value).map_err(|error| error.to_string())
+    pub(super) fn from_js(value: JsValue) -> Result<Self, Exception> {
+        serde_wasm_bindgen::from_value(value).map_err(|error| JsValue::from(error).into())
     }
 
     pub fn lone_file(&self) -> Option<&File> {
@@ -90,22 +93,41 @@ impl Selection {
 }
 
 /// A file's bytes, unless it has more than `limit`.
-pub async fn read(file: &File, limit: usize) -> Result<Vec<u8>, String> {
+pub async fn read(file: &File, limit: usize) -> Result<Vec<u8>, FileError> {
     Ok(Uint8Array::new(&read_with(file, limit, |file| file.array_buffer()).await?).to_vec())
 }
 
 /// A file's text: UTF-8, unless a byte order mark says otherwise.
-pub async fn read_text(file: &File, limit: usize) -> Result<String, String> {
+pub async fn read_text(file: &File, limit: usize) -> Result<String, FileError> {
     Ok(read_with(file, limit, text_of).await?.as_string().unwrap_or_default())
 }
 
-async fn read_with(file: &File, limit: usize, reader: fn(&File) -> Promise) -> Result<JsValue, String> {
+async fn read_with(file: &File, limit: usize, reader: fn(&File) -> Promise) -> Result<JsValue, FileError> {
     if file.size() > limit as f64 {
-        return Err(format!("`{}` is larger than the limit of {} KiB.", file.name(), limit / 1024));
+        return Err(FileError::TooLarge { name: file.name(), limit });
     }
-    JsFuture::from(reader(file)).await.map_err(|error| unreadable(file, error))
+    JsFuture::from(reader(file))
+        .await
+        .map_err(|thrown| FileError::Unreadable { name: file.name(), cause: thrown.into() })
 }
 
-pub fn unreadable(file: &File, error: JsValue) -> String {
-    format!("`{}` could not be read. If it has changed or moved, choose it again. ({})", file.name(), error_text(error))
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileError {
+    TooLarge { name: String, limit: usize },
+    Unreadable { name: String, cause: Exception },
 }
+
+impl fmt::Display for FileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::TooLarge { name, limit } => {
+                write!(formatter, "`{name}` is larger than the limit of {}.", size_text(*limit as u64))
+            }
+            Self::Unreadable { name, cause } => {
+                write!(formatter, "`{name}` could not be read. If it has changed or moved, choose it again. ({cause})")
+            }
+        }
+    }
+}
+
+impl std::error::Error for FileError {}

@@ -3,10 +3,33 @@
 pub mod files;
 pub mod storage;
 
+use std::fmt;
+
 use js_sys::{Array, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Document, Event, HtmlAnchorElement, HtmlElement, HtmlScriptElement, Url, Window};
+
+/// The message of an exception that JavaScript threw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exception(String);
+
+impl From<JsValue> for Exception {
+    fn from(thrown: JsValue) -> Self {
+        Self(match thrown.dyn_into::<js_sys::Error>() {
+            Ok(error) => error.message().into(),
+            Err(other) => other.as_string().unwrap_or_else(|| "the browser gave no reason".into()),
+        })
+    }
+}
+
+impl fmt::Display for Exception {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Exception {}
 
 pub fn window() -> Window {
     web_sys::window().expect("the page has a window")
@@ -16,7 +39,7 @@ pub fn document() -> Document {
     window().document().expect("the page has a document")
 }
 
-/// The address of a file of this deployment, all of which lie beside the boot script.
+/// The URL of a file of this deployment, all of which lie beside the boot script.
 pub fn asset_url(name: &str) -> String {
     let boot = document().query_selector("script[src$='boot.js']").ok().flatten().expect("index.html has the script");
     boot.unchecked_into::<HtmlScriptElement>().src().replace("boot.js", name)
@@ -28,24 +51,16 @@ extern "C" {
 }
 
 /// Loads one of this deployment's JavaScript modules, and makes an instance of a class that it exports.
-pub async fn construct(module: &str, class: &str, arguments: &Array) -> Result<JsValue, String> {
-    let module = JsFuture::from(import(&asset_url(module))).await.map_err(error_text)?;
-    Reflect::get(&module, &class.into())
-        .and_then(|class| Reflect::construct(class.unchecked_ref::<js_sys::Function>(), arguments))
-        .map_err(error_text)
+pub async fn construct(module: &str, class: &str, arguments: &Array) -> Result<JsValue, Exception> {
+    let module = JsFuture::from(import(&asset_url(module))).await?;
+    let class = Reflect::get(&module, &class.into())?;
+    Ok(Reflect::construct(class.unchecked_ref::<js_sys::Function>(), arguments)?)
 }
 
 /// The text of whichever input, text area or list raised the event.
 pub fn typed_value(event: &Event) -> String {
     let value = event.target().and_then(|target| Reflect::get(&target, &"value".into()).ok());
     value.and_then(|value| value.as_string()).unwrap_or_default()
-}
-
-pub fn error_text(error: JsValue) -> String {
-    match error.dyn_into::<js_sys::Error>() {
-        Ok(error) => error.message().into(),
-        Err(other) => other.as_string().unwrap_or_else(|| "the browser gave no reason".into()),
-    }
 }
 
 pub fn element(selector: &str) -> Option<HtmlElement> {

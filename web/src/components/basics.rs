@@ -92,6 +92,10 @@ pub fn note(tone: Tone, text: &str, actions: Html) -> Html {
     }
 }
 
+pub fn error_note(error: &impl ToString) -> Html {
+    note(Tone::Fail, &error.to_string(), Html::default())
+}
+
 pub fn panel(title: &str, body: Html) -> Html {
     html! { <section class="panel"><header class="panel-head"><h2>{ title }</h2></header>{ body }</section> }
 }

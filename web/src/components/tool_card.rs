@@ -7,7 +7,8 @@ use yew::prelude::*;
 use super::basics::{code, hint};
 use super::code::Listing;
 use super::paged::paged;
-use crate::worker::jobs::{Card, Checked, Parameter};
+use crate::worker::jobs::Checked;
+use toolsmith::describe::{Card, Parameter};
 
 const CARDS_AT_ONCE: usize = 10;
 
@@ -57,7 +58,7 @@ fn ToolCard(Props { card }: &Props) -> Html {
 fn row(parameter: &Parameter) -> Html {
     html! {
         <tr>
-            <th scope="row">{ code(&parameter.name) }<small>{ parameter.presence.as_str() }</small></th>
+            <th scope="row">{ code(&parameter.name) }<small>{ parameter.presence.to_string() }</small></th>
             <td>{ parameter.kind.as_str() }<small>{ parameter.bounds.as_str() }</small></td>
             <td>{ parameter.description.as_str() }</td>
         </tr>

@@ -4,11 +4,11 @@ use toolsmith::finding::Stage;
 use yew::prelude::*;
 
 use crate::browser;
-use crate::components::basics::{Tone, badge, code, hint, note, prose};
+use crate::components::basics::{Tone, badge, code, error_note, hint, note, prose};
 use crate::components::code::Listing;
 use crate::route::Route;
+use crate::state::use_job;
 use crate::worker::jobs::{ListRules, RuleText};
-use crate::worker::use_job;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -27,7 +27,7 @@ pub fn Rules(Props { rule: chosen }: &Props) -> Html {
     });
     let body = match loaded.as_ref().map(|(result, _)| result.as_ref()) {
         None => hint("Loading…"),
-        Some(Err(reason)) => note(Tone::Fail, reason, Html::default()),
+        Some(Err(reason)) => error_note(reason),
         Some(Ok(rules)) => html! { <>
             if let Some(name) = chosen.as_ref().filter(|name| rules.iter().all(|rule| rule.name != **name)) {
                 { note(Tone::Warn, &format!("There is no rule called `{name}`."), Html::default()) }

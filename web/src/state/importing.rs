@@ -20,7 +20,7 @@ pub struct LatestImport {
 }
 
 pub async fn read(definitions: Vec<u8>) -> ImportOutcome {
-    let (tools, notes) = worker::ask(None, Import(definitions)).await?;
+    let (tools, notes) = worker::ask(None, Import(definitions)).await.map_err(|error| error.to_string())?;
     Ok(Imported { tools: serde_json::from_str(&tools).map_err(|error| error.to_string())?, notes })
 }
 

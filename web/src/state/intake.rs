@@ -4,8 +4,9 @@ use toolsmith::recipe::{self, ReadError, Recipe};
 use wasm_bindgen_futures::spawn_local;
 use yew::{Callback, UseReducerDispatcher};
 
-use super::{Action, Dropped, Offer, State, Store, importing};
+use super::{Action, Offer, State, Store, importing};
 use crate::browser::files::{self, Selection};
+use crate::project::Dropped;
 use crate::route::Route;
 
 pub fn opener(store: &Store) -> Callback<Selection> {
@@ -19,7 +20,7 @@ pub fn open(store: UseReducerDispatcher<State>, selection: Selection) {
     if lone(".yaml").or(lone(".yml")).is_some() {
         let advice =
             "That is YAML, not a project. To verify a registry entry, open its archive and drop it on Publish.";
-        return store.dispatch(Action::Notice(Some(advice.into())));
+        return store.dispatch(Action::notice(advice));
     }
     let Some(file) = lone(".json") else {
         return open_project(&store, selection);
@@ -27,7 +28,7 @@ pub fn open(store: UseReducerDispatcher<State>, selection: Selection) {
     spawn_local(async move {
         match files::read(&file, recipe::MAX_BYTES).await {
             Ok(bytes) => open_json(&store, bytes).await,
-            Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+            Err(reason) => store.dispatch(Action::notice(reason)),
         }
     });
 }
@@ -52,14 +53,14 @@ pub fn offer_recipe(store: &UseReducerDispatcher<State>, recipe: Result<Recipe, 
             store.dispatch(Action::Offer(Offer::Recipe(recipe.into())));
             Route::Create.go();
         }
-        Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+        Err(reason) => store.dispatch(Action::notice(reason)),
     }
 }
 
 fn open_project(store: &UseReducerDispatcher<State>, selection: Selection) {
     let is_zip = |handle: &files::Handle| handle.path.to_ascii_lowercase().ends_with(".zip");
     if selection.folder.is_none() && selection.handles.iter().filter(|handle| is_zip(handle)).count() > 1 {
-        return store.dispatch(Action::Notice(Some("Those are several archives. Drop one at a time.".into())));
+        return store.dispatch(Action::notice("Those are several archives. Drop one at a time."));
     }
     // A release's zip is often picked up together with its checksum file.
     let selection = match selection.handles.iter().find(|handle| is_zip(handle)) {

@@ -1,23 +1,23 @@
 //! Everything that the pages share, changed only through `Action`.
 
+mod hooks;
 pub mod importing;
 pub mod intake;
-mod project;
 mod reducer;
 pub mod saving;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
 use toolsmith::check::confirm::Run;
-use toolsmith::platform::Platform;
 use toolsmith::recipe::Recipe;
 use yew::prelude::*;
 
+use crate::project::{Answered, Dropped, Edits, Origin, PlatformChoice, Project, Subject};
+use crate::worker::JobError;
 use crate::worker::jobs::Checked;
+pub use hooks::{use_check, use_job};
 use importing::LatestImport;
-pub use project::{Answered, Dropped, Edits, FileEdit, Origin, Project};
 pub use reducer::{Action, Saved};
 
 pub type Store = UseReducerHandle<State>;
@@ -50,35 +50,12 @@ pub struct State {
     /// By a project's id, its latest "Run to confirm". The worker tells whether that still holds.
     pub runs: BTreeMap<String, Rc<Run>>,
     /// The latest check, which may be of an earlier state of the project.
-    pub checked: Option<(Subject, Result<Rc<Checked>, String>)>,
+    pub checked: Option<(Subject, Result<Rc<Checked>, JobError>)>,
     /// Waits for the user's word, since it would replace their work.
     pub offer: Option<Offer>,
     pub import: Option<Rc<LatestImport>>,
     /// Something that went wrong, until it is dismissed.
     pub notice: Option<String>,
-}
-
-/// Another platform than the newest known. An empty field changes nothing.
-#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PlatformChoice {
-    pub smarter: String,
-    pub pip_freeze: String,
-}
-
-impl PlatformChoice {
-    pub fn platform(&self) -> Result<Platform, String> {
-        let [smarter, pip_freeze] =
-            [&self.smarter, &self.pip_freeze].map(|text| Some(&**text).filter(|text| !text.is_empty()));
-        Platform::with(smarter, pip_freeze).map_err(|error| error.to_string())
-    }
-}
-
-/// All that the worker needs to know of a project.
-#[derive(Clone, PartialEq)]
-pub struct Subject {
-    pub project: Project,
-    pub platform: Rc<PlatformChoice>,
-    pub run: Option<Rc<Run>>,
 }
 
 #[derive(Clone, PartialEq)]

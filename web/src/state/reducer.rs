@@ -7,7 +7,10 @@ use toolsmith::recipe::{Key, Recipe};
 use yew::Reducible;
 
 use super::importing::{self, ImportOutcome, LatestImport};
-use super::{Answered, Dropped, Edits, Offer, PlatformChoice, Project, State, Subject, project};
+use super::{Offer, State};
+use crate::project;
+use crate::project::{Answered, Dropped, Edits, PlatformChoice, Project, Subject};
+use crate::worker::JobError;
 use crate::worker::jobs::Checked;
 
 pub enum Action {
@@ -28,12 +31,19 @@ pub enum Action {
     UndoFix,
     ShowReport(bool),
     ChoosePlatform(PlatformChoice),
-    Checked(Subject, Result<Rc<Checked>, String>),
+    Checked(Subject, Result<Rc<Checked>, JobError>),
     /// A run of the subject, and its check with that run.
     Ran(Subject, Rc<Run>, Rc<Checked>),
     ForgetCheck,
     Notice(Option<String>),
     Restore(Saved),
+}
+
+impl Action {
+    /// Shows an error above the page.
+    pub fn notice(error: impl ToString) -> Self {
+        Self::Notice(Some(error.to_string()))
+    }
 }
 
 /// What another tab, or an earlier visit, has saved.

@@ -12,11 +12,12 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::StorageEvent;
 use yew::prelude::*;
 
-use super::project::DRAFT_ID;
-use super::{Action, Answered, Dropped, Origin, Project, Saved, State, Store};
+use super::{Action, Saved, State, Store};
 use crate::browser::files::Selection;
 use crate::browser::storage::{self, Scope};
 use crate::browser::window;
+use crate::project::DRAFT_ID;
+use crate::project::{Answered, Dropped, Origin, Project};
 use crate::route::Route;
 use crate::worker::{self, jobs::Snapshot};
 
@@ -158,7 +159,7 @@ pub fn use_saving(store: &Store) -> Saving {
                 } else if open.is_some_and(|id| id != DRAFT_ID) {
                     Scope::ThisTab.set(OPEN, DRAFT_ID);
                     if matches!(Route::current(), Route::Try | Route::Publish) {
-                        store.dispatch(Action::Notice(Some(NOT_KEPT.into())));
+                        store.dispatch(Action::notice(NOT_KEPT));
                     }
                 }
                 is_restored.set(true);

@@ -2,6 +2,7 @@ use toolsmith::recipe::Key;
 
 use super::*;
 use crate::browser::files::Selection;
+use crate::project::FileEdit;
 
 fn fresh() -> State {
     State::new(Recipe::default())

@@ -2,19 +2,47 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::fmt;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
 use super::protocol::{Job, Progress, Reply, Request, SentFile, Source, decode, encode};
 use crate::browser::asset_url;
-use crate::state::{Origin, Subject};
+use crate::project::{Origin, Subject};
 
-const NOT_LOADED: &str = "The checker could not be loaded. Check your connection, then try again.";
-const DIED: &str = "The checker stopped before it had an answer, perhaps for lack of memory. Nothing was lost.";
+/// Why a job has no output.
+#[derive(Clone, Debug, PartialEq)]
+pub enum JobError {
+    /// The job refused its input, for this reason.
+    Failed(String),
+    NotLoaded,
+    /// With the message of the panic.
+    Bug(String),
+    /// The worker stopped without a panic, as it does when an allocation fails.
+    Crashed,
+}
+
+impl fmt::Display for JobError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Failed(reason) => reason,
+            Self::NotLoaded => "The checker could not be loaded. Check your connection, then try again.",
+            Self::Crashed => {
+                "The checker stopped before it had an answer, perhaps for lack of memory. Nothing was lost."
+            }
+            Self::Bug(panic) => {
+                return write!(formatter, "Toolsmith has a bug. Nothing was lost. Please report this: {panic}");
+            }
+        })
+    }
+}
+
+impl std::error::Error for JobError {}
 
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 
@@ -38,7 +66,7 @@ struct Task {
     job: JsValue,
     subject: Option<Subject>,
     onprogress: Callback<Progress>,
-    ondone: Callback<Result<JsValue, String>>,
+    ondone: Callback<Result<JsValue, JobError>>,
 }
 
 /// A job under way. Dropping this withdraws it.
@@ -56,18 +84,22 @@ pub fn start<J: Job>(
     subject: Option<Subject>,
     job: &J,
     onprogress: Callback<Progress>,
-    ondone: impl Fn(Result<J::Output, String>) + 'static,
+    ondone: impl Fn(Result<J::Output, JobError>) + 'static,
 ) -> Pending {
-    let ondone = Callback::from(move |reply: Result<JsValue, String>| ondone(reply.and_then(decode)));
+    let ondone = Callback::from(move |reply: Result<JsValue, JobError>| ondone(reply.and_then(output)));
     enqueue(Task { name: J::NAME, job: encode(job), subject, onprogress, ondone })
 }
 
-pub async fn ask<J: Job>(subject: Option<Subject>, job: J) -> Result<J::Output, String> {
+pub async fn ask<J: Job>(subject: Option<Subject>, job: J) -> Result<J::Output, JobError> {
     let (sender, receiver) = futures_channel::oneshot::channel();
     let sender = RefCell::new(Some(sender));
     let ondone = Callback::from(move |reply| drop(sender.take().map(|sender| sender.send(reply))));
     let _pending = enqueue(Task { name: J::NAME, job: encode(&job), subject, onprogress: Callback::noop(), ondone });
-    decode(receiver.await.expect("every task is answered")?)
+    receiver.await.expect("every task is answered").and_then(output)
+}
+
+fn output<T: DeserializeOwned>(reply: JsValue) -> Result<T, JobError> {
+    decode(reply).map_err(|error| JobError::Bug(error.to_string()))
 }
 
 fn enqueue(task: Task) -> Pending {
@@ -117,14 +149,17 @@ impl Connection {
     fn new() -> Self {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(&asset_url("worker.js"), &options).expect("the address is our own");
+        let worker = Worker::new_with_options(&asset_url("worker.js"), &options).expect("the URL is our own");
         let onmessage = EventListener::new(&worker, "message", |event| {
-            receive(decode(event.unchecked_ref::<MessageEvent>().data()).unwrap_or_else(Reply::Failed));
+            match decode(event.unchecked_ref::<MessageEvent>().data()).expect("the worker sends only replies") {
+                Reply::Panicked(panic) => lose_worker(Some(panic)),
+                reply => receive(reply),
+            }
         });
         let options = gloo_events::EventListenerOptions::enable_prevent_default();
         let onerror = EventListener::new_with_options(&worker, "error", options, |event| {
             event.prevent_default();
-            lose_worker();
+            lose_worker(None);
         });
         Self { worker, _listeners: [onmessage, onerror], is_ready: false, running: None, dropped: None }
     }
@@ -178,21 +213,24 @@ fn receive(reply: Reply) {
     match (task, reply) {
         (Some(task), Reply::Progress(progress)) => task.onprogress.emit(progress),
         (Some(task), Reply::Done(output)) => task.ondone.emit(Ok(output)),
-        (Some(task), Reply::Failed(reason) | Reply::NotOpened(reason)) => task.ondone.emit(Err(reason)),
-        (None, _) | (_, Reply::Ready) => {}
+        (Some(task), Reply::Failed(reason) | Reply::NotOpened(reason)) => {
+            task.ondone.emit(Err(JobError::Failed(reason)))
+        }
+        (None, _) | (_, Reply::Ready | Reply::Panicked(_)) => {}
     }
 }
 
 /// The job that killed a worker fails, and the others go to a new one. If it never loaded, they all fail.
-fn lose_worker() {
-    let (failed, reason): (Vec<_>, _) = CLIENT.with_borrow_mut(|client| match client.connection.take() {
+fn lose_worker(panic: Option<String>) {
+    let (failed, error): (Vec<_>, _) = CLIENT.with_borrow_mut(|client| match client.connection.take() {
         Some(mut lost) if lost.is_ready => {
             client.send_next();
-            (lost.running.take().into_iter().collect(), DIED)
+            (lost.running.take().into_iter().collect(), JobError::Crashed)
         }
-        _ => (client.waiting.drain(..).collect(), NOT_LOADED),
+        _ => (client.waiting.drain(..).collect(), JobError::NotLoaded),
     });
+    let error = panic.map_or(error, JobError::Bug);
     for task in failed.iter().filter_map(Weak::upgrade) {
-        task.ondone.emit(Err(reason.into()));
+        task.ondone.emit(Err(error.clone()));
     }
 }

@@ -9,9 +9,10 @@ use toolsmith::check::Origin;
 use toolsmith::files::Files;
 use toolsmith::package::{Folder, Listing};
 use toolsmith::platform::limits;
+use wasm_bindgen::JsValue;
 use web_sys::{File, FileReaderSync};
 
-use crate::browser::files::{Handle, unreadable};
+use crate::browser::files::{FileError, Handle};
 
 /// A folder with more than this beside its release is worked on as the release alone.
 const REST_FILES: usize = 5000;
@@ -69,6 +70,7 @@ impl Folder for DroppedFolder {
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {
         let file = self.files.get(path).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, path))?;
         let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
-        Ok(Uint8Array::new(&buffer.map_err(|error| io::Error::other(unreadable(file, error)))?.into()).to_vec().into())
+        let unreadable = |thrown: JsValue| FileError::Unreadable { name: file.name(), cause: thrown.into() };
+        Ok(Uint8Array::new(&buffer.map_err(unreadable).map_err(io::Error::other)?.into()).to_vec().into())
     }
 }

@@ -1,5 +1,6 @@
 //! What crosses between the page and the worker.
 
+use std::error::Error;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
@@ -11,7 +12,7 @@ use wasm_bindgen::JsValue;
 
 use super::Workspace;
 use crate::browser::files::Selection;
-use crate::state::{Edits, PlatformChoice};
+use crate::project::{Edits, PlatformChoice};
 
 /// A request to the worker. To add one, implement this and list it in `jobs::run`. The page never calls `run`, so what
 /// that needs stays out of the page's download.
@@ -19,9 +20,11 @@ pub trait Job: Serialize + DeserializeOwned + 'static {
     const NAME: &'static str;
     type Output: Serialize + DeserializeOwned + 'static;
 
-    /// An error is a sentence for the user.
-    fn run(self, workspace: &mut Workspace) -> Result<Self::Output, String>;
+    fn run(self, workspace: &mut Workspace) -> JobResult<Self::Output>;
 }
+
+/// The page shows an error as it is, so each must display as a whole sentence.
+pub type JobResult<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
@@ -60,6 +63,8 @@ pub enum Reply {
     Failed(String),
     /// The dropped files could not be read, so the worker does not have them.
     NotOpened(String),
+    /// The worker met a bug, and can do no more.
+    Panicked(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -74,6 +79,6 @@ pub fn encode(value: &impl Serialize) -> JsValue {
     value.serialize(&serializer).expect("messages are plain data")
 }
 
-pub fn decode<T: DeserializeOwned>(value: JsValue) -> Result<T, String> {
-    serde_wasm_bindgen::from_value(value).map_err(|error| error.to_string())
+pub fn decode<T: DeserializeOwned>(value: JsValue) -> Result<T, serde_wasm_bindgen::Error> {
+    serde_wasm_bindgen::from_value(value)
 }

@@ -26,6 +26,7 @@ pub(super) fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 pub fn serve() {
+    std::panic::set_hook(Box::new(|panic| send(&Reply::Panicked(panic.to_string()))));
     let onmessage = EventListener::new(&scope(), "message", |event| {
         let request = decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
         LAST_HEARD_FROM.set(js_sys::Date::now());
@@ -36,7 +37,7 @@ pub fn serve() {
     send(&Reply::Ready);
 }
 
-/// A browser compiles wasm as it is first run, and memory grows in slow, small steps. Both are got over with now, before
+/// A browser compiles wasm as it is first run, and memory grows in slow, small steps. This does both now, before
 /// anyone is waiting. The memory is not touched, and so costs nothing until it is used.
 fn warm_up() {
     drop(black_box(Vec::<u8>::with_capacity((limits::ARCHIVE_BYTES + limits::EXPANDED_BYTES) as usize)));
@@ -67,7 +68,7 @@ async fn answer(Request { name, job, source, edits, platform, run }: Request) ->
             DROPPED.take();
             match Workspace::open(selection).await {
                 Ok(workspace) => workspace,
-                Err(reason) => return Reply::NotOpened(reason),
+                Err(error) => return Reply::NotOpened(error.to_string()),
             }
         }
     };
@@ -75,5 +76,5 @@ async fn answer(Request { name, job, source, edits, platform, run }: Request) ->
     if is_dropped {
         DROPPED.set(Some(workspace));
     }
-    result.map_or_else(Reply::Failed, Reply::Done)
+    result.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Done)
 }

@@ -13,11 +13,12 @@ use toolsmith::platform::Platform;
 use toolsmith::recipe;
 use wasm_bindgen_futures::JsFuture;
 
+use super::JobResult;
 use super::folder::DroppedFolder;
 use super::protocol::SentFile;
 use super::server::{report_progress, scope};
 use crate::browser::files::{self, Selection};
-use crate::state::{Edits, PlatformChoice};
+use crate::project::{Edits, PlatformChoice};
 
 enum Original {
     Created,
@@ -56,7 +57,7 @@ impl Workspace {
         Self::new(Original::Created, files)
     }
 
-    pub(super) async fn open(selection: Selection) -> Result<Self, String> {
+    pub(super) async fn open(selection: Selection) -> JobResult<Self> {
         let original = match selection.lone_file() {
             None => Original::Folder(DroppedFolder::new(selection.handles)),
             Some(file) if check::unread(file.size() as u64, &Options::default()).is_some() => {
@@ -81,7 +82,7 @@ impl Workspace {
         edits: Rc<Edits>,
         choice: &Rc<PlatformChoice>,
         run: Option<Rc<Run>>,
-    ) -> Result<(), String> {
+    ) -> JobResult<()> {
         self.run = run;
         if *choice != self.choice {
             (self.platform, self.choice, self.checked) = (Some(choice.platform()?), choice.clone(), None);
@@ -101,7 +102,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn check_original(&self) -> Result<Checked, String> {
+    fn check_original(&self) -> JobResult<Checked> {
         let options = &Options { run: None, ..self.options() };
         Ok(match &self.original {
             Original::Created => check::files(&self.files, options),
@@ -109,9 +110,7 @@ impl Workspace {
                 check::archive(bytes, digest.as_deref(), options, &mut report_progress)
             }
             Original::Manifest(bytes) => check::manifest(bytes, options),
-            Original::Folder(folder) => {
-                check::folder(folder, options, &mut report_progress).map_err(|error| error.to_string())?
-            }
+            Original::Folder(folder) => check::folder(folder, options, &mut report_progress)?,
             Original::TooLarge(size) => check::unread(*size, options).expect("it was too large").into(),
         })
     }
@@ -134,9 +133,9 @@ impl Workspace {
     }
 
     /// The whole project, with its edits.
-    pub fn files(&mut self) -> Result<&Files, String> {
+    pub fn files(&mut self) -> JobResult<&Files> {
         if let (Original::Folder(folder), Some(checked), false) = (&self.original, &self.checked, self.has_all_files) {
-            folder.read_the_rest(&checked.origin, &mut self.files).map_err(|error| error.to_string())?;
+            folder.read_the_rest(&checked.origin, &mut self.files)?;
         }
         self.has_all_files = true;
         Ok(&self.files)

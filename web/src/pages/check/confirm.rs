@@ -11,8 +11,8 @@ use crate::browser;
 use crate::components::basics::{button, hint, prose};
 use crate::sandbox::{Halt, Phase, Sandbox, Update};
 use crate::state::{Action, Store, use_store};
-use crate::worker::ask;
 use crate::worker::jobs::{self, Checked, Gather};
+use crate::worker::{JobError, ask};
 
 /// Whether a run is the next thing to do.
 pub fn is_due(report: &Report) -> bool {
@@ -99,11 +99,11 @@ async fn run(store: Store, sandbox: Rc<Sandbox>, phase: UseStateSetter<Option<Ph
     let confirmed = match ending {
         Ok(answer) => ask(Some(subject.clone()), jobs::Confirm(Ending::Answered(answer))).await,
         Err(Halt::Broke(reason)) => ask(Some(subject.clone()), jobs::Confirm(Ending::Broke(reason))).await,
-        Err(Halt::Unavailable(reason)) => Err(reason),
+        Err(Halt::Unavailable(reason)) => Err(JobError::Failed(reason)),
         Err(Halt::Stopped | Halt::TimedOut) => return "Stopped.",
     };
     let (action, outcome) = match confirmed {
-        Err(reason) => (Action::Notice(Some(reason)), ""),
+        Err(reason) => (Action::notice(reason), ""),
         Ok((run, checked)) => {
             let is_settled = checked.report.checked_by == CheckedBy::Running;
             let outcome = if is_settled { "Checked by running." } else { "The run settled nothing: see why below." };

@@ -80,7 +80,7 @@ fn sample(store: &Store, sample: Sample) -> Html {
         spawn_local(async move {
             match worker::ask(None, sample).await {
                 Ok(zip) => intake::open(store, Selection::of_bytes(&zip.name, &zip.bytes)),
-                Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+                Err(reason) => store.dispatch(Action::notice(reason)),
             }
         });
     };

@@ -9,7 +9,8 @@ use crate::browser::typed_value;
 use crate::components::basics::{Tone, button, hint, note};
 use crate::components::dialog::Dialog;
 use crate::components::file_chooser::FileChooser;
-use crate::state::{Action, PlatformChoice, use_store};
+use crate::project::PlatformChoice;
+use crate::state::{Action, use_store};
 use crate::worker::{self, jobs::TestPlatform};
 
 const FREEZE_BYTES: usize = 1024 * 1024;
@@ -48,7 +49,7 @@ pub fn PlatformPicker() -> Html {
                     let Some(file) = selection.lone_file() else { return };
                     show.emit(Some(match files::read_text(file, FREEZE_BYTES).await {
                         Ok(pip_freeze) => (PlatformChoice { pip_freeze, ..typed }, None),
-                        Err(reason) => (typed, Some(reason)),
+                        Err(reason) => (typed, Some(reason.to_string())),
                     }));
                 });
             }
@@ -63,7 +64,7 @@ pub fn PlatformPicker() -> Html {
                     if result.is_ok() {
                         store.dispatch(Action::ChoosePlatform(choice));
                     }
-                    show.emit(result.err().map(|reason| (typed, Some(reason))));
+                    show.emit(result.err().map(|reason| (typed, Some(reason.to_string()))));
                 });
             }
         });

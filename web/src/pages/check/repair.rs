@@ -28,7 +28,7 @@ impl Repairs {
             spawn_local(async move {
                 store.dispatch(match worker::ask(Some(store.subject()), FixOne(change)).await {
                     Ok(edits) => Action::Fix(store.project(), edits),
-                    Err(reason) => Action::Notice(Some(reason)),
+                    Err(reason) => Action::notice(reason),
                 });
             });
         }))
@@ -41,7 +41,7 @@ impl Repairs {
                 self.store.dispatch(Action::Fix(self.store.project(), repaired.edits.clone()));
                 self.last.set(Some(repaired));
             }
-            Err(reason) => self.store.dispatch(Action::Notice(Some(reason))),
+            Err(reason) => self.store.dispatch(Action::notice(reason)),
         }
     }
 }

@@ -12,9 +12,9 @@ use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
 use crate::components::finding::Place;
-use crate::state::{Action, Store, intake, on, use_store};
+use crate::state::{Action, Store, intake, on, use_check, use_store};
+use crate::worker::Progress;
 use crate::worker::jobs::{Check, Checked};
-use crate::worker::{Progress, use_check};
 
 #[component]
 pub fn ReportView() -> Html {
@@ -39,7 +39,7 @@ pub fn ReportView() -> Html {
         Some(Ok(checked)) if checking.is_current => {
             (verdict::headline(&checked.report), verdict::view(&repairs, checked))
         }
-        Some(Err(reason)) if checking.is_current => ("", failure(&store, reason)),
+        Some(Err(reason)) if checking.is_current => ("", failure(&store, &reason.to_string())),
         _ => ("Checking", working(&store, checking.progress)),
     };
     let chooser = FileChooser { name: "archive", label: "Choose a file", style: "small quiet", is_for_folder: false };

@@ -8,9 +8,8 @@ use crate::components::code::FileText;
 use crate::components::dialog::Dialog;
 use crate::components::finding::Place;
 use crate::pages::try_it::edit_at;
-use crate::state::use_store;
+use crate::state::{use_job, use_store};
 use crate::worker::jobs::ReadFile;
-use crate::worker::use_job;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -34,7 +33,7 @@ pub fn Viewer(Props { place: (path, line), onclose }: &Props) -> Html {
             if text.is_some() { <div>{ button("small", "edit", "Edit in Try", edit) }</div> }
             <FileText path={path.clone()} text={text.clone()} {line} />
         </> },
-        Err(reason) => note(Tone::Info, reason, Html::default()),
+        Err(reason) => note(Tone::Info, &reason.to_string(), Html::default()),
     });
     html! { <Dialog title={path.clone()} {onclose} wide=true>{ body }</Dialog> }
 }

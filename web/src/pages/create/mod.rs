@@ -11,7 +11,8 @@ use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, count, note};
 use crate::components::file_chooser::FileChooser;
-use crate::state::{Action, Edits, Offer, Store, intake, on, use_store};
+use crate::project::Edits;
+use crate::state::{Action, Offer, Store, intake, on, use_store};
 use preview::{Preview, Tab};
 
 #[component]

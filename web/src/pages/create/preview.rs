@@ -7,14 +7,13 @@ use toolsmith::{generate, manifest};
 use yew::prelude::*;
 
 use crate::browser;
-use crate::components::basics::{Tone, code, hint, note};
+use crate::components::basics::{code, error_note, hint};
 use crate::components::code::{FileText, Listing};
 use crate::components::copy_button::copy_button;
 use crate::components::file_tree::FileTree;
 use crate::components::tool_card::tool_cards;
-use crate::state::{Store, use_store};
+use crate::state::{Store, use_check, use_store};
 use crate::worker::jobs::Check;
-use crate::worker::use_check;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -98,7 +97,7 @@ fn Tools() -> Html {
     let store = use_store();
     let cards = match use_check(store.draft(), Check::Quick).result {
         Some(Ok(checked)) => tool_cards(&checked),
-        Some(Err(reason)) => note(Tone::Fail, &reason, Html::default()),
+        Some(Err(reason)) => error_note(&reason),
         None => Html::default(),
     };
     html! {

@@ -64,7 +64,7 @@ fn download(store: &Store, name: &str, version: Option<String>) -> Callback<Mous
         spawn_local(async move {
             match worker::ask(Some(store.subject()), job).await {
                 Ok(archive) => browser::download(&archive.name, &archive.bytes),
-                Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+                Err(reason) => store.dispatch(Action::notice(reason)),
             }
         });
     })

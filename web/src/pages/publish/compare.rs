@@ -1,5 +1,6 @@
 //! The open release beside the previous one.
 
+use std::error::Error;
 use std::rc::Rc;
 
 use toolsmith::platform::limits;
@@ -9,10 +10,11 @@ use yew::prelude::*;
 
 use super::parts;
 use crate::browser::files::{self, Selection};
-use crate::components::basics::{Tone, button, count, hint, note, panel};
+use crate::components::basics::{Tone, button, count, error_note, hint, note, panel};
 use crate::components::file_chooser::FileChooser;
+use crate::state::use_job;
+use crate::worker;
 use crate::worker::jobs::{CompareReleases, ReadRelease};
-use crate::worker::{self, use_job};
 
 const SHOWN_DIFFERENCES: usize = 100;
 
@@ -28,7 +30,7 @@ pub fn Compare(props: &Props) -> Html {
     let setter = previous.setter();
     let choose = Callback::from(move |chosen: Selection| {
         let setter = setter.clone();
-        spawn_local(async move { setter.set(Some(read(chosen).await)) });
+        spawn_local(async move { setter.set(Some(read(chosen).await.map_err(Rc::<dyn Error>::from))) });
     });
     let ondrop = {
         let choose = choose.clone();
@@ -42,7 +44,7 @@ pub fn Compare(props: &Props) -> Html {
     let chooser = FileChooser { name: "previous", label: "Choose the previous zip", style: "", is_for_folder: false };
     let outcome = match (*previous).clone() {
         None => hint("See what would break for its users, and which version to give this one."),
-        Some(Err(reason)) => note(Tone::Fail, &reason, Html::default()),
+        Some(Err(reason)) => error_note(&reason),
         Some(Ok(previous)) => html! {
             <Differences job={CompareReleases { previous, next: props.release.clone() }} onversion={&props.onversion} />
         },
@@ -53,9 +55,9 @@ pub fn Compare(props: &Props) -> Html {
     )
 }
 
-async fn read(chosen: Selection) -> Result<Rc<Release>, String> {
+async fn read(chosen: Selection) -> Result<Rc<Release>, Box<dyn Error>> {
     let file = chosen.lone_file().ok_or("Choose one zip.")?;
-    worker::ask(None, ReadRelease(files::read(file, limits::ARCHIVE_BYTES as usize).await?)).await
+    Ok(worker::ask(None, ReadRelease(files::read(file, limits::ARCHIVE_BYTES as usize).await?)).await?)
 }
 
 #[derive(Properties, PartialEq)]
@@ -69,7 +71,7 @@ fn Differences(DifferencesProps { job, onversion }: &DifferencesProps) -> Html {
     let Some((result, _)) = use_job(None, job.clone()) else { return Html::default() };
     let comparison = match result.as_ref() {
         Ok(comparison) => comparison,
-        Err(reason) => return note(Tone::Fail, reason, Html::default()),
+        Err(reason) => return error_note(reason),
     };
     let rows = comparison.differences.iter().take(SHOWN_DIFFERENCES).map(|difference| {
         let (tone, word) = match difference.impact {

@@ -9,7 +9,8 @@ use super::form::{Field, Form};
 use super::parts;
 use crate::components::basics::{Tone, hint, note};
 use crate::components::file_chooser::FileChooser;
-use crate::state::{Origin, Store, intake};
+use crate::project::Origin;
+use crate::state::{Store, intake};
 use crate::worker::jobs::Prepared;
 
 pub fn tasks(store: &Store, form: &Form, prepared: &Prepared) -> Html {

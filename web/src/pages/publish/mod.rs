@@ -14,9 +14,8 @@ use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, hint, note};
 use crate::route::Route;
-use crate::state::{Action, Store, use_store};
+use crate::state::{Action, Store, use_job, use_store};
 use crate::worker::jobs::{PrepareRelease, Prepared};
-use crate::worker::use_job;
 use form::{Form, use_form};
 
 #[component]
@@ -36,7 +35,7 @@ fn ProjectRelease() -> Html {
         None => html! { <div role="status">{ hint("Building the release archive…") }</div> },
         Some((result, is_current)) => match result.as_ref() {
             Ok(prepared) => steps(&store, &form, prepared, *is_current),
-            Err(reason) => note(Tone::Fail, reason, check_button(&store, "See why in Check")),
+            Err(reason) => note(Tone::Fail, &reason.to_string(), check_button(&store, "See why in Check")),
         },
     };
     html! {

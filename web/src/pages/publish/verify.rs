@@ -12,10 +12,10 @@ use yew::prelude::*;
 use super::parts;
 use crate::browser::files::{self, Selection};
 use crate::browser::{self, typed_value};
-use crate::components::basics::{Tone, hint, note, panel};
+use crate::components::basics::{Tone, error_note, hint, note, panel};
 use crate::components::file_chooser::FileChooser;
+use crate::state::use_job;
 use crate::worker::jobs::VerifyEntry;
-use crate::worker::use_job;
 
 const ENTRY_BYTES: usize = 64 * 1024;
 
@@ -67,7 +67,7 @@ pub fn Verify(Props { release }: &Props) -> Html {
 
 async fn read(file: File) -> Given {
     browser::focus("#entry");
-    let text = files::read(&file, ENTRY_BYTES).await.and_then(|bytes| {
+    let text = files::read(&file, ENTRY_BYTES).await.map_err(|error| error.to_string()).and_then(|bytes| {
         String::from_utf8(bytes)
             .map_err(|_| "The registry reads only UTF-8, and this file is not. Save it as UTF-8.".into())
     });
@@ -105,7 +105,7 @@ fn Checks(ChecksProps { job }: &ChecksProps) -> Html {
     let Some((result, _)) = use_job(None, job.clone()) else { return Html::default() };
     let checks = match result.as_ref() {
         Ok(checks) => checks,
-        Err(reason) => return note(Tone::Fail, reason, Html::default()),
+        Err(reason) => return error_note(reason),
     };
     let has = |outcome| checks.iter().any(|check| check.outcome == outcome);
     let (tone, summary) = if has(Outcome::Failed) {

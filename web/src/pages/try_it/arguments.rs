@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::worker::jobs::{Control, Field};
+use toolsmith::describe::{Control, Field};
 
 /// An empty field is left out, unless it is required text. What is not JSON is sent as text, for the tool's own
 /// validation to judge. Numbers keep their digits, however many.

@@ -10,7 +10,8 @@ use crate::components::basics::{Tone, badge, button, hint, note};
 use crate::components::code::{FileText, Listing};
 use crate::components::copy_button::copy_button;
 use crate::sandbox::Halt;
-use crate::worker::jobs::{Field, Gather};
+use crate::worker::jobs::Gather;
+use toolsmith::describe::Field;
 
 const NO_NETWORK: &str = "Nothing is sent from here. Type the service's reply under the request below.";
 const MAX_REQUESTS: usize = 20;

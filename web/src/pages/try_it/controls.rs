@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::session::{Bench, Slot};
 use crate::browser::typed_value;
 use crate::components::basics::code;
-use crate::worker::jobs::{Control, Field};
+use toolsmith::describe::{Control, Field};
 
 pub fn labelled(id: &str, label: Html, control: Html, description: &str) -> Html {
     html! {

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::construct;
+use crate::browser::{Exception, construct};
 use crate::components::basics::{Tone, note};
 
 #[wasm_bindgen]
@@ -44,7 +44,7 @@ type Typed = Rc<RefCell<VecDeque<Rc<str>>>>;
 #[component]
 pub fn Editor(props: &Props) -> Html {
     let (host, position) = (use_node_ref(), use_node_ref());
-    let loaded = use_state(|| None::<Result<View, String>>);
+    let loaded = use_state(|| None::<Result<View, Exception>>);
     let typed: Typed = use_mut_ref(VecDeque::new);
     use_effect_with((), {
         let (nodes, loaded) = ([host.clone(), position.clone()], loaded.setter());

@@ -7,7 +7,8 @@ use super::session::Bench;
 use crate::browser::{self, typed_value};
 use crate::components::basics::{button, prose};
 use crate::components::dialog::Dialog;
-use crate::state::{Action, Edits, FileEdit};
+use crate::project::{Edits, FileEdit};
+use crate::state::Action;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileTask {

@@ -15,10 +15,11 @@ use super::session::Bench;
 use crate::browser;
 use crate::components::basics::{Tone, badge, button, code, hint, icon};
 use crate::components::file_tree::FileTree;
+use crate::project::{Edits, FileEdit, Origin};
 use crate::route::Route;
-use crate::state::{Action, Edits, FileEdit, Origin, on};
+use crate::state::{Action, on, use_job};
+use crate::worker::ask;
 use crate::worker::jobs::{ReadFile, ZipProject};
-use crate::worker::{ask, use_job};
 
 const MAX_MARKS: usize = 500;
 
@@ -38,8 +39,8 @@ pub fn Files(Props { bench }: &Props) -> Html {
     let (text, refusal) = match read.as_ref().map(|(result, _)| result.as_ref()) {
         None => (typed, None),
         Some(Ok(Some(text))) => (Some(text.clone()), None),
-        Some(Ok(None)) => (None, Some("This file is not UTF-8 text, so it cannot be edited here.")),
-        Some(Err(reason)) => (None, Some(reason.as_str())),
+        Some(Ok(None)) => (None, Some("This file is not UTF-8 text, so it cannot be edited here.".to_owned())),
+        Some(Err(reason)) => (None, Some(reason.to_string())),
     };
     let onedit = bench.callback(|bench, (path, text)| {
         let edit = move |edits: &mut Edits| drop(edits.files.insert(path, FileEdit::Text(text)));
@@ -82,7 +83,7 @@ pub fn Files(Props { bench }: &Props) -> Html {
                             { "Check it" }{ icon("arrow") }
                         </a>
                     </header>
-                    <div class="panel-body" hidden={refusal.is_none()}>{ refusal.map(hint) }</div>
+                    <div class="panel-body" hidden={refusal.is_none()}>{ refusal.as_deref().map(hint) }</div>
                     <Editor {path} {text} {marks} reveal={session.reveal.clone()} is_hidden={refusal.is_some()} {onedit} />
                 </div>
             </div>
@@ -114,7 +115,7 @@ fn download(bench: &Bench) {
     spawn_local(async move {
         match ask(Some(store.subject()), ZipProject(folder)).await {
             Ok(zip) => browser::download(&zip.name, &zip.bytes),
-            Err(reason) => store.dispatch(Action::Notice(Some(reason))),
+            Err(reason) => store.dispatch(Action::notice(reason)),
         }
     });
 }

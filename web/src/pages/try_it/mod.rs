@@ -18,10 +18,10 @@ use yew::prelude::*;
 use crate::browser;
 use crate::components::basics::{Tone, badge, note};
 use crate::components::finding::Place;
+use crate::project::Project;
 use crate::route::Route;
-use crate::state::{Action, Project, on, use_store};
+use crate::state::{Action, on, use_job, use_store};
 use crate::worker::jobs::Inspect;
-use crate::worker::use_job;
 use session::{Bench, Tab, use_session};
 
 /// Goes to the editor, at a place in the open project.
@@ -61,8 +61,8 @@ fn Workbench() -> Html {
             let incomplete = "Part of this project could not be read, so it cannot be edited or run.";
             let onclick = on(&store, || Action::ShowReport(true));
             let check = html! { <a class="button small push" href={Route::Check.href()} {onclick}>{ "Check it" }</a> };
-            let reason = unusable.as_ref().err().map_or(incomplete, String::as_str);
-            return html! { <div class="page">{ note(Tone::Fail, reason, check) }</div> };
+            let reason = unusable.as_ref().err().map_or(incomplete.into(), ToString::to_string);
+            return html! { <div class="page">{ note(Tone::Fail, &reason, check) }</div> };
         }
     };
     let bench = Bench { store, project, is_current, session, redraw };

@@ -48,7 +48,7 @@ fn fix(bench: &Bench, change: Change) {
     spawn_local(async move {
         store.dispatch(match ask(Some(store.subject()), FixOne(change)).await {
             Ok(edits) => Action::Fix(store.project(), edits),
-            Err(reason) => Action::Notice(Some(reason)),
+            Err(reason) => Action::notice(reason),
         });
     });
 }

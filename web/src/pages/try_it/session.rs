@@ -10,9 +10,11 @@ use yew::prelude::*;
 use super::file_dialog::FileTask;
 use super::run::Run;
 use crate::components::finding::Place;
+use crate::project::Project;
 use crate::sandbox::Sandbox;
-use crate::state::{Project, Store};
-use crate::worker::jobs::{Form, Inspected};
+use crate::state::Store;
+use crate::worker::jobs::Inspected;
+use toolsmith::describe::Form;
 
 thread_local!(static LATEST: RefCell<Rc<RefCell<Session>>> = RefCell::default());
 

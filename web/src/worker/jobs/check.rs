@@ -8,9 +8,9 @@ use toolsmith::archive::{self, size_text};
 use toolsmith::check::Report;
 use toolsmith::manifest;
 
-use super::Card;
-use crate::state::PlatformChoice;
-use crate::worker::{Job, Workspace};
+use crate::project::PlatformChoice;
+use crate::worker::{Job, JobResult, Workspace};
+use toolsmith::describe::Card;
 
 /// The most text that the page shows or edits.
 const TEXT_BYTES: usize = 4 * 1024 * 1024;
@@ -54,7 +54,7 @@ impl Job for Check {
     const NAME: &str = "check";
     type Output = Checked;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Checked, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Checked> {
         let is_packed = self == Self::Packed;
         Ok(Checked::new(workspace.report(is_packed), is_packed, workspace))
     }
@@ -68,10 +68,12 @@ impl Job for ReadFile {
     const NAME: &str = "read-file";
     type Output = Option<Rc<str>>;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Self::Output, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Self::Output> {
         let bytes = workspace.file(&self.0).ok_or("This file's contents were not read.")?;
         if bytes.len() > TEXT_BYTES {
-            return Err(format!("This file is too large to show: the limit is {}.", size_text(TEXT_BYTES as u64)));
+            return Err(
+                format!("This file is too large to show: the limit is {}.", size_text(TEXT_BYTES as u64)).into()
+            );
         }
         Ok(str::from_utf8(&bytes).ok().map(Rc::from))
     }
@@ -85,7 +87,7 @@ impl Job for Snapshot {
     const NAME: &str = "snapshot";
     type Output = ByteBuf;
 
-    fn run(self, workspace: &mut Workspace) -> Result<ByteBuf, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<ByteBuf> {
         Ok(ByteBuf::from(match workspace.untouched_archive() {
             Some(archive) => archive.to_vec(),
             None if workspace.is_lone_manifest() => workspace.file(manifest::PATH).unwrap_or_default(),
@@ -102,7 +104,7 @@ impl Job for TestPlatform {
     const NAME: &str = "test-platform";
     type Output = ();
 
-    fn run(self, _: &mut Workspace) -> Result<(), String> {
-        self.0.platform().map(drop)
+    fn run(self, _: &mut Workspace) -> JobResult<()> {
+        Ok(self.0.platform().map(drop)?)
     }
 }

@@ -6,8 +6,8 @@ use toolsmith::finding::{Change, Finding};
 use toolsmith::{check, fix, manifest, package};
 
 use super::Download;
-use crate::state::Edits;
-use crate::worker::{Job, Workspace};
+use crate::project::Edits;
+use crate::worker::{Job, JobResult, Workspace};
 
 /// A list in the summary is cut after this many lines.
 const LINES: usize = 50;
@@ -19,7 +19,7 @@ impl Job for FixOne {
     const NAME: &str = "fix-one";
     type Output = Edits;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Edits, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Edits> {
         let changes = fix::one(workspace.files()?, &self.0);
         Ok(workspace.edits().and(changes))
     }
@@ -41,7 +41,7 @@ impl Job for FixAll {
     const NAME: &str = "fix-all";
     type Output = Repaired;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Repaired, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Repaired> {
         let (checked, options) = (workspace.to_checked(), workspace.options());
         let fixes = fix::all(&checked.files, &options);
         let edits = workspace.edits().and(fixes.changes);
@@ -50,7 +50,7 @@ impl Job for FixAll {
             let report = check::manifest(&bytes, &options).report;
             (Download { name: manifest::PATH.into(), bytes }, fixes.fixed, Vec::new(), report)
         } else {
-            let repair = fix::repair(&checked, &options).map_err(|error| error.to_string())?;
+            let repair = fix::repair(&checked, &options)?;
             let extension = repair.report.extension.clone().unwrap_or_default();
             let name = package::archive_name(
                 extension.slug.as_deref().unwrap_or("extension"),

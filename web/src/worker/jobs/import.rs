@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toolsmith::recipe::import::{self, Imported};
 
-use crate::worker::{Job, Workspace};
+use crate::worker::{Job, JobResult, Workspace};
 
 #[derive(Serialize, Deserialize)]
 pub struct Import(#[serde(with = "serde_bytes")] pub Vec<u8>);
@@ -13,7 +13,7 @@ impl Job for Import {
     /// The tools as JSON, and the notes. The page reads JSON tools anyway, and a second decoder would add to its download.
     type Output = (String, Vec<String>);
 
-    fn run(self, _: &mut Workspace) -> Result<Self::Output, String> {
+    fn run(self, _: &mut Workspace) -> JobResult<Self::Output> {
         let Imported { tools, notes } = import::read(&self.0)?;
         Ok((serde_json::to_string(&tools).expect("tools are plain data"), notes))
     }

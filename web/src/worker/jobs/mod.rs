@@ -1,9 +1,7 @@
 //! Everything that the worker can be asked to do.
 
-mod cards;
 mod check;
 mod fix;
-mod forms;
 mod import;
 mod publish;
 mod rules;
@@ -14,11 +12,9 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use super::protocol::{decode, encode};
-use super::{Job, Workspace};
-pub use cards::{Card, Parameter};
+use super::{Job, JobResult, Workspace};
 pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
-pub use forms::{Control, Field, Form};
 pub use import::Import;
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
 pub use rules::{ListRules, RuleText};
@@ -33,7 +29,7 @@ pub struct Download {
     pub bytes: Vec<u8>,
 }
 
-pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result<JsValue, String> {
+pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> JobResult<JsValue> {
     let run = match name {
         Check::NAME => run_as::<Check>,
         Confirm::NAME => run_as::<Confirm>,
@@ -54,11 +50,11 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> Result
         CompareReleases::NAME => run_as::<CompareReleases>,
         VerifyEntry::NAME => run_as::<VerifyEntry>,
         ZipProject::NAME => run_as::<ZipProject>,
-        _ => return Err(format!("The worker has no job called `{name}`.")),
+        _ => return Err(format!("The worker has no job called `{name}`.").into()),
     };
     run(job, workspace)
 }
 
-fn run_as<J: Job>(job: JsValue, workspace: &mut Workspace) -> Result<JsValue, String> {
+fn run_as<J: Job>(job: JsValue, workspace: &mut Workspace) -> JobResult<JsValue> {
     Ok(encode(&decode::<J>(job)?.run(workspace)?))
 }

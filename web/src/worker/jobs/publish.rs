@@ -8,7 +8,7 @@ use toolsmith::manifest;
 use toolsmith::publish::{self, Comparison, Release, Verification};
 
 use super::Download;
-use crate::worker::{Job, Workspace};
+use crate::worker::{Job, JobResult, Workspace};
 
 /// The open project's release, with this version if one is given.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -27,10 +27,10 @@ impl Job for PrepareRelease {
     const NAME: &str = "prepare-release";
     type Output = Rc<Prepared>;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Rc<Prepared>, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Rc<Prepared>> {
         let (bytes, version_problem) = match archive(workspace, self.0.as_deref()) {
             Ok(bytes) => (bytes, None),
-            Err(problem) => (archive(workspace, None)?, Some(problem)),
+            Err(problem) => (archive(workspace, None)?, Some(problem.to_string())),
         };
         let release = Release::read(&bytes, &workspace.options()).into();
         Ok(Prepared { release, is_dropped_file: matches!(bytes, Cow::Borrowed(_)), version_problem }.into())
@@ -47,13 +47,13 @@ impl Job for BuildRelease {
     const NAME: &str = "build-release";
     type Output = Download;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Download, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Download> {
         Ok(Download { name: self.name, bytes: archive(workspace, self.version.as_deref())?.into() })
     }
 }
 
 /// A dropped archive's own bytes, for as long as nothing in it has to change.
-fn archive<'a>(workspace: &'a Workspace, version: Option<&str>) -> Result<Cow<'a, [u8]>, String> {
+fn archive<'a>(workspace: &'a Workspace, version: Option<&str>) -> JobResult<Cow<'a, [u8]>> {
     let own = manifest::read(&workspace.file(manifest::PATH).unwrap_or_default()).0.version;
     let version = version.filter(|version| own.is_none_or(|own| own.value != *version));
     match workspace.untouched_archive() {
@@ -62,7 +62,7 @@ fn archive<'a>(workspace: &'a Workspace, version: Option<&str>) -> Result<Cow<'a
             Err("A manifest alone is no release. Drop the project's folder or zip.".into())
         }
         _ if !workspace.is_complete() => Err("Part of this project could not be read, so no archive is built.".into()),
-        _ => publish::build(workspace.released_files(), version).map(Cow::from),
+        _ => Ok(publish::build(workspace.released_files(), version)?.into()),
     }
 }
 
@@ -74,10 +74,10 @@ impl Job for ReadRelease {
     const NAME: &str = "read-release";
     type Output = Rc<Release>;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Rc<Release>, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Rc<Release>> {
         let release = Release::read(&self.0, &workspace.options());
         match (&release.slug, &release.version, &release.refusal) {
-            (None, _, Some(refusal)) | (_, None, Some(refusal)) => Err(format!("That is no release. {refusal}")),
+            (None, _, Some(refusal)) | (_, None, Some(refusal)) => Err(format!("That is no release. {refusal}").into()),
             _ => Ok(release.into()),
         }
     }
@@ -93,7 +93,7 @@ impl Job for CompareReleases {
     const NAME: &str = "compare-releases";
     type Output = Comparison;
 
-    fn run(self, _: &mut Workspace) -> Result<Comparison, String> {
+    fn run(self, _: &mut Workspace) -> JobResult<Comparison> {
         Ok(publish::compare(&self.previous, &self.next))
     }
 }
@@ -109,7 +109,7 @@ impl Job for VerifyEntry {
     const NAME: &str = "verify-entry";
     type Output = Vec<Verification>;
 
-    fn run(self, _: &mut Workspace) -> Result<Self::Output, String> {
+    fn run(self, _: &mut Workspace) -> JobResult<Self::Output> {
         Ok(publish::verify(&self.text, self.file_name.as_deref(), &self.release))
     }
 }

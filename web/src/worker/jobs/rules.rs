@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toolsmith::finding::{Example, Rule, Severity, Stage, rules};
 
-use crate::worker::{Job, Workspace};
+use crate::worker::{Job, JobResult, Workspace};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ListRules;
@@ -24,7 +24,7 @@ impl Job for ListRules {
     const NAME: &str = "list-rules";
     type Output = Vec<RuleText>;
 
-    fn run(self, _: &mut Workspace) -> Result<Self::Output, String> {
+    fn run(self, _: &mut Workspace) -> JobResult<Self::Output> {
         let files = |examples: Vec<Example>| examples.iter().map(|one| (one.file.into(), one.text.into())).collect();
         let text = |rule: &Rule| RuleText {
             name: rule.name.into(),

@@ -5,7 +5,7 @@ use toolsmith::files::Files;
 use toolsmith::package;
 
 use super::Download;
-use crate::worker::{Job, Workspace};
+use crate::worker::{Job, JobResult, Workspace};
 
 const FILES: [(&str, &str); 4] = [
     ("pyproject.toml", include_str!("../../../sample/pyproject.toml")),
@@ -43,7 +43,7 @@ impl Job for Sample {
     const NAME: &str = "sample";
     type Output = Download;
 
-    fn run(self, _: &mut Workspace) -> Result<Download, String> {
+    fn run(self, _: &mut Workspace) -> JobResult<Download> {
         let name = if self == Self::Good { "good-sample.zip" } else { "broken-sample.zip" };
         Ok(Download { name: name.into(), bytes: self.archive() })
     }

@@ -12,9 +12,10 @@ use toolsmith::platform::{Tool, limits};
 use toolsmith::{archive, package};
 use wasm_bindgen::JsValue;
 
-use super::{Checked, Download, Field, Form};
+use super::{Checked, Download};
 use crate::worker::protocol::encode;
-use crate::worker::{Job, Workspace};
+use crate::worker::{Job, JobResult, Workspace};
+use toolsmith::describe::{Field, Form};
 
 fn manifest_of(workspace: &Workspace) -> Manifest {
     manifest::read(&workspace.file(manifest::PATH).unwrap_or_default()).0
@@ -45,7 +46,7 @@ impl Job for Inspect {
     const NAME: &str = "inspect";
     type Output = Rc<Inspected>;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Self::Output, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Self::Output> {
         let paths: Vec<String> = workspace.files()?.paths().map(String::from).collect();
         let (manifest, report) = (manifest_of(workspace), workspace.report(false));
         let form = |(index, entry): (usize, &EntryPoint)| {
@@ -78,7 +79,7 @@ impl Job for LoadedForms {
     const NAME: &str = "loaded-forms";
     type Output = Vec<Form>;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Vec<Form>, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Vec<Form>> {
         let slug = manifest_of(workspace).slug.map(|slug| slug.value);
         Ok(confirm::loaded_tools(&self.0, slug.as_deref()).iter().map(Form::of).collect())
     }
@@ -106,7 +107,7 @@ impl Job for Gather {
     const NAME: &str = "gather";
     type Output = Gathered;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Gathered, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Gathered> {
         let gathered = |files: &mut dyn Iterator<Item = (&str, &[u8])>, job| Gathered {
             files: encode(&Vec::from_iter(files.map(|(path, contents)| (path, Bytes::new(contents))))),
             job,
@@ -120,7 +121,7 @@ impl Job for Gather {
             Self::Release(job) => (job, workspace.untouched_archive().is_some()),
             Self::Everything(job) => (job, true),
         };
-        let mut job: Value = serde_json::from_str(&job).map_err(|error| error.to_string())?;
+        let mut job: Value = serde_json::from_str(&job)?;
         job["platform"] = confirm::platform_facts(workspace.released_files(), workspace.options().platform);
         let package = manifest_of(workspace).package.map(|package| package.value);
         let files = workspace.files()?.iter().filter(|(path, _)| takes_all || package::holds(path, package.as_deref()));
@@ -136,7 +137,7 @@ impl Job for Confirm {
     const NAME: &str = "confirm";
     type Output = (Rc<Run>, Rc<Checked>);
 
-    fn run(self, workspace: &mut Workspace) -> Result<Self::Output, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Self::Output> {
         let (files, platform) = (workspace.released_files(), workspace.options().platform);
         let run = Rc::new(Run::new(&workspace.report(true), files, platform, Runner::Sandbox, self.0));
         workspace.run = Some(run.clone());
@@ -152,7 +153,7 @@ impl Job for ZipProject {
     const NAME: &str = "zip-project";
     type Output = Download;
 
-    fn run(self, workspace: &mut Workspace) -> Result<Download, String> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Download> {
         Ok(Download { bytes: archive::write_project(&self.0, workspace.files()?), name: self.0 + ".zip" })
     }
 }

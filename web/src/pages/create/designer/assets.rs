@@ -37,7 +37,7 @@ async fn choose_icon(store: Store, selection: Selection) {
     let Some(file) = selection.lone_file() else { return };
     store.dispatch(match files::read(file, MAX_FILE_BYTES).await {
         Ok(image) => super::changing(move |design| design.icon = Some(Icon::new(&image))),
-        Err(reason) => Action::Notice(Some(reason)),
+        Err(reason) => Action::notice(reason),
     });
 }
 

@@ -55,7 +55,7 @@ async fn import_chosen(store: Store, selection: files::Selection) {
     let Some(file) = selection.lone_file() else { return };
     store.dispatch(Action::Import(match files::read(file, MAX_BYTES).await {
         Ok(bytes) => importing::read(bytes).await,
-        Err(reason) => Err(reason),
+        Err(reason) => Err(reason.to_string()),
     }));
 }
 

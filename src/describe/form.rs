@@ -1,11 +1,13 @@
-//! The controls that Try draws for a tool's arguments and for the extension's settings.
+//! The form controls for a tool's arguments and for the extension's settings.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use toolsmith::manifest::{Setting, SettingType, Switch};
-use toolsmith::platform::Tool;
 
-use super::cards::{Card, Schema};
+use crate::manifest::{Setting, SettingType, Switch};
+use crate::platform::Tool;
+use crate::schema::Schema;
+
+use super::card::{Card, Parameter, Presence, unquoted};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Form {
@@ -40,14 +42,16 @@ impl Form {
     pub fn of(tool: &Tool) -> Self {
         let card = Card::of(tool);
         let fields = tool.parameters.as_ref().zip(card.parameters).map(|(root, rows)| {
-            let field = |row: super::Parameter| {
+            let field = |row: Parameter| {
                 // The card also has rows for nested fields, which are typed as JSON.
-                let control = control(Schema { root, node: root["properties"].get(&row.name)? });
+                let schema = Schema::new(root).property(&row.name)?;
+                let (control, has_format) =
+                    (control(schema), schema.alternatives().iter().any(|one| one["format"].is_string()));
                 let bounds = Some(row.bounds).filter(|_| !matches!(control, Control::Choice(_)));
                 let kind = Some(row.kind)
-                    .filter(|kind| kind != "string" && matches!(control, Control::Text | Control::Json(_)));
-                let is_required = row.presence == "required";
-                let summary = summary([Some(row.presence), kind, bounds]);
+                    .filter(|_| matches!(control, Control::Json(_)) || control == Control::Text && has_format);
+                let is_required = row.presence == Presence::Required;
+                let summary = summary([Some(row.presence.to_string()), kind, bounds]);
                 Some(Field { name: row.name, summary, description: row.description, is_required, control })
             };
             rows.into_iter().filter_map(field).collect()
@@ -97,17 +101,16 @@ fn true_or_false() -> Control {
 }
 
 fn control(schema: Schema) -> Control {
-    let alternatives = schema.alternatives().into_iter().map(|one| one.resolved().node);
-    let kinds: Vec<&Value> = alternatives.filter(|node| node["type"] != "null").collect();
-    let [node] = kinds[..] else { return Control::Json("JSON".into()) };
-    let choices = node["enum"].as_array().map(Vec::as_slice).or(node.get("const").map(std::slice::from_ref));
-    let option = |value: &Value| (value.to_string(), value.as_str().map_or_else(|| value.to_string(), String::from));
-    match (choices, node["type"].as_str()) {
+    let mut alternatives = schema.alternatives();
+    alternatives.retain(|one| one.type_name() != Some("null"));
+    let [only] = alternatives[..] else { return Control::Json("JSON".into()) };
+    let option = |value: &Value| (value.to_string(), unquoted(value));
+    match (only.choices(), only.type_name()) {
         (Some(choices), _) => Control::Choice(choices.iter().map(option).collect()),
         (_, Some("boolean")) => true_or_false(),
         (_, Some("string")) => Control::Text,
         (_, Some("integer" | "number")) => Control::Number,
-        (_, Some("array")) if node["items"]["type"] == "string" => Control::Json(r#"["a", "b"]"#.into()),
+        (_, Some("array")) if only["items"]["type"] == "string" => Control::Json(r#"["a", "b"]"#.into()),
         (_, Some("array")) => Control::Json("[…]".into()),
         (_, Some("object")) => Control::Json(r#"{"name": …}"#.into()),
         _ => Control::Json("JSON".into()),

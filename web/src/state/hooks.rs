@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::jobs::{Check, Checked};
-use super::{Job, Progress, start};
-use crate::state::{Action, Project, Subject, use_store};
+use super::{Action, use_store};
+use crate::project::{Project, Subject};
+use crate::worker::jobs::{Check, Checked};
+use crate::worker::{Job, JobError, Progress, start};
 
-pub type JobResult<J> = Rc<Result<<J as Job>::Output, String>>;
+type SharedResult<J> = Rc<Result<<J as Job>::Output, JobError>>;
 
-/// The job's latest result, and whether that is for these very arguments.
+/// The job's latest result, and whether that is for these same arguments.
 #[hook]
-pub fn use_job<J>(subject: Option<Subject>, job: J) -> Option<(JobResult<J>, bool)>
+pub fn use_job<J>(subject: Option<Subject>, job: J) -> Option<(SharedResult<J>, bool)>
 where
     J: Job + Clone + PartialEq,
 {
@@ -32,7 +33,7 @@ where
 
 pub struct Checking {
     /// Of this project, though perhaps before its latest change.
-    pub result: Option<Result<Rc<Checked>, String>>,
+    pub result: Option<Result<Rc<Checked>, JobError>>,
     pub is_current: bool,
     pub progress: Option<Progress>,
 }

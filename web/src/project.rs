@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use toolsmith::check::confirm::Run;
 use toolsmith::files::Files;
+use toolsmith::platform::{Platform, PlatformError};
 use toolsmith::recipe::{Key, Recipe, Resolved};
 use toolsmith::{archive, fix, generate};
 
@@ -53,6 +55,29 @@ pub enum FileEdit {
     /// The original contents of another path.
     CopyOf(String),
     Deleted,
+}
+
+/// Another platform than the newest known. An empty field changes nothing.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlatformChoice {
+    pub smarter: String,
+    pub pip_freeze: String,
+}
+
+impl PlatformChoice {
+    pub fn platform(&self) -> Result<Platform, PlatformError> {
+        let [smarter, pip_freeze] =
+            [&self.smarter, &self.pip_freeze].map(|text| Some(&**text).filter(|text| !text.is_empty()));
+        Platform::with(smarter, pip_freeze)
+    }
+}
+
+/// All that the worker needs to know of a project.
+#[derive(Clone, PartialEq)]
+pub struct Subject {
+    pub project: Project,
+    pub platform: Rc<PlatformChoice>,
+    pub run: Option<Rc<Run>>,
 }
 
 impl Project {

@@ -1,12 +1,18 @@
-//! Words a tool's JSON Schema as the rows of a card.
+//! Puts a tool's JSON Schema into words, as the rows of a card.
+
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use toolsmith::platform::Tool;
+
+use crate::platform::Tool;
+use crate::schema::Schema;
 
 /// Models can refer to themselves, or double at each level.
 const DEPTH: usize = 4;
 const ROWS: usize = 200;
+/// How many levels of lists inside lists are spelled out.
+const LIST_DEPTH: usize = 2;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Card {
@@ -23,10 +29,28 @@ pub struct Card {
 pub struct Parameter {
     /// With dots for a nested one.
     pub name: String,
-    pub presence: String,
+    pub presence: Presence,
     pub kind: String,
     pub bounds: String,
     pub description: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Presence {
+    Required,
+    Optional,
+    /// With the default, as JSON.
+    Default(String),
+}
+
+impl fmt::Display for Presence {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Required => formatter.write_str("required"),
+            Self::Optional => formatter.write_str("optional"),
+            Self::Default(json) => write!(formatter, "default {json}"),
+        }
+    }
 }
 
 impl Card {
@@ -41,7 +65,7 @@ impl Card {
             description: tool.description.clone(),
             parameters: tool.parameters.as_ref().map(|root| {
                 let mut rows = Vec::new();
-                Schema { root, node: root }.add_rows("", DEPTH, &mut rows);
+                add_rows(Schema::new(root), "", DEPTH, &mut rows);
                 rows
             }),
             json: format!("{:#}", json!({ "type": "function", "function": definition })),
@@ -49,82 +73,55 @@ impl Card {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Schema<'a> {
-    pub root: &'a Value,
-    pub node: &'a Value,
+fn add_rows(object: Schema, prefix: &str, depth: usize, rows: &mut Vec<Parameter>) {
+    for (name, field) in object.properties() {
+        if depth == 0 || (depth < DEPTH && rows.len() >= ROWS) {
+            return;
+        }
+        rows.push(Parameter {
+            name: format!("{prefix}{name}"),
+            presence: match &field["default"] {
+                _ if object.requires(name) => Presence::Required,
+                Value::Null => Presence::Optional,
+                default => Presence::Default(default.to_string()),
+            },
+            kind: kind(field, LIST_DEPTH),
+            bounds: bounds(field, LIST_DEPTH),
+            description: field["description"].as_str().unwrap_or_default().into(),
+        });
+        for alternative in field.alternatives() {
+            add_rows(alternative, &format!("{prefix}{name}."), depth - 1, rows);
+            for item in alternative.child("items").alternatives() {
+                add_rows(item, &format!("{prefix}{name}[]."), depth - 1, rows);
+            }
+        }
+    }
 }
 
-impl<'a> Schema<'a> {
-    fn at(self, node: &'a Value) -> Self {
-        Self { node, ..self }
-    }
-
-    pub fn resolved(self) -> Self {
-        let pointer = self.node["$ref"].as_str().and_then(|reference| reference.strip_prefix('#'));
-        pointer.and_then(|pointer| self.root.pointer(pointer)).map_or(self, |node| self.at(node))
-    }
-
-    /// The members of a union, or else this one alone.
-    pub fn alternatives(self) -> Vec<Self> {
-        let node = self.resolved().node;
-        match node["anyOf"].as_array().or(node["oneOf"].as_array()) {
-            Some(members) => members.iter().map(|member| self.at(member).resolved()).collect(),
-            None => vec![self.at(node)],
+fn kind(schema: Schema, depth: usize) -> String {
+    let word = |one: Schema| match (one["format"].as_str(), one.type_name()) {
+        (_, Some("array")) if depth > 0 && one["items"].is_object() => {
+            format!("list of {}", kind(one.child("items"), depth - 1))
         }
-    }
+        (_, Some("array")) => "list".into(),
+        (format, kind) => format.or(kind).unwrap_or("any").into(),
+    };
+    schema.alternatives().into_iter().map(word).collect::<Vec<_>>().join(" or ")
+}
 
-    fn add_rows(self, prefix: &str, depth: usize, rows: &mut Vec<Parameter>) {
-        for (name, node) in self.node["properties"].as_object().into_iter().flatten() {
-            if depth == 0 || (depth < DEPTH && rows.len() >= ROWS) {
-                return;
-            }
-            let field = self.at(node);
-            let is_required = self.node["required"].as_array().is_some_and(|names| names.iter().any(|one| one == name));
-            let alternatives = field.alternatives();
-            rows.push(Parameter {
-                name: format!("{prefix}{name}"),
-                presence: match &node["default"] {
-                    _ if is_required => "required".into(),
-                    Value::Null => "optional".into(),
-                    default => format!("default {default}"),
-                },
-                kind: field.kind(2),
-                bounds: alternatives.iter().flat_map(|one| one.bounds()).collect::<Vec<_>>().join(", "),
-                description: node["description"].as_str().unwrap_or_default().into(),
-            });
-            for one in alternatives {
-                one.add_rows(&format!("{prefix}{name}."), depth - 1, rows);
-                one.at(&one.node["items"]).resolved().add_rows(&format!("{prefix}{name}[]."), depth - 1, rows);
-            }
-        }
-    }
-
-    fn kind(self, depth: usize) -> String {
-        let word = |one: Self| match (one.node["format"].as_str(), one.node["type"].as_str()) {
-            (_, Some("array")) if depth > 0 && one.node["items"].is_object() => {
-                format!("list of {}", one.at(&one.node["items"]).kind(depth - 1))
-            }
-            (_, Some("array")) => "list".into(),
-            (format, kind) => format.or(kind).unwrap_or("any").into(),
-        };
-        self.alternatives().into_iter().map(word).collect::<Vec<_>>().join(" or ")
-    }
-
-    fn bounds(self) -> Vec<String> {
-        let node = self.node;
-        let mut parts = Vec::new();
+fn bounds(schema: Schema, depth: usize) -> String {
+    let mut parts = Vec::new();
+    for one in schema.alternatives() {
         for (low, high, unit) in
             [("minimum", "maximum", ""), ("minLength", "maxLength", " chars"), ("minItems", "maxItems", " items")]
         {
-            match (node.get(low), node.get(high)) {
+            match (one.get(low), one.get(high)) {
                 (Some(low), Some(high)) => parts.push(format!("{low} to {high}{unit}")),
                 (Some(low), None) => parts.push(format!("{low} or more{unit}")),
                 (None, Some(high)) => parts.push(format!("at most {high}{unit}")),
                 (None, None) => {}
             }
         }
-        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         for (key, words) in [
             ("exclusiveMinimum", "above"),
             ("exclusiveMaximum", "below"),
@@ -132,12 +129,18 @@ impl<'a> Schema<'a> {
             ("pattern", "matches"),
             ("const", "always"),
         ] {
-            parts.extend(node.get(key).map(|value| format!("{words} {}", plain(value))));
+            parts.extend(one.get(key).map(|value| format!("{words} {}", unquoted(value))));
         }
-        let choices = node["enum"].as_array().or(self.at(&node["items"]).resolved().node["enum"].as_array());
-        parts.extend(choices.map(|choices| choices.iter().map(plain).collect::<Vec<_>>().join(" | ")));
-        parts
+        parts.extend(one["enum"].as_array().map(|all| all.iter().map(unquoted).collect::<Vec<_>>().join(" | ")));
+        let of_items = (depth > 0).then(|| bounds(one.child("items"), depth - 1));
+        parts.extend(of_items.filter(|text| !text.is_empty()).map(|text| format!("each {text}")));
     }
+    parts.join(", ")
+}
+
+/// A value as JSON, but a string without its quotes.
+pub(super) fn unquoted(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 #[cfg(test)]
@@ -166,6 +169,16 @@ mod tests {
             "stops[].unit; optional; string; m | ft",
         ];
         assert_eq!(rows(schema), expected);
+    }
+
+    #[test]
+    fn the_rules_of_a_lists_items_are_shown() {
+        let items = json!({ "type": "string", "maxLength": 3, "pattern": "^[A-Z]+$" });
+        let schema = json!({ "properties": { "codes": { "type": "array", "maxItems": 5, "items": items } } });
+        assert_eq!(
+            rows(schema),
+            ["codes; optional; list of string; at most 5 items, each at most 3 chars, matches ^[A-Z]+$"]
+        );
     }
 
     #[test]
