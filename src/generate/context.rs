@@ -1,16 +1,17 @@
 //! The variables of the templates.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use minijinja::{Value, context};
 use serde_json::Value as Json;
 
 use super::models::Module;
-use super::{ToolsmithRelease, python, tools};
+use super::{ToolsmithRelease, apis, python, sample, tools};
 use crate::platform::text::toml_string;
 use crate::platform::version::Version;
-use crate::platform::{Library, Platform};
-use crate::recipe::blueprint::Setting;
+use crate::platform::{Library, Platform, SettingType};
+use crate::recipe::blueprint::{Request, Setting, Tool};
 use crate::recipe::design::Switch;
 use crate::recipe::text::tidy;
 use crate::recipe::{Key, QUESTIONS, Resolved};
@@ -30,19 +31,21 @@ pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Valu
     let tools: Value = blueprint.tools.iter().map(|tool| tools::tool(tool, resolved, &mut module)).collect();
     let bodies: Value = blueprint.tools.iter().map(|tool| tools::body(tool, resolved.starter())).collect();
     let (owner, repository) = (resolved.value(Key::GithubOwner), resolved.value(Key::RepositoryName));
+    let sent: BTreeSet<&String> =
+        blueprint.tools.iter().filter_map(Tool::request).flat_map(Request::settings).collect();
+    let sent_settings: Vec<&Setting> = blueprint.settings.iter().filter(|it| sent.contains(&it.name)).collect();
     let derived = [
         ("homepage", format!("https://github.com/{owner}/{repository}").into()),
-        ("http_timeout", http_timeout(resolved.value(Key::Timeout)).into()),
+        ("apis", blueprint.apis.iter().map(apis::api).collect()),
+        ("modules", blueprint.modules.iter().map(String::as_str).collect()),
         ("tools", tools),
         ("bodies", bodies),
-        (
-            "sends_secret",
-            blueprint.tools.iter().flat_map(|tool| &tool.request).any(|each| each.secret.is_some()).into(),
-        ),
+        ("sends_secret", sent_settings.iter().any(|setting| setting.kind == SettingType::Secret).into()),
+        ("test_settings", sent_settings.into_iter().map(sample::setting_code).collect()),
         ("imports", module.imports.into_iter().collect()),
         ("settings", blueprint.settings.iter().map(|each| setting(each, resolved)).collect()),
         ("switches", blueprint.switches.iter().map(switch).collect()),
-        ("hooks", blueprint.hooks.iter().map(|hook| hook.label()).collect()),
+        ("hooks", blueprint.hooks.iter().map(|hook| hook.name()).collect()),
         ("requirements", blueprint.libraries.iter().map(|library| requirement(library)).collect()),
         ("constraints_toml", constraints(&blueprint.libraries).into()),
         ("icon", blueprint.icon.as_deref().into()),
@@ -51,12 +54,6 @@ pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Valu
     ];
     let answers = QUESTIONS.iter().map(|question| (question.name, Value::from(resolved.value(question.key))));
     Value::from_pairs(answers.chain(derived))
-}
-
-/// A third of the tool's time, since a request may wait that long twice: to connect, and for the answer.
-fn http_timeout(tool_timeout: &str) -> String {
-    let tenths = tool_timeout.parse::<u32>().unwrap_or_default() * 10 / 3;
-    if tenths >= 30 { (tenths / 10).to_string() } else { format!("{}.{}", tenths / 10, tenths % 10) }
 }
 
 fn setting(setting: &Setting, resolved: &Resolved) -> Value {
@@ -68,7 +65,7 @@ fn setting(setting: &Setting, resolved: &Resolved) -> Value {
     context! {
         name => setting.name.as_str(),
         variable => format!("{}_{}", resolved.value(Key::ExtensionSlug), setting.name).replace('-', "_").to_ascii_uppercase(),
-        type => setting.kind.label(),
+        type => setting.kind.name(),
         description => setting.description.as_str(),
         explanation => explanation(setting),
         required => setting.required,

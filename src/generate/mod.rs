@@ -5,12 +5,14 @@
 //! that starts with `{% if` is left out when it renders to nothing. `_partials/` is only for including. The minimal
 //! layout has only the files of `MINIMAL`.
 
+mod apis;
 mod context;
 mod engine;
 mod escape;
 mod models;
 mod python;
 mod release;
+mod request;
 mod sample;
 mod tools;
 
@@ -25,6 +27,11 @@ pub use release::ToolsmithRelease;
 
 /// Where a project keeps its recipe.
 pub const RECIPE_PATH: &str = ".toolsmith.json";
+
+/// Only a project that calls a web API has this file.
+const CLIENT: &str = "__package__/client.py";
+/// Only a project with modules of the author's own has this file.
+const FUNCTIONS: &str = "__package__/functions.py";
 
 /// How the name of each template in the minimal layout starts.
 const MINIMAL: [&str; 14] = [
@@ -74,6 +81,8 @@ impl<'a> Project<'a> {
         let context = context::context(resolved, toolsmith);
         let mut sources = BTreeMap::from([(RECIPE_PATH.into(), Source::Recipe)]);
         let is_wanted = |name: &str| match resolved.value(Key::Layout) {
+            _ if name == CLIENT => !resolved.blueprint.apis.is_empty(),
+            _ if name == FUNCTIONS => !resolved.blueprint.modules.is_empty(),
             "minimal" => MINIMAL.iter().any(|start| name.starts_with(start)),
             _ => !name.starts_with("_partials/"),
         };

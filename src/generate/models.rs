@@ -80,13 +80,16 @@ impl Module {
     }
 
     fn field(&mut self, stem: &str, field: &Field) -> String {
-        let Field { name, attribute, of, default } = field;
+        let Field { name, attribute, api_name, of, default } = field;
         let own = derive::capitalised(cut(attribute, NAME_LENGTH / 2));
         let wanted = format!("{}{own}", cut(stem, NAME_LENGTH - own.len()));
         let annotation = self.union(&wanted, &format!("The parts of {name}."), of).join(" | ");
         let mut options: Vec<String> = default.iter().flat_map(|default| default_options(default, of)).collect();
         if attribute != name {
             options.push(format!("alias={}", escape::python(name)));
+        }
+        if api_name != name {
+            options.push(format!("serialization_alias={}", escape::python(api_name)));
         }
         options.extend(constraints(&of.shape));
         options.extend(description(of));

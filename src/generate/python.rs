@@ -19,6 +19,10 @@ pub fn bracketed_after(column: usize, open: &str, items: &[String], close: &str)
     if column + inline.len() <= COLUMNS && !inline.contains('\n') {
         return inline;
     }
+    one_per_line(open, items, close)
+}
+
+pub fn one_per_line(open: &str, items: &[String], close: &str) -> String {
     let lines: String = items.iter().map(|item| format!("    {},\n", indented(item, 1))).collect();
     format!("{open}\n{lines}{close}")
 }
@@ -47,10 +51,14 @@ pub fn literal(value: &Value) -> String {
         Value::String(text) => escape::python(text),
         Value::Array(items) => bracketed("[", &items.iter().map(literal).collect::<Vec<_>>(), "]"),
         Value::Object(members) => {
-            let member = |(key, value): (&String, _)| format!("{}: {}", escape::python(key), literal(value));
-            bracketed("{", &members.iter().map(member).collect::<Vec<_>>(), "}")
+            bracketed("{", &members.iter().map(|(key, value)| entry(key, &literal(value))).collect::<Vec<_>>(), "}")
         }
     }
+}
+
+/// One member of a dictionary.
+pub fn entry(key: &str, code: &str) -> String {
+    format!("{}: {code}", escape::python(key))
 }
 
 pub fn text_list<'a>(texts: impl Iterator<Item = &'a String>) -> String {

@@ -49,6 +49,12 @@ pub fn snake_case(text: &str, length: usize) -> Option<String> {
     Some(join(&spaced, "_", length)?.to_ascii_lowercase())
 }
 
+/// A name for one of the author's Python modules, without `.py`.
+pub fn module(text: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+    let name = snake_case(text, PACKAGE_LENGTH).unwrap_or_else(|| "logic".into());
+    numbered(&if reserved::is_module(&name) { format!("my_{name}") } else { name }, "_", is_taken)
+}
+
 pub fn hyphenated(text: &str, length: usize) -> Option<String> {
     let name = cut(&ascii_words(text).join("-"), length).trim_end_matches('-').to_owned();
     (!name.is_empty()).then_some(name)

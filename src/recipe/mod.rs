@@ -6,11 +6,13 @@ pub(crate) mod derive;
 pub mod design;
 pub mod import;
 mod link;
+mod migrate;
 pub mod pattern;
 mod problem;
 mod questions;
 pub(crate) mod reserved;
 mod resolve;
+pub mod response;
 mod stored;
 pub(crate) mod text;
 

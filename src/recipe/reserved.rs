@@ -30,6 +30,14 @@ const CONTEXT_PARAMETERS: &str = "caller slug switches version";
 const MODEL_ATTRIBUTES: &str = "computed_fields config construct copy extra fields fields_set json_schema \
     parametrized_name post_init rebuild";
 
+/// The package's generated modules and folders, and the names in the code that imports one of the author's modules.
+const PACKAGE_NAMES: &str = "arguments call_tool client context docs functions inspect io keywords_passed_by lifecycle manifests mock \
+    models requests response self services static tool_context tools unittest";
+
+pub fn is_module(name: &str) -> bool {
+    is_keyword(name) || is_windows_device(name) || is_among(PACKAGE_NAMES, name) || is_among(TYPE_NAMES, name)
+}
+
 pub fn is_package(name: &str) -> bool {
     is_keyword(name)
         || is_windows_device(name)
@@ -48,6 +56,11 @@ pub fn is_class(name: &str) -> bool {
 
 pub fn is_field(name: &str) -> bool {
     is_keyword(name) || is_among(TYPE_NAMES, name) || is_among(MODEL_METHODS, name) || is_model_attribute(name)
+}
+
+/// Whether an API's function in `services.py` cannot have this name.
+pub fn is_service(name: &str) -> bool {
+    is_keyword(name) || name == "client"
 }
 
 pub fn is_setting(name: &str) -> bool {

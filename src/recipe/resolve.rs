@@ -3,7 +3,7 @@
 use super::blueprint::Blueprint;
 use super::problem::{FormField, Problem, Refusal};
 use super::questions::{Key, Kind, QUESTIONS, Starter};
-use super::text::tidy;
+use super::text::{is_blank, tidy};
 use super::{Design, Recipe, answers, derive, design};
 use crate::platform::names;
 
@@ -39,7 +39,8 @@ impl Recipe {
             Some(design) if resolved.starter() == Starter::Custom => design.clone(),
             _ => design::preset(&resolved),
         };
-        let (blueprint, problems) = Blueprint::new(&resolved.design, resolved.value(Key::ExtensionSlug));
+        let (blueprint, problems) =
+            Blueprint::new(&resolved.design, resolved.value(Key::ExtensionSlug), resolved.value(Key::Description));
         resolved.blueprint = blueprint;
         // A starter's design is made from the answers, whose problems are listed already.
         if resolved.starter() == Starter::Custom {
@@ -66,6 +67,11 @@ impl Resolved {
     /// Whether the form shows this question.
     pub fn asks(&self, key: Key) -> bool {
         !key.is_for_starter_tool() || self.starter() != Starter::Custom
+    }
+
+    /// Whether a tool has the project's description as its own.
+    pub fn llm_reads_description(&self) -> bool {
+        self.design.tools.iter().any(|tool| tool.inherits_description && is_blank(&tool.description))
     }
 
     pub fn problems_at(&self, key: Key) -> impl Iterator<Item = &Problem> {

@@ -5,21 +5,21 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Design, Key, QUESTIONS, Recipe};
+use super::{Design, Key, QUESTIONS, Recipe, migrate};
 
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 pub const MAX_BYTES: usize = 8 * 1024 * 1024;
 /// Three bytes of JSON can ask for a whole argument's memory, so the objects are counted first.
 const MAX_OBJECTS: usize = 100_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct Stored<D> {
     format: u64,
     #[serde(default)]
     answers: Map<String, Value>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    design: Option<Design>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    design: Option<D>,
 }
 
 /// Just enough of a file to tell what it is.
@@ -60,7 +60,7 @@ impl fmt::Display for ReadError {
             ),
             Self::NewerFormat(format) => write!(
                 f,
-                "A newer Toolsmith made this recipe: it has format {format}, and this one reads format {FORMAT}. \
+                "A newer Toolsmith made this recipe: it has format {format}, and this one reads up to format {FORMAT}. \
                  Update Toolsmith to open it."
             ),
             Self::OtherTemplate => f.write_str("This replay file is not from the Smarter Extension template."),
@@ -79,7 +79,15 @@ impl From<serde_json::Error> for ReadError {
 }
 
 impl Recipe {
-    /// Reads a recipe, or a Cookiecutter replay file.
+    /// Reads a recipe of this or an earlier format, or a Cookiecutter replay file.
+    ///
+    /// ```
+    /// use toolsmith::recipe::{Key, Recipe};
+    ///
+    /// let recipe = Recipe::read(br#"{"format": 2, "answers": {"extension_name": "Tide Times"}}"#)?;
+    /// assert_eq!(recipe.resolve().value(Key::ExtensionSlug), "tide-times");
+    /// # Ok::<(), toolsmith::recipe::ReadError>(())
+    /// ```
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         if bytes.len() > MAX_BYTES || bytes.iter().filter(|&&byte| byte == b'{').count() > MAX_OBJECTS {
             return Err(ReadError::TooLarge);
@@ -91,6 +99,10 @@ impl Recipe {
         }
         match serde_json::from_str(text)? {
             Outline { format: Some(FORMAT), .. } => Self::from_stored(serde_json::from_str(text)?),
+            Outline { format: Some(1), .. } => {
+                let Stored { format, answers, design } = serde_json::from_str(text)?;
+                Self::from_stored(Stored { format, answers, design: design.map(migrate::from_format_1).transpose()? })
+            }
             Outline { format: Some(format), .. } if format > FORMAT => Err(ReadError::NewerFormat(format)),
             Outline { cookiecutter: Some(answers), .. } => Self::from_replay(&answers),
             _ => Err(ReadError::NotARecipe),
@@ -108,7 +120,7 @@ impl Recipe {
         serde_json::to_string_pretty(&stored).expect("a recipe is plain data") + "\n"
     }
 
-    fn from_stored(stored: Stored) -> Result<Self, ReadError> {
+    fn from_stored(stored: Stored<Design>) -> Result<Self, ReadError> {
         let mut recipe = Self::default();
         if let Some(design) = stored.design {
             // A recipe written by hand need not say that its design is meant to be used.

@@ -6,7 +6,7 @@ use toolsmith::recipe::Recipe;
 
 /// The errors, as `path` or `path -> correction`.
 fn errors(design: &Value) -> Vec<String> {
-    let recipe = json!({ "format": 1, "design": design }).to_string();
+    let recipe = json!({ "format": 2, "design": design }).to_string();
     let resolved = Recipe::read(recipe.as_bytes()).unwrap().resolve();
     assert!(Project::new(&resolved).files().contains("my_extension/tools.py"));
     let describe =
@@ -25,6 +25,15 @@ fn tool(changes: Value) -> Value {
 
 fn design(changes: Value) -> Value {
     with(json!({ "tools": [tool(json!({}))] }), changes)
+}
+
+/// One tool and its API, each with these changes.
+fn api_design(api: Value, tool_changes: Value) -> Value {
+    json!({
+        "tools": [tool(with(json!({ "work": "api", "request": { "api": 1 } }), tool_changes))],
+        "apis": [with(json!({ "id": 1, "name": "Tides", "url_setting": 2 }), api)],
+        "settings": [{ "id": 2, "name": "url", "kind": "url" }, { "id": 3, "name": "key", "kind": "secret" }],
+    })
 }
 
 #[test]
@@ -78,7 +87,6 @@ fn mistakes_in_an_argument() {
 #[test]
 fn mistakes_in_a_request() {
     let arguments = json!([{ "name": "id", "required": true }, { "name": "page" }]);
-    let settings = json!([{ "name": "url", "kind": "url" }]);
     for (request, expected) in [
         (json!({ "path": "items" }), "path -> /items"),
         (json!({ "path": "https://example.com/items/{id}" }), "path -> /items/{id}"),
@@ -87,11 +95,57 @@ fn mistakes_in_a_request() {
         (json!({ "path": "/items/{page}" }), "path"),
         (json!({ "path": "/items/{id" }), "path"),
         (json!({ "path": "/\"+x+\"" }), "path"),
-        (json!({ "url_setting": "address" }), "url_setting -> url"),
-        (json!({ "auth": "bearer" }), "secret_setting"),
+        (json!({ "api": null }), "api"),
+        (json!({ "api": 9 }), "api"),
+        (json!({ "method": "post", "body_format": "text" }), "body_format"),
+        (json!({ "headers": [{ "name": "X Trace" }] }), "headers.0.name -> X-Trace"),
     ] {
-        let tool = tool(json!({ "work": "api", "request": request, "arguments": arguments }));
-        assert_eq!(errors(&json!({ "tools": [tool], "settings": settings })), [format!("tools.0.request.{expected}")]);
+        let changes = json!({ "request": with(json!({ "api": 1 }), request), "arguments": arguments });
+        assert_eq!(errors(&api_design(json!({}), changes)), [format!("tools.0.request.{expected}")]);
+    }
+}
+
+#[test]
+fn mistakes_in_what_is_sent_and_kept() {
+    let arguments = |first: Value| json!({ "arguments": [with(json!({ "name": "a" }), first), { "name": "b" }] });
+    for (changes, expected) in [
+        (arguments(json!({ "api_name": "b" })), "arguments.1.api_name"),
+        (arguments(json!({ "location": "path" })), "arguments.0.location"),
+        (arguments(json!({ "location": "header", "api_name": "a: b" })), "arguments.0.api_name -> a-b"),
+        (json!({ "response": { "max_items": "0" } }), "response.max_items"),
+        (json!({ "response": { "max_characters": "10" } }), "response.max_characters"),
+    ] {
+        assert_eq!(errors(&api_design(json!({}), changes)), [format!("tools.0.{expected}")]);
+    }
+}
+
+#[test]
+fn mistakes_in_an_api() {
+    for (changes, expected) in [
+        (json!({ "name": "" }), "name"),
+        (json!({ "url_setting": 3 }), "url_setting"),
+        (json!({ "auth": "bearer" }), "secret_setting"),
+        (json!({ "auth": "header", "secret_setting": 3 }), "auth_name -> X-API-Key"),
+        (json!({ "auth": "basic", "secret_setting": 3 }), "user_setting"),
+        (json!({ "auth": "oauth2", "secret_setting": 3, "user_setting": 3 }), "token_url_setting"),
+        (json!({ "headers": [{ "name": "X-Token", "value": "typed" }] }), "headers.0.value"),
+        (json!({ "query": [{ "name": "v", "setting": 9 }] }), "query.0.setting"),
+    ] {
+        assert_eq!(errors(&api_design(changes, json!({}))), [format!("apis.0.{expected}")]);
+    }
+}
+
+#[test]
+fn mistakes_in_a_function() {
+    for (file_name, function, expected) in [
+        ("logic.py", json!({ "module": "other", "name": "f" }), "tools.0.function.module"),
+        ("logic.py", json!({ "module": "logic", "name": "f()" }), "tools.0.function.name"),
+        ("tools.py", json!({ "module": "my_tools", "name": "f" }), "modules.0.name -> my_tools.py"),
+        ("../Logic", json!({ "module": "logic", "name": "f" }), "modules.0.name -> logic.py"),
+    ] {
+        let tool = tool(json!({ "work": "function", "function": function }));
+        let module = json!({ "name": file_name, "text": "def f(): ..." });
+        assert_eq!(errors(&json!({ "tools": [tool], "modules": [module] })), [expected]);
     }
 }
 

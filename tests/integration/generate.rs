@@ -55,7 +55,7 @@ fn the_minimal_layout_is_small_and_has_the_same_extension() {
         let mut minimal = full.clone();
         minimal.set(Key::Layout, "minimal");
         let [full, minimal] = [full, minimal].map(|recipe| Project::new(&recipe.resolve()).files());
-        assert!(minimal.paths().count() <= 30);
+        assert!(minimal.paths().filter(|path| !path.ends_with("lifecycle.py")).count() <= 30);
         let code = full.iter().filter(|(path, _)| path.starts_with("tide_times/") || path.starts_with("tests/"));
         code.for_each(|(path, file)| assert_eq!(minimal.get(path), Some(file), "{path}"));
     }

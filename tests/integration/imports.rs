@@ -71,7 +71,7 @@ fn a_rule_that_makes_no_sense_is_listed() {
 fn what_cannot_be_imported_names_the_cause() {
     let object = |properties: Value| json!({ "type": "object", "properties": properties });
     let nested = (0..10).fold(json!({}), |inner, _| object(json!({ "a": inner })));
-    let wide = object((0..101).map(|n| (format!("a{n}"), json!({}))).collect());
+    let wide = object((0..1001).map(|n| (format!("a{n}"), json!({}))).collect());
     let long_texts = object((0..100).map(|n| (format!("a{n}"), json!({ "minLength": 19_000 }))).collect());
     let to = |level: usize| json!({ "$ref": format!("#/$defs/{level}") });
     let multiplying = |part: &dyn Fn(Value) -> Value| {
@@ -85,7 +85,7 @@ fn what_cannot_be_imported_names_the_cause() {
         (function(json!({ "type": "array" })), "must have the type `object`"),
         (function(json!({ "city": { "type": "string" } })), "under `properties`"),
         (function(nested), "nest at most 8 deep"),
-        (function(wide), "more than 100 arguments"),
+        (function(wide), "more than 1000 arguments"),
         (json!(vec![function(json!({})); 101]), "at most 100 tools"),
         (multiplying(&|next| object((0..20).map(|n| (format!("a{n}"), next.clone())).collect())), "grow too large"),
         (multiplying(&|next| json!({ "anyOf": vec![next; 20] })), "grow too large"),

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use base64::Engine;
 use serde_json::json;
-use toolsmith::recipe::design::{Design, Document, Setting, SettingKind};
+use toolsmith::recipe::design::{Design, Document, Setting, SettingType};
 use toolsmith::recipe::{Key, LinkError, ReadError, Recipe, Starter};
 
 fn sample() -> Recipe {
@@ -30,7 +30,7 @@ fn json_keeps_everything_as_typed() {
 #[test]
 fn a_secret_is_never_stored() {
     let secret =
-        Setting { name: "key".into(), kind: SettingKind::Secret, default: "hunter2".into(), ..Setting::default() };
+        Setting { name: "key".into(), kind: SettingType::Secret, default: "hunter2".into(), ..Setting::default() };
     let manifests = ["kind: Secret\nvalue: hunter2", r#"{"kind":"Secret","value":"hunter2"}"#]
         .map(|text| Document { name: "a.yaml".into(), text: text.into() });
     let mut recipe = Recipe::default();
@@ -80,7 +80,7 @@ fn a_file_that_cannot_be_used_names_the_cause() {
     let items = r#"{"item":"#.repeat(5000) + "{" + &"}".repeat(5001);
     let deep = format!(r#"{{"format":1,"design":{{"tools":[{{"arguments":[{items}]}}]}}}}"#);
     for (text, cause) in [
-        (r#"{"format": 2, "answers": 7}"#, "A newer Toolsmith"),
+        (r#"{"format": 3, "answers": 7}"#, "A newer Toolsmith"),
         (r#"{"format": 1, "answers": {"slug": "a"}}"#, "\"slug\", which is not one of the questions"),
         (r#"{"format": 1, "answers": {"license": ["MIT"]}}"#, "license must be text"),
         (r#"{"format": 1, "design": {"tool": []}}"#, "unknown field `tool`"),

@@ -48,7 +48,8 @@ fn field(name: String, argument: &Argument, depth: usize, review: &mut Review) -
             "No value that fits can be made up for the tests. Give an example, or loosen the rules.",
         );
     }
-    Field { attribute: derive::attribute(&name), name, of, default }
+    let api_name = if is_blank(&argument.api_name) { name.clone() } else { typed::text(&argument.api_name) };
+    Field { attribute: derive::attribute(&name), api_name, name, of, default }
 }
 
 fn type_of(argument: &Argument, depth: usize, review: &mut Review) -> Type {

@@ -22,9 +22,8 @@ struct Folder {
 const DOCS: Folder = Folder { name: "docs", endings: &["md", "rst"], check: |_| Ok(()) };
 const MANIFESTS: Folder = Folder { name: "manifests", endings: &["yaml", "yml", "json"], check: manifest };
 
-/// The icon's path, and the files.
-pub fn assets(design: &Design, review: &mut Review) -> (Option<String>, Files) {
-    let mut files = Files::new();
+/// Adds the files, and returns the icon's path.
+pub fn add_assets(design: &Design, files: &mut Files, review: &mut Review) -> Option<String> {
     let icon = design.icon.as_ref().and_then(|image| review.accept(Step::Icon, icon(image))).map(|(path, bytes)| {
         files.insert(path.clone(), bytes);
         path
@@ -33,14 +32,14 @@ pub fn assets(design: &Design, review: &mut Review) -> (Option<String>, Files) {
     for (list, folder, documents) in [(Step::Docs, DOCS, &design.docs), (Step::Manifests, MANIFESTS, &design.manifests)]
     {
         review.each(list, documents, MAX_ROWS, &mut |document, review| {
-            let path = review.accept(Step::Name, folder.path_for(&tidy(&document.name), &files));
+            let path = review.accept(Step::Name, folder.path_for(&tidy(&document.name), files));
             total += document.text.len();
             if let (Some(text), Some(path)) = (review.accept(Step::Text, folder.text_of(document, total)), path) {
                 files.insert(path, text);
             }
         });
     }
-    (icon, files)
+    icon
 }
 
 fn fits(length: usize) -> Result<(), Refusal> {

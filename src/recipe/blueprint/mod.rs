@@ -2,19 +2,24 @@
 //!
 //! Whatever is wrong in the design is reported and then corrected or left out, so that there is always a blueprint.
 
+mod apis;
 mod arguments;
 mod assets;
 mod example;
+mod function;
+mod path;
 mod request;
 mod review;
 mod settings;
 mod shape;
 mod tools;
 
-pub use request::{PathPart, Request, Secret};
+pub use apis::{Api, Parameter, ParameterValue};
+pub use path::PathPart;
+pub use request::{Body, Request, Route};
 pub use settings::Setting;
 pub use shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, date};
-pub use tools::Tool;
+pub use tools::{Implementation, Tool};
 
 use self::review::Review;
 use super::design::{Design, Hook, MAX_ROWS, Step, Switch};
@@ -26,6 +31,8 @@ use crate::platform::{Library, Platform, normalise_name};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Blueprint {
     pub tools: Vec<Tool>,
+    /// Those that a tool calls.
+    pub apis: Vec<Api>,
     pub settings: Vec<Setting>,
     pub switches: Vec<Switch>,
     /// In the order of an extension's life.
@@ -34,20 +41,30 @@ pub struct Blueprint {
     pub libraries: Vec<&'static Library>,
     /// The icon's path among the assets.
     pub icon: Option<String>,
-    /// The icon, pages and manifests, by their paths in the package.
+    /// The names of the author's own Python modules.
+    pub modules: Vec<String>,
+    /// The icon, pages, manifests and modules, by their paths in the package.
     pub assets: Files,
 }
 
 impl Blueprint {
-    pub(super) fn new(design: &Design, slug: &str) -> (Self, Vec<Problem>) {
+    pub(super) fn new(design: &Design, slug: &str, description: &str) -> (Self, Vec<Problem>) {
         let mut review = Review::default();
-        let settings = settings::settings(&design.settings, &mut review);
-        let tools = tools::tools(&design.tools, slug, &settings, &mut review);
+        let mut settings = settings::settings(&design.settings, &mut review);
+        let mut apis = apis::apis(&design.apis, &settings, &mut review);
+        let mut assets = Files::new();
+        let modules = function::modules(&design.modules, &mut assets, &mut review);
+        let surroundings =
+            tools::Surroundings { slug, description, apis: &apis, settings: &settings, modules: &modules };
+        let tools = tools::tools(&design.tools, surroundings, &mut review);
+        let requests: Vec<&Request> = tools.iter().filter_map(Tool::request).collect();
+        apis.retain(|api| requests.iter().any(|request| request.api.id == api.id));
+        settings::release_unused(design, &requests, &mut settings, &mut review);
         let switches = settings::switches(&design.switches, slug, &mut review);
-        let hooks = Hook::ALL.iter().copied().filter(|hook| design.hooks.contains(hook)).collect();
+        let hooks = Hook::ALL.into_iter().filter(|hook| design.hooks.contains(hook)).collect();
         let libraries = libraries(&design.dependencies, &tools, &mut review);
-        let (icon, assets) = assets::assets(design, &mut review);
-        (Self { tools, settings, switches, hooks, libraries, icon, assets }, review.problems)
+        let icon = assets::add_assets(design, &mut assets, &mut review);
+        (Self { tools, apis, settings, switches, hooks, libraries, icon, modules, assets }, review.problems)
     }
 }
 
@@ -69,7 +86,7 @@ fn libraries(picked: &[String], tools: &[Tool], review: &mut Review) -> Vec<&'st
         }
         wanted.push(normalise_name(&name));
     });
-    if tools.iter().any(|tool| tool.request.is_some()) {
+    if tools.iter().any(|tool| tool.request().is_some()) {
         wanted.push("requests".into());
     }
     platform.libraries.iter().filter(|library| wanted.contains(&library.name)).collect()

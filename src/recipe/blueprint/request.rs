@@ -1,142 +1,200 @@
-//! Checks how a tool calls its web API.
+//! Checks a tool's request, and works out where and how each argument is sent.
+
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::apis::{self, Api, Parameter};
+use super::path::{PathPart, path};
 use super::review::Review;
-use super::{Field, Model, Setting, Shape};
-use crate::recipe::design::{self, Auth, Method, Place, SettingKind, Step};
+use super::tools::Surroundings;
+use super::{Field, Model, Shape, Type};
+use crate::recipe::design::{self, BodyFormat, Id, Location, Method, Step, Style};
 use crate::recipe::problem::Refusal;
-use crate::recipe::text::tidy;
+use crate::recipe::response::Limits;
+use crate::recipe::text::{is_blank, tidy};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
+    pub api: Api,
     pub method: Method,
-    pub url_setting: String,
     pub path: Vec<PathPart>,
-    /// The names of the arguments that go in the query.
-    pub query: Vec<String>,
-    /// Those that go in the JSON body.
-    pub body: Vec<String>,
-    pub secret: Option<Secret>,
+    /// One for each argument, in the same order.
+    pub routes: Vec<Route>,
+    pub headers: Vec<Parameter>,
+    pub body: Option<Body>,
+    pub(crate) limits: Limits,
+}
+
+/// Where and how one argument is sent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Route {
+    /// Never [`Location::Auto`].
+    pub location: Location,
+    /// [`Style::Auto`] wherever the chosen style would make no difference.
+    pub style: Style,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum PathPart {
-    /// Only characters that a URL may hold, so no quote, brace or backslash.
-    Text(String),
-    /// The name of an argument.
-    Argument(String),
+pub struct Body {
+    pub format: BodyFormat,
+    /// Empty for the format's usual one.
+    pub media_type: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Secret {
-    pub setting: String,
-    pub auth: Auth,
-    /// The header or query parameter.
-    pub name: String,
+impl Request {
+    /// The indexes of the arguments that are sent in this location.
+    pub fn arguments_in(&self, location: Location) -> impl Iterator<Item = usize> {
+        (0..self.routes.len()).filter(move |&index| self.routes[index].location == location)
+    }
+
+    /// Where extra arguments are sent, if the tool allows them: among the body's members, or else in the query.
+    pub fn main_location(&self) -> Location {
+        let has_members = self.body.is_some() && self.arguments_in(Location::WholeBody).next().is_none();
+        if has_members { Location::Body } else { Location::Query }
+    }
+
+    /// The names of the settings that it reads.
+    pub fn settings(&self) -> impl Iterator<Item = &String> {
+        let parameters = self.api.headers.iter().chain(&self.api.query).chain(&self.headers);
+        [&self.api.url_setting].into_iter().chain(parameters.flat_map(|parameter| parameter.value.settings()))
+    }
 }
 
-pub fn request(tool: &design::Tool, arguments: &Model, settings: &[Setting], review: &mut Review) -> Request {
-    let designed = &tool.request;
-    let url_setting =
-        review.accept_or(Step::UrlSetting, setting(&designed.url_setting, SettingKind::Url, settings), "api_url");
+pub fn request(tool: &design::Tool, arguments: &Model, surroundings: Surroundings, review: &mut Review) -> Request {
+    let mut request = review.within(Step::Request, |review| endpoint(&tool.request, arguments, surroundings, review));
+    let mut sent = names_sent_by(&request);
+    review.each(Step::Arguments, &tool.arguments[..arguments.fields.len()], usize::MAX, &mut |argument, review| {
+        let field = &arguments.fields[request.routes.len()];
+        let route = route(argument, field, &request, tool.request.body_format, review);
+        review.accept(Step::ApiName, claim_name(field, route.location, &mut sent));
+        request.routes.push(route);
+    });
+    request.body = review.within(Step::Request, |review| body(tool, arguments, &request, review));
+    request.limits = review.within(Step::Response, |review| {
+        Limits::new(&tool.response, &mut |field, message| review.error(field, message))
+    });
+    request
+}
+
+/// The request, as yet without its arguments.
+fn endpoint(designed: &design::Request, arguments: &Model, surroundings: Surroundings, review: &mut Review) -> Request {
+    let Surroundings { apis, settings, .. } = surroundings;
+    let api = apis.iter().find(|api| Some(api.id) == designed.api).cloned();
+    let api = review.accept(Step::Api, api.ok_or_else(|| Refusal::new("Choose the API that this tool calls.")));
+    let api = api.unwrap_or_else(missing_api);
     let path = review.accept(Step::Path, path(&tidy(&designed.path), arguments)).unwrap_or_default();
-    let address =
-        settings.iter().find(|setting| setting.name == url_setting).and_then(|setting| setting.default.as_ref());
-    if !path.is_empty() && address.and_then(Value::as_str).is_some_and(|address| address.contains(['?', '#'])) {
-        review.error(
-            Step::Path,
-            "Nothing can follow an address that has a query. Move the query to the end of this path.",
-        );
+    let base_url = settings.iter().find(|it| it.name == api.url_setting).and_then(|it| it.default.as_ref());
+    if !path.is_empty() && base_url.and_then(Value::as_str).is_some_and(|url| url.contains(['?', '#'])) {
+        review.error(Step::Path, "Nothing can follow a base URL that has a query. Move the query to this path's end.");
     }
-    let (mut query, mut body) = (Vec::new(), Vec::new());
-    for (argument, Field { name, .. }) in tool.arguments.iter().zip(&arguments.fields) {
-        match argument.place.with(designed.method) {
-            _ if path.iter().any(|part| matches!(part, PathPart::Argument(used) if used == name)) => {}
-            Place::Query => query.push(name.clone()),
-            _ => body.push(name.clone()),
-        }
-    }
-    if designed.method == Method::Get && !body.is_empty() {
-        review.note(Step::Method, "Many services ignore the body of a GET request.");
-    }
-    let secret = secret(designed, &query, settings, review);
-    Request { method: designed.method, url_setting, path, query, body, secret }
+    let mut headers = Vec::new();
+    apis::add_parameters(Step::Headers, &designed.headers, &mut headers, settings, review);
+    Request { api, method: designed.method, path, routes: Vec::new(), headers, body: None, limits: Limits::default() }
 }
 
-fn secret(designed: &design::Request, query: &[String], settings: &[Setting], review: &mut Review) -> Option<Secret> {
-    let typed = tidy(&designed.auth_name);
-    let is_token = !typed.is_empty() && typed.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    let refusal = |message, correction: &str| Err(Refusal::new(message).offering(correction.to_owned()));
-    let name = match designed.auth {
-        Auth::None => return None,
-        Auth::Bearer => Ok("Authorization".into()),
-        Auth::Header if !is_token => refusal("Name the header, in letters, digits and hyphens.", "X-API-Key"),
-        Auth::Query if typed.is_empty() => refusal("Name the query parameter.", "api_key"),
-        Auth::Query if query.contains(&typed) => Err(Refusal::new("An argument in the query has this name too.")),
-        Auth::Header | Auth::Query => Ok(typed),
+/// Lets the preview be drawn for a tool that names no API.
+fn missing_api() -> Api {
+    let (name, url_setting) = (String::from("missing_api"), "missing_setting".into());
+    Api { id: Id(u32::MAX), function: name.clone(), name, url_setting, headers: Vec::new(), query: Vec::new() }
+}
+
+fn route(
+    argument: &design::Argument,
+    field: &Field,
+    request: &Request,
+    body: BodyFormat,
+    review: &mut Review,
+) -> Route {
+    let is_in_path = request.path.contains(&PathPart::Argument(request.routes.len()));
+    let mut location = if is_in_path { Location::Path } else { argument.location.with(request.method) };
+    if location == Location::Path && !is_in_path {
+        review.error(Step::Location, &format!("Add {{{}}} to the path, or send this argument elsewhere.", field.name));
+        location = Location::Query;
+    }
+    let is_json = matches!(location, Location::Body | Location::WholeBody) && body == BodyFormat::Json;
+    let is_parameter = matches!(location, Location::Query | Location::Body);
+    let makes_difference = match argument.style {
+        _ if is_json || location == Location::WholeBody => false,
+        Style::Auto => false,
+        Style::Slashes => location == Location::Path,
+        Style::Json => true,
+        _ if !can_be(&field.of, is_list) && !can_be(&field.of, is_object) => false,
+        Style::Comma => is_parameter,
+        Style::Space | Style::Tab | Style::Pipe => true,
+        Style::Exploded => can_be(&field.of, is_object),
+        Style::DeepObject if location == Location::Body && body == BodyFormat::Form => can_be(&field.of, is_list),
+        Style::DeepObject => is_parameter,
     };
-    let name = review.accept_or(Step::AuthName, name, "key");
-    if designed.auth == Auth::Query {
-        review.note(Step::Auth, "Servers and proxies often log a query. Prefer a header, if the service takes one.");
-    }
-    let setting = setting(&designed.secret_setting, SettingKind::Secret, settings);
-    Some(Secret { setting: review.accept_or(Step::SecretSetting, setting, "api_key"), auth: designed.auth, name })
+    Route { location, style: if makes_difference { argument.style } else { Style::Auto } }
 }
 
-/// The setting of this kind that is named, or the first if none is.
-fn setting(typed: &str, kind: SettingKind, settings: &[Setting]) -> Result<String, Refusal> {
-    let typed = tidy(typed);
-    let names = || settings.iter().filter(|setting| setting.kind == kind).map(|setting| setting.name.clone());
-    names().find(|name| typed.is_empty() || *name == typed).ok_or_else(|| match names().next() {
-        Some(first) => Refusal::new(format!("No {} setting has this name.", kind.label())).offering(first),
-        None => Refusal::new(format!("Add a setting of type {} for this request to use.", kind.label())),
-    })
+fn can_be(of: &Type, is_wanted: fn(&Shape) -> bool) -> bool {
+    match &of.shape {
+        Shape::Any => true,
+        Shape::OneOf(options) => options.iter().any(|option| can_be(option, is_wanted)),
+        shape => is_wanted(shape),
+    }
 }
 
-fn path(typed: &str, arguments: &Model) -> Result<Vec<PathPart>, Refusal> {
-    if let Some((_, address)) = typed.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")) {
-        let path = address.find('/').map_or("", |start| &address[start..]);
-        return Err(Refusal::new("The address belongs in the url setting. Give only what follows it.")
-            .offering(path.to_owned()));
-    }
-    if !typed.is_empty() && !typed.starts_with(['/', '?']) {
-        return Err(Refusal::new("A path starts with /.").offering(format!("/{typed}")));
-    }
-    let mut parts = Vec::new();
-    let mut rest = typed;
-    while !rest.is_empty() {
-        let (text, after) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
-        parts.push(path_text(text, typed, arguments)?);
-        let Some(after) = after.strip_prefix('{') else { break };
-        let (name, after) = after.split_once('}').ok_or_else(|| Refusal::new("A { is never closed."))?;
-        parts.push(path_argument(name, arguments)?);
-        rest = after;
-    }
-    Ok(parts)
+fn is_list(shape: &Shape) -> bool {
+    matches!(shape, Shape::List { .. })
 }
 
-fn path_text(text: &str, path: &str, arguments: &Model) -> Result<PathPart, Refusal> {
-    if let Some(c) = text.chars().find(|&c| !c.is_ascii_alphanumeric() && !"-._~!$&'()*+,;=:@/?%".contains(c)) {
-        let encoded: String = c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect();
-        return Err(Refusal::new(format!("A path cannot hold {c:?}. Remove it, or write it as {encoded}.")));
-    }
-    let mut after_colon = text.split('/').filter_map(|segment| segment.strip_prefix(':'));
-    if let Some(name) = after_colon.find(|name| arguments.field(name).is_some()) {
-        let braced = path.replacen(&format!("/:{name}"), &format!("/{{{name}}}"), 1);
-        return Err(Refusal::new("An argument in the path goes in braces.").offering(braced));
-    }
-    Ok(PathPart::Text(text.into()))
+fn is_object(shape: &Shape) -> bool {
+    matches!(shape, Shape::Map(_) | Shape::Object(_))
 }
 
-fn path_argument(name: &str, arguments: &Model) -> Result<PathPart, Refusal> {
-    let fault = match arguments.field(name).map(|field| &field.of) {
-        None => "is not one of the arguments",
-        Some(of) if of.nullable => "is in the path, so it must be required or have a default, and cannot be null",
-        Some(of) if matches!(of.shape, Shape::List { .. } | Shape::Map(_) | Shape::Object(_)) => {
-            "is in the path, so it cannot be a list or an object"
-        }
-        Some(_) => return Ok(PathPart::Argument(name.into())),
+/// A location, and a name that is sent there. Header names are in lower case.
+type SentName = (&'static str, String);
+
+fn names_sent_by(request: &Request) -> BTreeSet<SentName> {
+    let headers = request.api.headers.iter().chain(&request.headers);
+    let headers = headers.map(|header| (Location::Header.label(), header.name.to_ascii_lowercase()));
+    headers.chain(request.api.query.iter().map(|it| (Location::Query.label(), it.name.clone()))).collect()
+}
+
+fn claim_name(field: &Field, location: Location, sent: &mut BTreeSet<SentName>) -> Result<(), Refusal> {
+    let name = match location {
+        Location::Path | Location::WholeBody => return Ok(()),
+        Location::Header => apis::header_name(&field.api_name)?.to_ascii_lowercase(),
+        Location::Cookie => apis::header_name(&field.api_name)?,
+        _ => field.api_name.clone(),
     };
-    Err(Refusal::new(format!("{{{name}}} {fault}.")))
+    if sent.insert((location.label(), name)) {
+        return Ok(());
+    }
+    Err(Refusal::new("The API or another argument already sends this name in the same location."))
+}
+
+fn body(tool: &design::Tool, arguments: &Model, request: &Request, review: &mut Review) -> Option<Body> {
+    let design::Request { body_format: format, ref media_type, method, .. } = tool.request;
+    let whole: Vec<&Field> = request.arguments_in(Location::WholeBody).map(|index| &arguments.fields[index]).collect();
+    let members = request.arguments_in(Location::Body).count();
+    let takes_extras = tool.others == design::Others::Keep && Location::Auto.with(method) == Location::Body;
+    if whole.is_empty() && members == 0 && is_blank(media_type) && !takes_extras {
+        return None;
+    }
+    let mistake = match (&whole[..], format) {
+        ([_, _, ..], _) => Some("Only one argument can be the whole body."),
+        ([_], _) if members > 0 => Some("One argument is the whole body, so no other can be sent in the body."),
+        ([], BodyFormat::Text) => Some("A text body needs one argument that is sent as the whole body."),
+        ([only], BodyFormat::Form | BodyFormat::Multipart) if !can_be(&only.of, is_object) => {
+            Some("The whole body of a form must be an object.")
+        }
+        _ => None,
+    };
+    mistake.inspect(|mistake| review.error(Step::BodyFormat, mistake));
+    if method == Method::Get {
+        review.note(Step::Method, "Many APIs ignore the body of a GET request.");
+    }
+    let media_type = review.accept(Step::MediaType, apis::header_value(media_type)).unwrap_or_default();
+    // A multipart body's media type holds its boundary, so only `requests` can write it.
+    let is_usual = matches!(
+        (format, media_type.as_str()),
+        (BodyFormat::Multipart, _)
+            | (BodyFormat::Json, "application/json")
+            | (BodyFormat::Form, "application/x-www-form-urlencoded")
+    );
+    Some(Body { format, media_type: if is_usual { String::new() } else { media_type } })
 }

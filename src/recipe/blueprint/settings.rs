@@ -1,19 +1,22 @@
 //! Checks the settings and the switches.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
-use super::arguments;
 use super::review::Review;
-use crate::platform::{limits, names};
-use crate::recipe::design::{self, MAX_ROWS, SettingKind, Step, Switch, typed};
+use super::{Request, arguments};
+use crate::platform::{is_url, limits, names};
+use crate::recipe::design::{self, Design, Id, MAX_ROWS, SettingType, Step, Switch, Work, typed};
 use crate::recipe::problem::Refusal;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{derive, reserved};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
+    pub id: Option<Id>,
     pub name: String,
-    pub kind: SettingKind,
+    pub kind: SettingType,
     pub description: String,
     pub required: bool,
     pub default: Option<Value>,
@@ -23,18 +26,41 @@ pub struct Setting {
 pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<Setting> {
     let mut settings: Vec<Setting> = Vec::new();
     review.each(Step::Settings, designed, MAX_ROWS, &mut |setting, review| {
-        let design::Setting { kind, required, .. } = *setting;
+        let design::Setting { id, kind, required, .. } = *setting;
+        if id.is_some() && settings.iter().any(|other| other.id == id) {
+            review.refuse(None, Refusal::new("A setting above has the same ID. Give each its own in the recipe."));
+        }
         let name = review.accept_or(Step::Name, setting_name(&tidy(&setting.name)), "setting");
         let name = review.unique(Step::Name, name, &|name| settings.iter().any(|other| other.name == name));
         let listed =
-            (kind == SettingKind::Choice).then(|| review.accept(Step::Choices, arguments::choices(&setting.choices)));
+            (kind == SettingType::Choice).then(|| review.accept(Step::Choices, arguments::choices(&setting.choices)));
         let as_text = |choice: Value| choice.as_str().map_or_else(|| choice.to_string(), String::from);
         let choices: Vec<String> = listed.flatten().into_iter().flat_map(|listed| listed.values).map(as_text).collect();
-        let has_default = kind != SettingKind::Secret && !is_blank(&setting.default);
+        let has_default = kind != SettingType::Secret && !is_blank(&setting.default);
         let default = has_default.then(|| review.accept(Step::Default, default(setting, &choices))).flatten();
-        settings.push(Setting { name, kind, description: tidy(&setting.description), required, default, choices });
+        settings.push(Setting { id, name, kind, description: tidy(&setting.description), required, default, choices });
     });
     settings
+}
+
+/// An administrator should not have to enter a key that is never sent, so an API's unused settings become optional.
+pub fn release_unused(design: &Design, requests: &[&Request], settings: &mut [Setting], review: &mut Review) {
+    let used: BTreeSet<&String> = requests.iter().flat_map(|request| request.settings()).collect();
+    let has_own_code = !design.hooks.is_empty() || design.tools.iter().any(|tool| tool.work != Work::Api);
+    let required = settings.iter_mut().enumerate().filter(|(_, setting)| setting.required);
+    for (index, setting) in required.filter(|(_, setting)| !used.contains(&setting.name)) {
+        let note = if design.apis.iter().flat_map(design::Api::settings).any(|id| Some(id) == setting.id) {
+            setting.required = false;
+            "No tool sends this setting of an API, so the project does not require it."
+        } else if setting.kind == SettingType::Secret && !has_own_code {
+            "No tool uses this secret, yet an administrator must enter it. Remove it, or make it optional."
+        } else {
+            continue;
+        };
+        review.within(Step::Settings, |review| {
+            review.within(Step::Row(index), |review| review.note(Step::Required, note))
+        });
+    }
 }
 
 fn setting_name(name: &str) -> Result<String, Refusal> {
@@ -55,21 +81,18 @@ fn setting_name(name: &str) -> Result<String, Refusal> {
 fn default(setting: &design::Setting, choices: &[String]) -> Result<Value, Refusal> {
     let text = typed::text(&setting.default);
     let (value, expectation) = match setting.kind {
-        SettingKind::Integer => (typed::number(&text).and_then(|n| n.as_i64()).map(Value::from), "a whole number"),
-        SettingKind::Float => (typed::number(&text).and_then(|n| n.as_f64()).map(Value::from), "a number"),
-        SettingKind::Boolean => (typed::boolean(&text).map(Value::from), "true or false"),
-        SettingKind::Choice => (choices.contains(&text).then(|| text.into()), "one of the choices"),
-        SettingKind::Url => return url(text),
-        SettingKind::String | SettingKind::Secret => return Ok(text.into()),
+        SettingType::Integer => (typed::number(&text).and_then(|n| n.as_i64()).map(Value::from), "a whole number"),
+        SettingType::Float => (typed::number(&text).and_then(|n| n.as_f64()).map(Value::from), "a number"),
+        SettingType::Boolean => (typed::boolean(&text).map(Value::from), "true or false"),
+        SettingType::Choice => (choices.contains(&text).then(|| text.into()), "one of the choices"),
+        SettingType::Url => return url(text),
+        SettingType::String | SettingType::Secret => return Ok(text.into()),
     };
     value.ok_or_else(|| Refusal::new(format!("The default must be {expectation}.")))
 }
 
 fn url(text: String) -> Result<Value, Refusal> {
-    let is_url = |url: &str| {
-        let address = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")).unwrap_or_default();
-        !address.is_empty() && !address.starts_with('/') && !address.contains(char::is_whitespace)
-    };
+    let is_url = |url: &str| is_url(url) && !url.contains(char::is_whitespace);
     if is_url(&text) {
         return Ok(text.into());
     }

@@ -21,6 +21,8 @@ pub struct Field {
     pub name: String,
     /// As Python does.
     pub attribute: String,
+    /// As a request does.
+    pub api_name: String,
     pub of: Type,
     /// `None` if the field is required.
     pub default: Option<Value>,

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::request::{self, Request};
 use super::review::Review;
-use super::{Model, Setting, arguments};
-use crate::recipe::design::{self, MAX_TOOLS, Method, Step, Work};
+use super::{Api, Model, Setting, arguments, function};
+use crate::recipe::design::{self, Function, MAX_TOOLS, Method, Step, Work};
 use crate::recipe::resolve::cut_name_note;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{answers, derive};
@@ -17,11 +17,36 @@ pub struct Tool {
     pub description: String,
     pub cache_ttl: u32,
     pub arguments: Model,
-    /// `None` for a tool that computes.
-    pub request: Option<Request>,
+    pub implementation: Implementation,
 }
 
-pub fn tools(designed: &[design::Tool], slug: &str, settings: &[Setting], review: &mut Review) -> Vec<Tool> {
+/// What a tool's `call` does.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Implementation {
+    /// The author has yet to write it.
+    #[default]
+    Unwritten,
+    Request(Box<Request>),
+    Function(Function),
+}
+
+impl Tool {
+    pub fn request(&self) -> Option<&Request> {
+        if let Implementation::Request(request) = &self.implementation { Some(request) } else { None }
+    }
+}
+
+/// The parts of the project that a tool depends on.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub slug: &'a str,
+    pub description: &'a str,
+    pub apis: &'a [Api],
+    pub settings: &'a [Setting],
+    pub modules: &'a [String],
+}
+
+pub fn tools(designed: &[design::Tool], surroundings: Surroundings, review: &mut Review) -> Vec<Tool> {
     if designed.is_empty() {
         review.error(Step::Tools, "An extension needs at least one tool.");
         return vec![Tool { name: "tool".into(), class: "Tool".into(), ..Tool::default() }];
@@ -32,7 +57,7 @@ pub fn tools(designed: &[design::Tool], slug: &str, settings: &[Setting], review
     review.each(Step::Tools, designed, MAX_TOOLS, &mut |tool, review| {
         let name = review.accept_or(Step::Name, answers::tool_name(&tidy(&tool.name)), "tool");
         let name = review.unique(Step::Name, name, &|name| names.contains(name));
-        if let Some(note) = cut_name_note(slug, &name) {
+        if let Some(note) = cut_name_note(surroundings.slug, &name) {
             review.note(Step::Name, &note);
         }
         let derived = derive::class(&name).unwrap_or_default();
@@ -45,12 +70,19 @@ pub fn tools(designed: &[design::Tool], slug: &str, settings: &[Setting], review
         names.insert(name.clone());
         classes.insert(class.clone());
 
-        let description = review.accept_or(Step::Description, answers::description(&tidy(&tool.description)), &name);
+        let inherits = tool.inherits_description && is_blank(&tool.description);
+        let description = if inherits { surroundings.description } else { &tool.description };
+        let description = review.accept_or(Step::Description, answers::description(&tidy(description)), &name);
         let cache_ttl = cache_ttl(tool, review);
         let arguments = arguments::model(Step::Arguments, &tool.arguments, tool.others, 1, review);
-        let request = (tool.work == Work::Api)
-            .then(|| review.within(Step::Request, |review| request::request(tool, &arguments, settings, review)));
-        tools.push(Tool { name, class, description, cache_ttl, arguments, request });
+        let implementation = match tool.work {
+            Work::Compute => Implementation::Unwritten,
+            Work::Api => Implementation::Request(request::request(tool, &arguments, surroundings, review).into()),
+            Work::Function => {
+                Implementation::Function(function::function(&tool.function, surroundings.modules, review))
+            }
+        };
+        tools.push(Tool { name, class, description, cache_ttl, arguments, implementation });
     });
     tools
 }

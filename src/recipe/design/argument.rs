@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, unset};
+use super::{Location, Style, unset};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -55,19 +55,24 @@ pub struct Argument {
     /// The alternatives of [`ArgumentKind::OneOf`].
     #[serde(skip_serializing_if = "unset")]
     pub options: Vec<Argument>,
-    /// Applies to the arguments of a tool that calls a web API, unless the path names them.
+    /// The name under which a request sends it. Empty is `name`.
     #[serde(skip_serializing_if = "unset")]
-    pub place: Place,
+    pub api_name: String,
+    /// Applies to a tool's own arguments, unless the path names them.
+    #[serde(skip_serializing_if = "unset")]
+    pub location: Location,
+    #[serde(skip_serializing_if = "unset")]
+    pub style: Style,
 }
 
 options! {
     ArgumentKind {
         #[default]
-        Text = "text",
+        Text = "string",
         Integer = "integer",
         Number = "number",
         Boolean = "boolean",
-        Choice = "choice",
+        Choice = "enum",
         Date = "date",
         List = "list",
         Object = "object",
@@ -80,30 +85,8 @@ options! {
     /// What becomes of keys that are not among the arguments or fields.
     Others {
         #[default]
-        Ignore = "Ignore other keys",
-        Keep = "Keep other keys",
-        Refuse = "Refuse other keys",
-    }
-}
-
-options! {
-    /// Where a request carries an argument.
-    Place {
-        /// The query for GET and DELETE, and the body for the other methods.
-        #[default]
-        Usual = "As usual for the method",
-        Query = "Query",
-        Body = "JSON body",
-    }
-}
-
-impl Place {
-    /// The query or the body.
-    pub fn with(self, method: Method) -> Self {
-        match (self, method) {
-            (Self::Usual, Method::Get | Method::Delete) => Self::Query,
-            (Self::Usual, _) => Self::Body,
-            (chosen, _) => chosen,
-        }
+        Ignore = "Ignore",
+        Keep = "Allow",
+        Refuse = "Reject",
     }
 }

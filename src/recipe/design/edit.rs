@@ -1,7 +1,7 @@
 //! Every change that the form can make to a design.
 
 use super::slot::{Rows, Slot};
-use super::{Design, DesignPath, Document, Hook, Icon, Step};
+use super::{Api, Design, DesignPath, Document, Hook, Icon, Id, Step, Work};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DesignEdit {
@@ -9,6 +9,10 @@ pub enum DesignEdit {
     SetFlag(DesignPath, bool),
     /// Picks an option by its position in the enum's `ALL`.
     Select(DesignPath, usize),
+    /// Points a request's `api` field at this API.
+    SetApi(DesignPath, Id),
+    /// Points a field at the setting with this index, or at none.
+    SetSetting(DesignPath, Option<usize>),
     /// Appends a new row to the list.
     Add(DesignPath),
     Remove(DesignPath),
@@ -48,17 +52,29 @@ impl Design {
                 if let Some(Slot::Choice(choice)) = self.slot_at(&path) {
                     choice.select(position);
                 }
-                if matches!(path.steps(), [.., Step::Work | Step::Auth]) {
-                    self.add_api_settings();
+                match *path.steps() {
+                    [Step::Tools, Step::Row(tool), Step::Work] => self.give_api_to(tool),
+                    [Step::Apis, _, Step::Auth] => self.add_api_settings(),
+                    _ => {}
                 }
             }
+            DesignEdit::SetApi(path, id) => self.set_reference(&path, Some(id)),
+            DesignEdit::SetSetting(path, index) => {
+                let id = index.filter(|&index| index < self.settings.len()).map(|index| self.setting_id(index));
+                self.set_reference(&path, id);
+            }
+            DesignEdit::Add(list) if list.steps() == [Step::Apis] => drop(self.add_api(Api::default(), "")),
             DesignEdit::Add(list) => {
                 if let Some(Slot::Rows(rows)) = self.slot_at(&list) {
                     rows.add_row();
                 }
             }
             DesignEdit::Remove(row) => {
-                if let Some((rows, index)) = self.list_holding(&row) {
+                if let [Step::Apis, Step::Row(index)] = *row.steps()
+                    && let Some(api) = self.apis.get(index)
+                {
+                    self.remove_api(api.id);
+                } else if let Some((rows, index)) = self.list_holding(&row) {
                     rows.remove_row(index);
                 }
             }
@@ -75,6 +91,23 @@ impl Design {
                 self.hooks = Hook::ALL.iter().copied().filter(is_wanted).collect();
             }
             DesignEdit::SetIcon(icon) => self.icon = icon,
+        }
+    }
+
+    /// A tool that begins to call a web API gets the only one, or a new one. Among several, the author must choose.
+    pub fn give_api_to(&mut self, tool: usize) {
+        if self.tools.get(tool).is_some_and(|tool| tool.work == Work::Api && self.api(tool.request.api).is_none()) {
+            self.tools[tool].request.api = match &self.apis[..] {
+                [] => Some(self.add_api(Api::default(), "")),
+                [only] => Some(only.id),
+                _ => None,
+            };
+        }
+    }
+
+    fn set_reference(&mut self, path: &DesignPath, id: Option<Id>) {
+        if let Some(Slot::Reference(reference)) = self.slot_at(path) {
+            *reference = id;
         }
     }
 

@@ -24,10 +24,13 @@ macro_rules! options {
     };
 }
 
+mod api;
 mod argument;
 mod edit;
+mod function;
 mod path;
 mod presets;
+mod request;
 mod secrets;
 mod slot;
 pub(super) mod typed;
@@ -36,23 +39,29 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
-pub use argument::{Argument, ArgumentKind, Others, Place};
+pub use crate::platform::{Hook, SettingType};
+pub use api::{Api, Auth, Id, Parameter};
+pub use argument::{Argument, ArgumentKind, Others};
 pub use edit::DesignEdit;
+pub use function::Function;
 pub use path::{DesignPath, Step};
 pub(super) use presets::preset;
+pub use request::{BodyFormat, Location, Method, Request, Response, Style};
 pub use slot::Selectable;
 
 pub const MAX_TOOLS: usize = 100;
 /// In one tool or one nested object.
-pub const MAX_ARGUMENTS: usize = 100;
+pub const MAX_ARGUMENTS: usize = 1000;
 /// Arguments, fields, items and alternatives, in all the tools together.
 pub const MAX_PARTS: usize = 20_000;
 /// How deep lists, objects and alternatives may nest.
 pub const MAX_DEPTH: usize = 8;
-/// Of each of the settings, switches, dependencies, pages and manifests.
+/// Of each of the APIs, headers, settings, switches, dependencies, pages and manifests.
 pub const MAX_ROWS: usize = 100;
 /// Of the icon, a page or a manifest.
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
+/// Of one of the author's Python modules.
+pub const MAX_MODULE_BYTES: usize = 1024 * 1024;
 /// Of the pages and manifests together.
 pub const MAX_ASSET_BYTES: usize = 2 * 1024 * 1024;
 
@@ -60,6 +69,8 @@ pub const MAX_ASSET_BYTES: usize = 2 * 1024 * 1024;
 #[serde(default, deny_unknown_fields)]
 pub struct Design {
     pub tools: Vec<Tool>,
+    #[serde(skip_serializing_if = "unset")]
+    pub apis: Vec<Api>,
     #[serde(skip_serializing_if = "unset")]
     pub settings: Vec<Setting>,
     #[serde(skip_serializing_if = "unset")]
@@ -77,6 +88,9 @@ pub struct Design {
     /// SAM manifests for the package's `manifests/`.
     #[serde(skip_serializing_if = "unset")]
     pub manifests: Vec<Document>,
+    /// The author's own Python modules, for the package.
+    #[serde(skip_serializing_if = "unset")]
+    pub modules: Vec<Document>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +102,9 @@ pub struct Tool {
     pub class: String,
     #[serde(skip_serializing_if = "unset")]
     pub description: String,
+    /// Whether the project's description is used while the tool's own is empty, as it is for a starter's tool.
+    #[serde(skip_serializing_if = "unset")]
+    pub inherits_description: bool,
     /// Seconds. Empty is 0.
     #[serde(skip_serializing_if = "unset")]
     pub cache_ttl: String,
@@ -100,6 +117,12 @@ pub struct Tool {
     /// Applies to [`Work::Api`].
     #[serde(skip_serializing_if = "unset")]
     pub request: Request,
+    /// Applies to [`Work::Api`].
+    #[serde(skip_serializing_if = "unset")]
+    pub response: Response,
+    /// Applies to [`Work::Function`].
+    #[serde(skip_serializing_if = "unset")]
+    pub function: Function,
 }
 
 options! {
@@ -109,57 +132,18 @@ options! {
         #[default]
         Compute = "Computes in Python",
         Api = "Calls a web API",
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Request {
-    #[serde(skip_serializing_if = "unset")]
-    pub method: Method,
-    /// The `url` setting that holds the API's address. The first one, while this is empty.
-    #[serde(skip_serializing_if = "unset")]
-    pub url_setting: String,
-    /// What follows that address, with `{argument}` parts.
-    #[serde(skip_serializing_if = "unset")]
-    pub path: String,
-    #[serde(skip_serializing_if = "unset")]
-    pub auth: Auth,
-    /// The header or query parameter that carries the secret.
-    #[serde(skip_serializing_if = "unset")]
-    pub auth_name: String,
-    /// The `secret` setting to send. The first one, while this is empty.
-    #[serde(skip_serializing_if = "unset")]
-    pub secret_setting: String,
-}
-
-options! {
-    Method {
-        #[default]
-        Get = "GET",
-        Post = "POST",
-        Put = "PUT",
-        Patch = "PATCH",
-        Delete = "DELETE",
-    }
-}
-
-options! {
-    /// How a request carries the secret.
-    Auth {
-        #[default]
-        None = "No secret",
-        Bearer = "Bearer token",
-        Header = "In a header",
-        Query = "In the query",
+        Function = "Calls imported Python",
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setting {
+    /// Given once an API or a header refers to the setting.
+    #[serde(skip_serializing_if = "unset")]
+    pub id: Option<Id>,
     pub name: String,
-    pub kind: SettingKind,
+    pub kind: SettingType,
     #[serde(skip_serializing_if = "unset")]
     pub description: String,
     #[serde(skip_serializing_if = "unset")]
@@ -172,20 +156,6 @@ pub struct Setting {
     pub choices: String,
 }
 
-options! {
-    /// The labels are the manifest's names for the types.
-    SettingKind {
-        #[default]
-        String = "string",
-        Integer = "integer",
-        Float = "float",
-        Boolean = "boolean",
-        Url = "url",
-        Choice = "choice",
-        Secret = "secret",
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Switch {
@@ -194,21 +164,6 @@ pub struct Switch {
     pub description: String,
     #[serde(skip_serializing_if = "unset")]
     pub default: bool,
-}
-
-options! {
-    /// The labels are the names of the lifecycle class's methods.
-    Hook {
-        #[default]
-        PreInstall = "pre_install",
-        PostInstall = "post_install",
-        PreUpgrade = "pre_upgrade",
-        PostUpgrade = "post_upgrade",
-        OnEnable = "on_enable",
-        OnDisable = "on_disable",
-        PreUninstall = "pre_uninstall",
-        PostUninstall = "post_uninstall",
-    }
 }
 
 /// An SVG, PNG, JPEG, GIF or WebP image.

@@ -1,23 +1,62 @@
 //! Keeps secrets out of links, drafts and repositories.
 
-use super::{Design, Document, SettingKind};
+use serde_json::Value;
+
+use super::{Design, Document, Parameter, SettingType};
+use crate::recipe::response::{SampleError, parse_sample};
 
 impl Design {
-    /// Without the two things that could be a secret's value: a secret setting's default, and a `Secret` manifest.
+    /// Without whatever could be a secret's value: a secret setting's default, a `Secret` manifest, a credential that
+    /// was typed as a fixed header, and the strings of a pasted response.
     pub(in crate::recipe) fn without_secrets(&self) -> Self {
         let mut design = self.clone();
-        for setting in design.settings.iter_mut().filter(|setting| setting.kind == SettingKind::Secret) {
+        for setting in design.settings.iter_mut().filter(|setting| setting.kind == SettingType::Secret) {
             setting.default.clear();
         }
         for manifest in design.manifests.iter_mut().filter(|manifest| manifest.declares_secret()) {
             manifest.text.clear();
         }
+        let of_apis = design.apis.iter_mut().flat_map(|api| api.headers.iter_mut().chain(&mut api.query));
+        let of_tools = design.tools.iter_mut().flat_map(|tool| &mut tool.request.headers);
+        for parameter in of_apis.chain(of_tools).filter(|parameter| parameter.is_credential()) {
+            parameter.value.clear();
+        }
+        for response in design.tools.iter_mut().map(|tool| &mut tool.response) {
+            response.sample = match parse_sample(&response.sample) {
+                Ok(sample) => masked(sample).to_string(),
+                Err(SampleError::TooLarge) => String::new(),
+                Err(_) => masked_text(&response.sample),
+            };
+        }
         design
     }
 }
 
+/// Keeps the shape and the size, which are all that the designer needs of a sample.
+fn masked(sample: Value) -> Value {
+    match sample {
+        Value::String(text) => masked_text(&text).into(),
+        Value::Array(items) => items.into_iter().map(masked).collect(),
+        Value::Object(members) => members.into_iter().map(|(key, value)| (key, masked(value))).collect(),
+        other => other,
+    }
+}
+
+fn masked_text(text: &str) -> String {
+    let mask = |c: char| if c.is_ascii() { 'x' } else { '×' };
+    text.chars().map(|c| if c.is_alphanumeric() { mask(c) } else { c }).collect()
+}
+
+impl Parameter {
+    /// Whether its name says that its value is a secret.
+    pub(in crate::recipe) fn is_credential(&self) -> bool {
+        let name = self.name.trim().to_ascii_lowercase();
+        ["authorization", "cookie", "key", "password", "secret", "token"].iter().any(|word| name.ends_with(word))
+    }
+}
+
 impl Document {
-    /// Looks at words, not structure, so that it also knows a manifest that is half typed or does not parse.
+    /// Looks at words, not structure, so that it also recognizes a manifest that is half typed or does not parse.
     pub(in crate::recipe) fn declares_secret(&self) -> bool {
         self.text.match_indices("kind").any(|(start, key)| {
             let value =

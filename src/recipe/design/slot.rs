@@ -3,8 +3,8 @@
 //! To make a new field editable, give it a [`Step`] and list it in `fields!` below.
 
 use super::{
-    Argument, ArgumentKind, Auth, Design, DesignPath, Document, Method, Others, Place, Request, Setting, SettingKind,
-    Step, Switch, Tool, Work,
+    Api, Argument, ArgumentKind, Auth, BodyFormat, Design, DesignPath, Document, Function, Id, Location, Method,
+    Others, Parameter, Request, Response, Setting, SettingType, Step, Style, Switch, Tool, Work,
 };
 
 /// A value of the design, by the way in which it is edited.
@@ -12,6 +12,8 @@ pub(super) enum Slot<'a> {
     Text(&'a mut String),
     Flag(&'a mut bool),
     Choice(&'a mut dyn Selectable),
+    /// The ID of an API or a setting.
+    Reference(&'a mut Option<Id>),
     Rows(&'a mut dyn Rows),
     Compound(&'a mut dyn Compound),
 }
@@ -39,6 +41,12 @@ impl Editable for String {
 impl Editable for bool {
     fn slot(&mut self) -> Slot<'_> {
         Slot::Flag(self)
+    }
+}
+
+impl Editable for Option<Id> {
+    fn slot(&mut self) -> Slot<'_> {
+        Slot::Reference(self)
     }
 }
 
@@ -70,11 +78,13 @@ macro_rules! fields {
 fields! {
     Design {
         Tools => tools,
+        Apis => apis,
         Settings => settings,
         Switches => switches,
         Dependencies => dependencies,
         Docs => docs,
         Manifests => manifests,
+        Modules => modules,
     }
     Tool {
         Name => name,
@@ -85,14 +95,43 @@ fields! {
         Others => others,
         Work => work,
         Request => request,
+        Response => response,
+        Function => function,
+    }
+    Function {
+        Module => module,
+        Name => name,
     }
     Request {
+        Api => api,
         Method => method,
-        UrlSetting => url_setting,
         Path => path,
+        BodyFormat => body_format,
+        MediaType => media_type,
+        Headers => headers,
+    }
+    Response {
+        MaxItems => max_items,
+        MaxCharacters => max_characters,
+        Sample => sample,
+    }
+    Api {
+        Name => name,
+        UrlSetting => url_setting,
         Auth => auth,
         AuthName => auth_name,
+        AuthPrefix => auth_prefix,
         SecretSetting => secret_setting,
+        UserSetting => user_setting,
+        TokenUrlSetting => token_url_setting,
+        Scopes => scopes,
+        Headers => headers,
+        Query => query,
+    }
+    Parameter {
+        Name => name,
+        Value => value,
+        Setting => setting,
     }
     Argument {
         Name => name,
@@ -114,7 +153,9 @@ fields! {
         Fields => fields,
         Others => others,
         Options => options,
-        Place => place,
+        ApiName => api_name,
+        Location => location,
+        Style => style,
     }
     Setting {
         Name => name,
@@ -157,10 +198,10 @@ pub trait Selectable {
 }
 
 macro_rules! selectable {
-    ($($options:ty),+) => {$(
+    ($label:ident: $($options:ty),+) => {$(
         impl Selectable for $options {
             fn labels(&self) -> Vec<&'static str> {
-                Self::ALL.iter().map(|option| option.label()).collect()
+                Self::ALL.iter().map(|option| option.$label()).collect()
             }
 
             fn position(&self) -> usize {
@@ -180,7 +221,8 @@ macro_rules! selectable {
     )+};
 }
 
-selectable!(ArgumentKind, Auth, Method, Others, Place, SettingKind, Work);
+selectable!(label: ArgumentKind, Auth, BodyFormat, Location, Method, Others, Style, Work);
+selectable!(name: SettingType);
 
 /// A list of any kind of row. An index must be below `count`.
 pub(super) trait Rows {
@@ -210,6 +252,14 @@ macro_rules! named_rows {
 }
 
 named_rows!(Argument, Setting, Switch, Tool);
+
+impl Row for Parameter {
+    fn new(_siblings: &[Self]) -> Option<Self> {
+        Some(Self::default())
+    }
+}
+
+impl Row for Api {}
 
 impl Row for Document {}
 

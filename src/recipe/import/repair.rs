@@ -13,7 +13,7 @@ const MAX_ROUNDS: usize = 40;
 pub fn repair(tools: Vec<Tool>, notes: &mut Vec<String>) -> Result<Vec<Tool>, String> {
     let mut design = Design { tools, ..Design::default() };
     for _ in 0..MAX_ROUNDS {
-        let (_, mut problems) = Blueprint::new(&design, "");
+        let (_, mut problems) = Blueprint::new(&design, "", "");
         problems.retain(Problem::is_error);
         if problems.is_empty() {
             return Ok(design.tools);

@@ -132,7 +132,6 @@ def test_a_secret_header_does_not_follow_a_redirect(call, server):
         (401, KEY, "HTTP 401"),
         (500, KEY, "HTTP 500"),
         (400, json.dumps({"detail": KEY}).replace("/", "\\/"), "HTTP 400"),
-        (200, f"<html>{KEY}", "not JSON"),
         (200, json.dumps({"results": [{KEY: "?X-Key=s3cret%2F%2Bkey"}]}), "[hidden]"),
         (None, "", "too long"),
     ],

@@ -1,6 +1,6 @@
 //! A tool's arguments, and the parts of those that hold other values.
 
-use toolsmith::recipe::design::{Argument, ArgumentKind as Kind, MAX_ARGUMENTS, MAX_DEPTH, Place, Request};
+use toolsmith::recipe::design::{Argument, ArgumentKind as Kind, Location, MAX_ARGUMENTS, MAX_DEPTH, Request};
 use yew::prelude::*;
 
 use super::buttons::{Button, row_buttons};
@@ -97,8 +97,8 @@ fn place(at: &At, argument: &Argument, role: Role) -> Html {
     if request.path.contains(&format!("{{{}}}", argument.name.trim())) {
         return span("hint", "in the path");
     }
-    let place = argument.place.with(request.method);
-    at.field("place", "Sent in").class("spec-place").list(&[Place::Query.label(), Place::Body.label()], place.label())
+    let location: Location = argument.location.with(request.method);
+    at.field("location", "Sent in").class("spec-place").pick(&location)
 }
 
 fn is_number(argument: &Argument) -> bool {

@@ -57,6 +57,7 @@ pub fn set(design: &mut Design, path: &str, text: &str, is_ticked: bool) {
         Some(Slot::Rows(_)) | None => {}
     }
     if path.ends_with(".work") || path.ends_with(".auth") {
+        (0..design.tools.len()).for_each(|tool| design.give_api_to(tool));
         design.add_api_settings();
     }
 }

@@ -131,7 +131,7 @@ fn sections(store: &Store, editing: &Editing) -> Html {
         section("tools", "Tools and arguments", tools, &tools::section),
         section("settings", "Settings", names(&mut design.settings.iter().map(|row| &*row.name)), &settings::settings),
         section("switches", "Switches", names(&mut design.switches.iter().map(|row| &*row.name)), &settings::switches),
-        section("hooks", "Lifecycle hooks", names(&mut design.hooks.iter().map(|hook| hook.label())), &settings::hooks),
+        section("hooks", "Lifecycle hooks", names(&mut design.hooks.iter().map(|hook| hook.name())), &settings::hooks),
         section(
             "dependencies",
             "Libraries",

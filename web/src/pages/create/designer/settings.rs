@@ -1,6 +1,6 @@
 //! What a platform's administrator controls: settings, switches, and the hooks that their actions run.
 
-use toolsmith::recipe::design::{Hook, MAX_ROWS, Setting, SettingKind, Switch};
+use toolsmith::recipe::design::{Hook, MAX_ROWS, Setting, SettingType, Switch};
 use yew::prelude::*;
 
 use super::buttons::row_buttons;
@@ -20,14 +20,14 @@ pub fn settings(at: &At) -> Vec<Html> {
 }
 
 fn setting(at: &At, setting: &Setting) -> Html {
-    let is_choice = setting.kind == SettingKind::Choice;
+    let is_choice = setting.kind == SettingType::Choice;
     let default = at.field("default", "Default").class(if is_choice { "" } else { "spec-wide" });
     let choices = at.field("choices", "Choices").class("spec-bounds").placeholder("a, b, c");
     let mut cells = vec![
         at.field("name", "Name").class("spec-name").code(&setting.name),
         at.field("kind", "Type").pick(&setting.kind),
         at.field("required", "Required").class("spec-required").flag(setting.required),
-        default.applies(setting.kind != SettingKind::Secret).code(&setting.default),
+        default.applies(setting.kind != SettingType::Secret).code(&setting.default),
         if is_choice { choices.code(&setting.choices) } else { Html::default() },
     ];
     cells.extend(foot(at, &setting.name, &setting.description));
@@ -64,7 +64,7 @@ fn foot(at: &At, name: &str, description: &str) -> [Html; 2] {
 
 pub fn hooks(at: &At) -> Vec<Html> {
     let chosen = &at.resolved.design.hooks;
-    let option = |hook: &Hook| at.field(hook.label(), hook.label()).class("mono").flag(chosen.contains(hook));
+    let option = |hook: &Hook| at.field(hook.name(), hook.name()).class("mono").flag(chosen.contains(hook));
     vec![
         hint(
             "Run your code when the extension is installed, enabled or removed. `on_enable` is the first to see secrets.",

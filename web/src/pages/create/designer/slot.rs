@@ -5,8 +5,8 @@ use std::str::Split;
 
 use toolsmith::recipe::Design;
 use toolsmith::recipe::design::{
-    Argument, ArgumentKind, Auth, Document, Hook, Icon, Method, Others, Place, Request, Setting, SettingKind, Switch,
-    Tool, Work,
+    Api, Argument, ArgumentKind, Auth, Document, Hook, Icon, Location, Method, Others, Request, Setting, SettingType,
+    Switch, Tool, Work,
 };
 
 pub enum Slot<'a> {
@@ -25,24 +25,25 @@ pub trait Pick {
 }
 
 macro_rules! pickable {
-    ($($options:ty),+) => {$(
+    ($label:ident: $($options:ty),+) => {$(
         impl Pick for $options {
             fn labels(&self) -> Vec<&'static str> {
-                Self::ALL.iter().map(|option| option.label()).collect()
+                Self::ALL.iter().map(|option| option.$label()).collect()
             }
 
             fn picked(&self) -> &'static str {
-                self.label()
+                self.$label()
             }
 
             fn pick(&mut self, label: &str) {
-                *self = *Self::ALL.iter().find(|option| option.label() == label).unwrap_or(self);
+                *self = *Self::ALL.iter().find(|option| option.$label() == label).unwrap_or(self);
             }
         }
     )+};
 }
 
-pickable!(ArgumentKind, Auth, Method, Others, Place, SettingKind, Work);
+pickable!(label: ArgumentKind, Auth, Location, Method, Others, Work);
+pickable!(name: SettingType);
 
 /// A list of any kind of row.
 pub trait Rows {
@@ -155,6 +156,7 @@ pub fn find<'a>(design: &'a mut Design, path: &str) -> Option<Slot<'a>> {
     let steps = &mut path.split('.');
     match steps.next()? {
         "tools" => in_list(&mut design.tools, steps, in_tool),
+        "apis" => in_api(design.apis.get_mut(steps.next()?.parse::<usize>().ok()?)?, steps),
         "settings" => in_list(&mut design.settings, steps, in_setting),
         "switches" => in_list(&mut design.switches, steps, in_switch),
         "docs" => in_list(&mut design.docs, steps, in_document),
@@ -163,7 +165,7 @@ pub fn find<'a>(design: &'a mut Design, path: &str) -> Option<Slot<'a>> {
         "icon" => Some(Slot::Rows(&mut design.icon)),
         "hooks" => {
             let label = steps.next()?;
-            Some(Slot::Hook(&mut design.hooks, *Hook::ALL.iter().find(|hook| hook.label() == label)?))
+            Some(Slot::Hook(&mut design.hooks, *Hook::ALL.iter().find(|hook| hook.name() == label)?))
         }
         _ => None,
     }
@@ -195,11 +197,15 @@ fn in_tool<'a>(tool: &'a mut Tool, steps: &mut Steps) -> Option<Slot<'a>> {
 fn in_request<'a>(request: &'a mut Request, steps: &mut Steps) -> Option<Slot<'a>> {
     Some(match steps.next()? {
         "method" => Slot::Pick(&mut request.method),
-        "url_setting" => Slot::Text(&mut request.url_setting),
         "path" => Slot::Text(&mut request.path),
-        "auth" => Slot::Pick(&mut request.auth),
-        "auth_name" => Slot::Text(&mut request.auth_name),
-        "secret_setting" => Slot::Text(&mut request.secret_setting),
+        _ => return None,
+    })
+}
+
+fn in_api<'a>(api: &'a mut Api, steps: &mut Steps) -> Option<Slot<'a>> {
+    Some(match steps.next()? {
+        "auth" => Slot::Pick(&mut api.auth),
+        "auth_name" => Slot::Text(&mut api.auth_name),
         _ => return None,
     })
 }
@@ -222,7 +228,7 @@ fn in_argument<'a>(argument: &'a mut Argument, steps: &mut Steps) -> Option<Slot
         "format" => Slot::Text(&mut argument.format),
         "choices" => Slot::Text(&mut argument.choices),
         "others" => Slot::Pick(&mut argument.others),
-        "place" => Slot::Pick(&mut argument.place),
+        "location" => Slot::Pick(&mut argument.location),
         "item" => in_argument(argument.item.get_or_insert_with(|| usual_item(argument.kind).into()), steps)?,
         "fields" => in_list(&mut argument.fields, steps, in_argument)?,
         "options" => in_list(&mut argument.options, steps, in_argument)?,

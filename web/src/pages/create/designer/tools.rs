@@ -1,6 +1,6 @@
 //! The tools. Only the unfolded ones are drawn in full, which keeps a large design quick.
 
-use toolsmith::recipe::design::{Auth, MAX_TOOLS, Request, SettingKind, Tool, Work};
+use toolsmith::recipe::design::{Api, Auth, MAX_TOOLS, Request, Tool, Work};
 use yew::prelude::*;
 
 use super::arguments::{self, Role};
@@ -54,6 +54,7 @@ fn body(at: &At, tool: &Tool) -> Html {
     let role = Role::Argument { request: (tool.work == Work::Api).then_some(&tool.request) };
     let work = match tool.work {
         Work::Api => request(&at.child("request"), &tool.request),
+        Work::Function => hint("It calls a function of an imported Python module."),
         Work::Compute => {
             hint("You write the body of `call`, where the code says TODO. Until then it returns an error.")
         }
@@ -72,44 +73,24 @@ fn body(at: &At, tool: &Tool) -> Html {
 }
 
 fn request(at: &At, request: &Request) -> Html {
+    let apis = &at.resolved.design.apis;
+    let Some(index) = apis.iter().position(|api| Some(api.id) == request.api) else { return at.problems() };
+    let (api, at_api) = (&apis[index], At::new(at.resolved, at.editing, &format!("apis.{index}")));
     let path = at.field("path", "Path").hint("with {argument} parts").placeholder("/items/{id}");
-    let line = vec![at.field("method", "Method").pick(&request.method), address(at, request), path.code(&request.path)];
-    let name = |label, example| at.field("auth_name", label).placeholder(example).code(&request.auth_name);
-    let mut secret = vec![at.field("auth", "Secret").pick(&request.auth)];
-    match request.auth {
-        Auth::Header => secret.push(name("Header", "X-API-Key")),
-        Auth::Query => secret.push(name("Query parameter", "api_key")),
-        Auth::None | Auth::Bearer => {}
+    let line = vec![at.field("method", "Method").pick(&request.method), base_url(at, api), path.code(&request.path)];
+    let mut auth = vec![at_api.field("auth", "Authentication").pick(&api.auth)];
+    if matches!(api.auth, Auth::Header | Auth::Query) {
+        auth.push(at_api.field("auth_name", "Name of the key").code(&api.auth_name));
     }
-    if request.auth != Auth::None {
-        secret.extend(setting_list(
-            at,
-            "secret_setting",
-            "Secret's setting",
-            SettingKind::Secret,
-            &request.secret_setting,
-        ));
-    }
-    secret.extend(setting_list(at, "url_setting", "Address's setting", SettingKind::Url, &request.url_setting));
-    group("spec-request stack", "Request", vec![div("spec-request-line", line), div("fields", secret), at.problems()])
+    let children = vec![div("spec-request-line", line), div("fields", auth), at_api.problems(), at.problems()];
+    group("spec-request stack", "Request", children)
 }
 
-/// The default of the setting that holds the API's address, which would otherwise have to be sought among the settings.
-fn address(at: &At, request: &Request) -> Html {
-    let wanted = &request.url_setting;
+/// The default of the API's `url` setting.
+fn base_url(at: &At, api: &Api) -> Html {
     let mut settings = at.resolved.design.settings.iter().enumerate();
-    let found = settings.find(|(_, each)| each.kind == SettingKind::Url && (wanted.is_empty() || each.name == *wanted));
-    let Some((index, setting)) = found else { return hint("Add a `url` setting for the address.") };
+    let found = settings.find(|(_, each)| each.id.is_some() && each.id == api.url_setting);
+    let Some((index, setting)) = found else { return Html::default() };
     let at = At::new(at.resolved, at.editing, &format!("settings.{index}"));
-    at.field("default", "Address").hint(&setting.name).placeholder("https://").code(&setting.default)
-}
-
-/// A choice among the settings of one kind, where there is anything to choose.
-fn setting_list(at: &At, field: &str, label: &'static str, kind: SettingKind, picked: &str) -> Option<Html> {
-    let settings = at.resolved.design.settings.iter().filter(|setting| setting.kind == kind);
-    let mut names: Vec<&str> = settings.map(|setting| setting.name.as_str()).collect();
-    if !picked.is_empty() && !names.contains(&picked) {
-        names.push(picked);
-    }
-    (names.len() > 1).then(|| at.field(field, label).list(&names, if picked.is_empty() { names[0] } else { picked }))
+    at.field("default", "Base URL").hint(&setting.name).placeholder("https://").code(&setting.default)
 }

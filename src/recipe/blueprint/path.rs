@@ -1,0 +1,59 @@
+//! Checks a request's path, and finds the arguments in it.
+
+use super::Model;
+use crate::recipe::problem::Refusal;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PathPart {
+    /// Only characters that a URL may hold, so no quote, brace or backslash.
+    Text(String),
+    /// The index of an argument.
+    Argument(usize),
+}
+
+pub fn path(typed: &str, arguments: &Model) -> Result<Vec<PathPart>, Refusal> {
+    if let Some((_, address)) = typed.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")) {
+        let path = address.find('/').map_or("", |start| &address[start..]);
+        return Err(
+            Refusal::new("The base URL belongs to the API. Give only what follows it.").offering(path.to_owned())
+        );
+    }
+    if !typed.is_empty() && !typed.starts_with(['/', '?']) {
+        return Err(Refusal::new("A path starts with /.").offering(format!("/{typed}")));
+    }
+    let mut parts = Vec::new();
+    let mut rest = typed;
+    while !rest.is_empty() {
+        let (text, after) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
+        parts.push(path_text(text, typed, arguments)?);
+        let Some(after) = after.strip_prefix('{') else { break };
+        let (name, after) = after.split_once('}').ok_or_else(|| Refusal::new("A { is never closed."))?;
+        parts.push(path_argument(name, arguments)?);
+        rest = after;
+    }
+    Ok(parts)
+}
+
+fn path_text(text: &str, path: &str, arguments: &Model) -> Result<PathPart, Refusal> {
+    if let Some(c) = text.chars().find(|&c| !c.is_ascii_alphanumeric() && !"-._~!$&'()*+,;=:@/?%".contains(c)) {
+        let encoded: String = c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect();
+        return Err(Refusal::new(format!("A path cannot hold {c:?}. Remove it, or write it as {encoded}.")));
+    }
+    let mut after_colon = text.split('/').filter_map(|segment| segment.strip_prefix(':'));
+    if let Some(name) = after_colon.find(|name| arguments.field(name).is_some()) {
+        let braced = path.replacen(&format!("/:{name}"), &format!("/{{{name}}}"), 1);
+        return Err(Refusal::new("An argument in the path goes in braces.").offering(braced));
+    }
+    Ok(PathPart::Text(text.into()))
+}
+
+fn path_argument(name: &str, arguments: &Model) -> Result<PathPart, Refusal> {
+    let mistake = match arguments.fields.iter().position(|field| field.name == name) {
+        None => "is not one of the arguments",
+        Some(index) if arguments.fields[index].of.nullable => {
+            "is in the path, so it must be required or have a default, and cannot be null"
+        }
+        Some(index) => return Ok(PathPart::Argument(index)),
+    };
+    Err(Refusal::new(format!("{{{name}}} {mistake}.")))
+}
