@@ -1,9 +1,14 @@
-//! What a tool keeps of a response.
+//! What a tool keeps of a response: the fields of a sample to choose from, and its size before and after.
+
+mod fields;
+mod trim;
 
 use std::error::Error;
 use std::fmt;
 
 use serde_json::Value;
+
+pub use fields::{Kept, ResponseField};
 
 use super::design::{Response, Step, typed};
 use super::text::is_blank;
@@ -42,6 +47,19 @@ impl Limits {
     }
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    pub fields: Vec<ResponseField>,
+    /// The sample's size in characters, as Smarter measures a result.
+    pub before: usize,
+    /// The size of `result`.
+    pub after: usize,
+    /// How many list items the cap and the size limit leave out.
+    pub omitted_items: usize,
+    /// What the LLM gets.
+    pub result: Value,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SampleError {
     TooLarge,
@@ -58,6 +76,25 @@ impl fmt::Display for SampleError {
 }
 
 impl Error for SampleError {}
+
+/// What the generated tool would make of this response.
+///
+/// ```
+/// use toolsmith::recipe::design::Response;
+/// use toolsmith::recipe::response::preview;
+///
+/// let response = Response { keep: vec![vec!["id".into()]], ..Response::default() };
+/// let preview = preview(r#"[{"id": 1, "body": "A long text."}]"#, &response)?;
+/// assert_eq!((preview.before, preview.after), (35, 11));
+/// # Ok::<(), toolsmith::recipe::response::SampleError>(())
+/// ```
+pub fn preview(sample: &str, response: &Response) -> Result<Preview, SampleError> {
+    let sample = parse_sample(sample)?;
+    let limits = Limits::new(response, &mut |_, _| {});
+    let (result, omitted_items) = trim::trim(&sample, &limits);
+    let fields = fields::fields(&sample, &limits.keep);
+    Ok(Preview { fields, before: trim::size(&sample), after: trim::size(&result), omitted_items, result })
+}
 
 pub(super) fn parse_sample(text: &str) -> Result<Value, SampleError> {
     if text.len() > MAX_SAMPLE_BYTES {
