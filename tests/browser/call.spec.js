@@ -60,13 +60,13 @@ test("a call gives exactly what the LLM would get", async ({ page }) => {
   await expect(figure(page, "Traceback")).toContainText("demo/tools.py:1");
 });
 
-test("a request is shown with its secret masked, and gets the author's reply", async ({ page }) => {
+test("a request is shown with its secret masked, and gets the author's mock response", async ({ page }) => {
   const secret = "s3cret key/é";
   const body = `import requests
 key = context.settings.api_key.get_secret_value()
 print(key)
-reply = requests.post("https://tides.example/v1", params={"key": key}, json={"key": key}, auth=("me", key), timeout=5)
-return [reply.status_code, reply.json(), context.settings.units, context.switch_is_active("loud")]`;
+response = requests.post("https://tides.example/v1", params={"key": key}, json={"key": key}, auth=("me", key), timeout=5)
+return [response.status_code, response.json(), context.settings.units, context.switch_is_active("loud")]`;
   await openInTry(page, toolProject("return 1", SETTINGS));
   await page.getByLabel("api_key").fill(secret);
   await page.getByLabel("loud").selectOption("on");
@@ -77,9 +77,9 @@ return [reply.status_code, reply.json(), context.settings.units, context.switch_
   await expect(request).toContainText('{"key": "********"}');
   await expect(page.locator("main")).not.toContainText("s3cret");
 
-  await page.getByLabel("Reply", { exact: true }).fill('{"height": 1.5}');
+  await page.getByLabel("Mock response", { exact: true }).fill('{"height": 1.5}');
   await page.getByLabel("Status", { exact: true }).fill("201");
-  expect(await call(page, "Call again with this reply")).toEqual([201, { height: 1.5 }, "m", true]);
+  expect(await call(page, "Call again with this response")).toEqual([201, { height: 1.5 }, "m", true]);
 
   await callWithBody(page, "return context.settings.api_key.get_secret_value()");
   await expect(page.getByText("The result holds the value of a secret")).toBeVisible();

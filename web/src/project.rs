@@ -26,7 +26,7 @@ pub enum Origin {
     Dropped(Rc<Dropped>),
 }
 
-/// A recipe, and what it comes to.
+/// A recipe, with its defaults filled in and its answers checked.
 pub struct Answered {
     pub recipe: Recipe,
     pub resolved: Resolved,
@@ -38,11 +38,11 @@ pub struct Dropped {
     pub selection: Selection,
 }
 
-/// Laid over the original files, which are never touched.
+/// Applied over the original files, which are never touched.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edits {
     pub files: BTreeMap<String, FileEdit>,
-    /// The project is packed afresh even if no file has changed, which cures the faults of a dropped archive.
+    /// The project is packed afresh even if no file has changed, which fixes the faults of a dropped archive.
     pub repack: bool,
 }
 
@@ -96,6 +96,11 @@ impl Project {
         }
     }
 
+    /// Like `id`, but changes with the name. Try starts afresh then.
+    pub fn session_id(&self) -> String {
+        format!("{} {}", self.id(), self.name())
+    }
+
     /// Like `id`, but the form's project becomes another extension with another slug.
     pub fn release_id(&self) -> String {
         match &self.origin {
@@ -104,7 +109,7 @@ impl Project {
         }
     }
 
-    /// Whether stand-ins take the place of answers that are in error.
+    /// Whether placeholders take the place of answers that are in error.
     pub fn has_wrong_answers(&self) -> bool {
         matches!(&self.origin, Origin::Created(answered) if !answered.resolved.is_ready())
     }

@@ -39,7 +39,7 @@ def _try(job: Json, output: Output) -> Json:
     # These bring in requests and coverage.py, which the platform may lack and a load does not need.
     from . import calls, network, unit_tests
 
-    with standing_for(job["platform"]), network.intercepting(job.get("replies", []), output):
+    with standing_for(job["platform"]), network.intercepting(job.get("responses", []), output):
         result = calls.call(job, output) if job["kind"] == "call" else unit_tests.run(output)
     met = gaps.met()
     libraries = [f"another version of `{name}`" if installed.version(name) else f"`{name}`" for name in met["lacking"]]

@@ -1,4 +1,4 @@
-"""Shows the requests that ``requests`` would send, and answers them with the author's replies."""
+"""Shows the requests that ``requests`` would send, and answers them with the author's mock responses."""
 
 import io
 import re
@@ -18,16 +18,16 @@ from .output import MASK, Output
 
 
 @contextmanager
-def intercepting(replies: list[tuple[str, str]], output: Output) -> Iterator[None]:
+def intercepting(mocks: list[tuple[str, str]], output: Output) -> Iterator[None]:
     """Give the first request the first status and body, and so on. Where both are empty, it fails to connect."""
-    remaining = iter(replies)
+    remaining = iter(mocks)
 
     def send(adapter: HTTPAdapter, request: PreparedRequest, *_arguments: Any, **_options: Any) -> Response:
         output.event("request", output.shown(_describe(request)))
         status, body = next(remaining, ("", ""))
         if not (status.strip() or body):
             gaps.note(gaps.NETWORK)
-            raise ConnectionError("The sandbox has no network, and this request was given no reply.", request=request)
+            raise ConnectionError("The sandbox has no network, and this request has no mock response.", request=request)
         return adapter.build_response(request, _response(status.strip() or "200", body))
 
     with patch.object(HTTPAdapter, "send", send):
@@ -49,7 +49,7 @@ def _text(value: object) -> str:
 
 def _response(status: str, body: str) -> HTTPResponse:
     if not re.fullmatch("[1-5][0-9][0-9]", status):
-        raise ConnectionError(f"The reply's status must be a number from 100 to 599, not {status!r}.")
+        raise ConnectionError(f"The mock response's status must be a number from 100 to 599, not {status!r}.")
     kind = {"{": "application/json", "[": "application/json", "<": "text/html"}.get(body.lstrip()[:1], "text/plain")
     return HTTPResponse(
         io.BytesIO(body.encode()),

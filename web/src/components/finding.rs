@@ -8,10 +8,10 @@ use super::code::{Listing, diff};
 use crate::route::Route;
 
 /// A file, and perhaps a line in it.
-pub type Place = (String, Option<u32>);
+pub type Location = (String, Option<u32>);
 
 /// `onfix` applies the finding's edit.
-pub fn finding_view(finding: &Finding, onopen: &Callback<Place>, onfix: Option<Callback<MouseEvent>>) -> Html {
+pub fn finding_view(finding: &Finding, onopen: &Callback<Location>, onfix: Option<Callback<MouseEvent>>) -> Html {
     let rule = Route::Rules(Some(finding.rule.clone()));
     let fix = finding.edit.as_ref().zip(onfix).map(|(edit, onclick)| {
         let change = match &edit.preview {
@@ -37,7 +37,7 @@ pub fn finding_view(finding: &Finding, onopen: &Callback<Place>, onfix: Option<C
     }
 }
 
-fn source(finding: &Finding, onopen: &Callback<Place>) -> Option<Html> {
+fn source(finding: &Finding, onopen: &Callback<Location>) -> Option<Html> {
     let path = finding.file.as_ref()?;
     let position = finding.line.iter().chain(&finding.column).map(|number| format!(":{number}"));
     let place = (path.clone(), finding.line);

@@ -9,7 +9,7 @@ use crate::project::{Project, Subject};
 use crate::worker::jobs::{Check, Checked};
 use crate::worker::{Job, JobError, Progress, start};
 
-type SharedResult<J> = Rc<Result<<J as Job>::Output, JobError>>;
+pub type SharedResult<J> = Rc<Result<<J as Job>::Output, JobError>>;
 
 /// The job's latest result, and whether that is for these same arguments.
 #[hook]

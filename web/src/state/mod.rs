@@ -5,6 +5,7 @@ pub mod importing;
 pub mod intake;
 mod reducer;
 pub mod saving;
+pub mod session;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -16,9 +17,10 @@ use yew::prelude::*;
 use crate::project::{Answered, Dropped, Edits, Origin, PlatformChoice, Project, Subject};
 use crate::worker::JobError;
 use crate::worker::jobs::Checked;
-pub use hooks::{use_check, use_job};
+pub use hooks::{SharedResult, use_check, use_job};
 use importing::LatestImport;
 pub use reducer::{Action, Saved};
+use session::Session;
 
 pub type Store = UseReducerHandle<State>;
 
@@ -51,9 +53,11 @@ pub struct State {
     pub runs: BTreeMap<String, Rc<Run>>,
     /// The latest check, which may be of an earlier state of the project.
     pub checked: Option<(Subject, Result<Rc<Checked>, JobError>)>,
-    /// Waits for the user's word, since it would replace their work.
+    /// Waits for the user to confirm, since it would replace their work.
     pub offer: Option<Offer>,
     pub import: Option<Rc<LatestImport>>,
+    /// Of the project that was last in Try.
+    session: Rc<Session>,
     /// Something that went wrong, until it is dismissed.
     pub notice: Option<String>,
 }
@@ -79,6 +83,7 @@ impl State {
             checked: None,
             offer: None,
             import: None,
+            session: Rc::default(),
             notice: None,
         }
     }
@@ -94,6 +99,12 @@ impl State {
     /// The open project.
     pub fn project(&self) -> Project {
         self.dropped().filter(|_| self.prefers_dropped).unwrap_or_else(|| self.draft())
+    }
+
+    /// The open project's session in Try.
+    pub fn session(&self) -> Rc<Session> {
+        let id = self.project().session_id();
+        if self.session.id == id { self.session.clone() } else { Session::new(id).into() }
     }
 
     pub fn subject_for(&self, project: Project) -> Subject {

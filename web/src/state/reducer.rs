@@ -7,6 +7,7 @@ use toolsmith::recipe::{Key, Recipe};
 use yew::Reducible;
 
 use super::importing::{self, ImportOutcome, LatestImport};
+use super::session::SessionAction;
 use super::{Offer, State};
 use crate::project;
 use crate::project::{Answered, Dropped, Edits, PlatformChoice, Project, Subject};
@@ -35,6 +36,8 @@ pub enum Action {
     /// A run of the subject, and its check with that run.
     Ran(Subject, Rc<Run>, Rc<Checked>),
     ForgetCheck,
+    /// Changes the session with this id. An action that arrives late, for a session that has been replaced, is ignored.
+    Session(String, SessionAction),
     Notice(Option<String>),
     Restore(Saved),
 }
@@ -211,6 +214,14 @@ impl State {
                 self.checked = Some((Subject { run: Some(run), ..subject }, Ok(checked)));
             }
             Action::ForgetCheck => self.checked = None,
+            Action::Session(id, action) => {
+                if id == self.project().session_id() {
+                    self.session = self.session();
+                }
+                if id == self.session.id {
+                    Rc::make_mut(&mut self.session).apply(action);
+                }
+            }
             Action::Notice(notice) => self.notice = notice,
             Action::Restore(Saved::Draft(answered, edits)) => {
                 (self.answered, self.draft_edits) = (answered, edits);

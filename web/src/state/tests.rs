@@ -1,5 +1,6 @@
 use toolsmith::recipe::Key;
 
+use super::session::{Input, SessionAction};
 use super::*;
 use crate::browser::files::Selection;
 use crate::project::FileEdit;
@@ -91,4 +92,29 @@ fn undoing_a_fix_never_takes_a_later_edit() {
     edit(&mut state, "README.md");
     state.apply(Action::UndoFix);
     assert_eq!(state.draft_edits.files.len(), 1);
+}
+
+fn type_secret(id: String) -> Action {
+    Action::Session(id, SessionAction::Type(Input::Setting("api_key".into()), "secret".into()))
+}
+
+#[test]
+fn what_is_typed_in_try_stays_with_its_project() {
+    let mut state = fresh();
+    state.apply(type_secret(state.project().session_id()));
+    state.apply(answer(Key::AuthorName, "Ada"));
+    assert_eq!(state.session().typed.len(), 1);
+
+    state.apply(answer(Key::ExtensionName, "Another"));
+    assert!(state.session().typed.is_empty());
+}
+
+#[test]
+fn a_late_action_does_not_reach_the_next_projects_session() {
+    let mut state = fresh();
+    let earlier = state.project().session_id();
+    state.apply(answer(Key::ExtensionName, "Another"));
+    state.apply(Action::Session(state.project().session_id(), SessionAction::ChooseTool(1)));
+    state.apply(type_secret(earlier));
+    assert_eq!((state.session().tool, state.session().typed.len()), (1, 0));
 }

@@ -10,13 +10,13 @@ use yew::prelude::*;
 
 use super::platform::PlatformPicker;
 use crate::components::basics::{Tone, badge, code, panel};
-use crate::components::finding::Place;
+use crate::components::finding::Location;
 use crate::components::paged::paged;
 use crate::worker::jobs::Checked;
 
 const FILES_AT_ONCE: usize = 50;
 
-pub fn view(checked: &Rc<Checked>, onopen: &Callback<Place>) -> Html {
+pub fn view(checked: &Rc<Checked>, onopen: &Callback<Location>) -> Html {
     html! {
         <aside class="stack loose" aria-label="About this archive">
             { checked.report.sizes.map(|sizes| panel("Limits", gauges(sizes))) }
@@ -48,7 +48,7 @@ fn gauge(label: &'static str, value: u64, limit: u64, text: fn(u64) -> String) -
     }
 }
 
-fn files(checked: &Rc<Checked>, onopen: &Callback<Place>) -> Html {
+fn files(checked: &Rc<Checked>, onopen: &Callback<Location>) -> Html {
     let (checked, onopen) = (checked.clone(), onopen.clone());
     paged(checked.report.files.len(), FILES_AT_ONCE, move |shown| {
         html! {
@@ -64,7 +64,7 @@ fn files(checked: &Rc<Checked>, onopen: &Callback<Place>) -> Html {
     })
 }
 
-fn row(report: &Report, file: &FileEntry, onopen: &Callback<Place>) -> Html {
+fn row(report: &Report, file: &FileEntry, onopen: &Callback<Location>) -> Html {
     let mut findings = report.findings.iter().filter(|finding| finding.file.as_ref() == Some(&file.path));
     let mark = findings.next().map(|worst| badge(Tone::of(worst.severity), &(findings.count() + 1).to_string()));
     let path = file.path.clone();

@@ -11,7 +11,7 @@ use crate::browser;
 use crate::components::basics::{button, hint, prose};
 use crate::sandbox::{Halt, Phase, Sandbox, Update};
 use crate::state::{Action, Store, use_store};
-use crate::worker::jobs::{self, Checked, Gather};
+use crate::worker::jobs::{self, Checked, SandboxTask};
 use crate::worker::{JobError, ask};
 
 /// Whether a run is the next thing to do.
@@ -94,11 +94,11 @@ async fn run(store: Store, sandbox: Rc<Sandbox>, phase: UseStateSetter<Option<Ph
             phase.set(Some(next));
         }
     });
-    let ending = sandbox.run(subject.clone(), Gather::Load, 0, onupdate).await;
+    let ending = sandbox.run(subject.clone(), SandboxTask::Load, 0, onupdate).await;
     sandbox.stop();
     let confirmed = match ending {
         Ok(answer) => ask(Some(subject.clone()), jobs::Confirm(Ending::Answered(answer))).await,
-        Err(Halt::Broke(reason)) => ask(Some(subject.clone()), jobs::Confirm(Ending::Broke(reason))).await,
+        Err(Halt::Crashed(reason)) => ask(Some(subject.clone()), jobs::Confirm(Ending::Broke(reason))).await,
         Err(Halt::Unavailable(reason)) => Err(JobError::Failed(reason)),
         Err(Halt::Stopped | Halt::TimedOut) => return "Stopped.",
     };

@@ -8,14 +8,14 @@ use yew::prelude::*;
 use super::repair::Repairs;
 use crate::components::basics::{Tone, badge, panel};
 use crate::components::code::FileText;
-use crate::components::finding::{Place, finding_view};
+use crate::components::finding::{Location, finding_view};
 use crate::components::paged::paged;
 use crate::components::tool_card::tool_cards;
 use crate::worker::jobs::Checked;
 
 const FINDINGS_AT_ONCE: usize = 20;
 
-pub fn view(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Place>) -> Html {
+pub fn view(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>) -> Html {
     let docstring = checked.report.extension.as_ref().and_then(|extension| extension.docstring.as_deref());
     html! { <>
         { for Severity::ALL.into_iter().filter_map(|severity| group(repairs, checked, onopen, severity)) }
@@ -26,7 +26,7 @@ pub fn view(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Place>) 
     </> }
 }
 
-fn group(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Place>, severity: Severity) -> Option<Html> {
+fn group(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>, severity: Severity) -> Option<Html> {
     let findings = &checked.report.findings;
     let first = findings.iter().position(|finding| finding.severity == severity)?;
     let total = findings[first..].partition_point(|finding| finding.severity == severity);

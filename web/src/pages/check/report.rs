@@ -11,7 +11,7 @@ use super::{aside, confirm, findings, verdict};
 use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
-use crate::components::finding::Place;
+use crate::components::finding::Location;
 use crate::state::{Action, Store, intake, on, use_check, use_store};
 use crate::worker::Progress;
 use crate::worker::jobs::{Check, Checked};
@@ -21,7 +21,7 @@ pub fn ReportView() -> Html {
     let store = use_store();
     let checking = use_check(store.project(), Check::Packed);
     let repairs = Repairs { store: store.clone(), last: use_state(|| None) };
-    let viewed = use_state(|| None::<Place>);
+    let viewed = use_state(|| None::<Location>);
     let onopen = Callback::from({
         let viewed = viewed.setter();
         move |place| viewed.set(Some(place))

@@ -6,14 +6,14 @@ use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::code::FileText;
 use crate::components::dialog::Dialog;
-use crate::components::finding::Place;
+use crate::components::finding::Location;
 use crate::pages::try_it::edit_at;
 use crate::state::{use_job, use_store};
 use crate::worker::jobs::ReadFile;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub place: Place,
+    pub place: Location,
     pub onclose: Callback<()>,
 }
 
@@ -27,7 +27,7 @@ pub fn Viewer(Props { place: (path, line), onclose }: &Props) -> Html {
         }
     });
     let place = (path.clone(), *line);
-    let edit = Callback::from(move |_| edit_at(&store.project(), place.clone()));
+    let edit = Callback::from(move |_| edit_at(&store, place.clone()));
     let body = read.map(|(result, _)| match result.as_ref() {
         Ok(text) => html! { <>
             if text.is_some() { <div>{ button("small", "edit", "Edit in Try", edit) }</div> }

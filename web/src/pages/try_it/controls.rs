@@ -1,13 +1,14 @@
-//! The call's form controls. Each keeps its text in a slot of the session.
+//! The call's form controls. Each keeps its text in the session.
 
 use yew::prelude::*;
 
-use super::session::{Bench, Slot};
+use super::bench::Bench;
 use crate::browser::typed_value;
 use crate::components::basics::code;
+use crate::state::session::{Input, SessionAction};
 use toolsmith::describe::{Control, Field};
 
-pub fn labelled(id: &str, label: Html, control: Html, description: &str) -> Html {
+pub fn labeled(id: &str, label: Html, control: Html, description: &str) -> Html {
     html! {
         <div class="field">
             <label class="field-label" for={id.to_owned()}>{ label }</label>
@@ -20,7 +21,7 @@ pub fn labelled(id: &str, label: Html, control: Html, description: &str) -> Html
 pub fn select(id: &str, options: Vec<(String, String)>, chosen: &str, onchange: Callback<Event>) -> Html {
     let option = |(value, label): (String, String)| {
         let selected = value == chosen;
-        // Once the user has chosen an option, only a new element heeds `selected`.
+        // Once the user has chosen an option, only a new element honors `selected`.
         html! { <option key={format!("{id} {value} {selected}")} value={value.clone()} {selected}>{ label }</option> }
     };
     html! {
@@ -30,27 +31,45 @@ pub fn select(id: &str, options: Vec<(String, String)>, chosen: &str, onchange: 
     }
 }
 
-pub fn field(bench: &Bench, slot: Slot, field: &Field) -> Html {
+pub fn field(bench: &Bench, input: Input, field: &Field) -> Html {
     let label = html! { <>{ code(&field.name) }{ " " }<span class="hint">{ field.summary.as_str() }</span></> };
-    slot_view(bench, slot, label, &field.control, "", &field.description)
+    input_view(bench, input, label, &field.control, "", &field.description)
 }
 
-pub fn text_area(bench: &Bench, slot: Slot, label: &str, placeholder: &str, description: &str) -> Html {
-    slot_view(bench, slot, label.into(), &Control::Json(placeholder.into()), "", description)
+pub fn text_area(bench: &Bench, input: Input, label: &str, placeholder: &str, description: &str) -> Html {
+    input_view(bench, input, label.into(), &Control::Json(placeholder.into()), "", description)
 }
 
-pub fn number(bench: &Bench, slot: Slot, label: &str, placeholder: &str, description: &str) -> Html {
-    slot_view(bench, slot, label.into(), &Control::Number, placeholder, description)
+pub fn number(bench: &Bench, input: Input, label: &str, placeholder: &str, description: &str) -> Html {
+    input_view(bench, input, label.into(), &Control::Number, placeholder, description)
 }
 
-fn slot_view(bench: &Bench, slot: Slot, label: Html, control: &Control, placeholder: &str, description: &str) -> Html {
-    let (id, value) = (slot.id(), bench.session.borrow().text(&slot).to_owned());
-    let is_prose = matches!((&slot, control), (Slot::Argument(..), Control::Text));
-    let onchange = bench.on(move |session, event: Event| drop(session.typed.insert(slot.clone(), typed_value(&event))));
+fn id_of(input: &Input) -> String {
+    match input {
+        Input::Argument(_, name) => format!("argument-{}", name.replace(' ', "-")),
+        Input::Json(_) => "arguments".into(),
+        Input::Setting(name) => format!("setting-{name}"),
+        Input::Switch(name) => format!("switch-{name}"),
+        Input::MockStatus(index) => format!("status-{index}"),
+        Input::MockBody(index) => format!("response-{index}"),
+    }
+}
+
+fn input_view(
+    bench: &Bench,
+    input: Input,
+    label: Html,
+    control: &Control,
+    placeholder: &str,
+    description: &str,
+) -> Html {
+    let (id, value) = (id_of(&input), bench.session.text(&input).to_owned());
+    let is_prose = matches!((&input, control), (Input::Argument(..), Control::Text));
+    let onchange = bench.on(move |event: Event| SessionAction::Type(input.clone(), typed_value(&event)));
     let (tag, kind, placeholder) = match control {
         Control::Choice(choices) => {
             let options = [(String::new(), "(not set)".into())].into_iter().chain(choices.iter().cloned());
-            return labelled(&id, label, select(&id, options.collect(), &value, onchange), description);
+            return labeled(&id, label, select(&id, options.collect(), &value, onchange), description);
         }
         Control::Json(example) => ("textarea", None, example.as_str()),
         // An input would lose the line breaks of pasted text.
@@ -63,5 +82,5 @@ fn slot_view(bench: &Bench, slot: Slot, label: Html, control: &Control, placehol
             aria-describedby={format!("{id}-hint")} autocomplete="off" spellcheck="false"
             oninput={onchange.reform(|event: InputEvent| Event::from(event))} />
     };
-    labelled(&id, label, control, description)
+    labeled(&id, label, control, description)
 }

@@ -2,21 +2,14 @@
 
 use yew::prelude::*;
 
-use super::paths;
-use super::session::Bench;
+use super::bench::Bench;
+use super::paths::{self, PathError};
 use crate::browser::{self, typed_value};
 use crate::components::basics::{button, prose};
 use crate::components::dialog::Dialog;
 use crate::project::{Edits, FileEdit};
 use crate::state::Action;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FileTask {
-    Add,
-    Rename,
-    Delete,
-    Revert,
-}
+use crate::state::session::{FileTask, SessionAction};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -26,7 +19,7 @@ pub struct Props {
 
 #[component]
 pub fn FileDialog(Props { bench, task }: &Props) -> Html {
-    let (task, open) = (*task, bench.session.borrow().path.clone());
+    let (task, open) = (*task, bench.session.path.clone());
     let folder = &open[..open.rfind('/').map_or(0, |slash| slash + 1)];
     let typed = use_state(|| if task == FileTask::Add { folder } else { &open }.to_owned());
     let error = use_state(String::new);
@@ -42,7 +35,7 @@ pub fn FileDialog(Props { bench, task }: &Props) -> Html {
         let (typed, error) = (typed.clone(), error.setter());
         move |bench, event: SubmitEvent| {
             event.prevent_default();
-            carry_out(bench, task, &typed).unwrap_or_else(|reason| error.set(reason));
+            perform(bench, task, &typed).unwrap_or_else(|reason| error.set(reason.to_string()));
         }
     });
     let body = question.map_or_else(
@@ -59,7 +52,7 @@ pub fn FileDialog(Props { bench, task }: &Props) -> Html {
         },
         |question| html! { <p>{ prose(&question) }</p> },
     );
-    let onclose = bench.on(|session, ()| session.file_task = None);
+    let onclose = bench.on(|()| SessionAction::ShowFileDialog(None));
     let cancel = button("", "", "Cancel", onclose.reform(drop));
     html! {
         <Dialog {title} {onclose}>
@@ -70,11 +63,11 @@ pub fn FileDialog(Props { bench, task }: &Props) -> Html {
     }
 }
 
-fn carry_out(bench: &Bench, task: FileTask, typed: &str) -> Result<(), String> {
-    let open = bench.session.borrow().path.clone();
+fn perform(bench: &Bench, task: FileTask, typed: &str) -> Result<(), PathError> {
+    let open = bench.session.path.clone();
     let others = bench.project.paths.iter().map(String::as_str).filter(|path| task == FileTask::Add || *path != open);
     let path =
-        if matches!(task, FileTask::Add | FileTask::Rename) { paths::checked(typed, others)? } else { open.clone() };
+        if matches!(task, FileTask::Add | FileTask::Rename) { paths::validate(typed, others)? } else { open.clone() };
     let shown = path.clone();
     let edit = move |edits: &mut Edits| match task {
         FileTask::Add => drop(edits.files.insert(path, FileEdit::Text("".into()))),
@@ -87,9 +80,7 @@ fn carry_out(bench: &Bench, task: FileTask, typed: &str) -> Result<(), String> {
         FileTask::Revert => drop(edits.files.remove(&path)),
     };
     bench.store.dispatch(Action::Edit(bench.store.project().id().into(), Box::new(edit)));
-    bench.change(|session| {
-        session.open((shown, (task == FileTask::Add).then_some(1)));
-        session.file_task = None;
-    });
+    bench.dispatch(SessionAction::Open((shown, (task == FileTask::Add).then_some(1))));
+    bench.dispatch(SessionAction::ShowFileDialog(None));
     Ok(())
 }

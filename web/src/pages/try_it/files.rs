@@ -9,14 +9,15 @@ use toolsmith::recipe::Key;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use super::bench::Bench;
 use super::editor::Editor;
-use super::file_dialog::{FileDialog, FileTask};
-use super::session::Bench;
+use super::file_dialog::FileDialog;
 use crate::browser;
 use crate::components::basics::{Tone, badge, button, code, hint, icon};
 use crate::components::file_tree::FileTree;
 use crate::project::{Edits, FileEdit, Origin};
 use crate::route::Route;
+use crate::state::session::{FileTask, SessionAction};
 use crate::state::{Action, on, use_job};
 use crate::worker::ask;
 use crate::worker::jobs::{ReadFile, ZipProject};
@@ -30,7 +31,7 @@ pub struct Props {
 
 #[component]
 pub fn Files(Props { bench }: &Props) -> Html {
-    let (session, project) = (bench.session.borrow(), bench.store.project());
+    let (session, project) = (&bench.session, bench.store.project());
     let path = session.path.clone();
     let edit = project.edits.files.get(&path);
     let typed = if let Some(FileEdit::Text(text)) = edit { Some(text.clone()) } else { None };
@@ -58,7 +59,7 @@ pub fn Files(Props { bench }: &Props) -> Html {
     let here = findings.filter(|finding| finding.file.as_ref() == Some(&path));
     let marks = bench.is_current.then(|| here.filter_map(mark).take(MAX_MARKS).collect::<Value>().to_string());
     let task =
-        |label, task| button("small quiet", "", label, bench.on(move |session, _| session.file_task = Some(task)));
+        |label, task| button("small quiet", "", label, bench.on(move |_| SessionAction::ShowFileDialog(Some(task))));
     let state = match edit {
         None => Html::default(),
         Some(_) if bench.project.added.contains(&path) => badge(Tone::Idle, "New"),

@@ -1,6 +1,7 @@
 //! Try: edit the open project, call its tools and run its tests.
 
 mod arguments;
+mod bench;
 mod call;
 mod controls;
 mod editor;
@@ -10,23 +11,24 @@ mod output;
 mod paths;
 mod problems;
 mod run;
-mod session;
 mod unit_tests;
+
+use std::rc::Rc;
 
 use yew::prelude::*;
 
 use crate::browser;
 use crate::components::basics::{Tone, badge, note};
-use crate::components::finding::Place;
-use crate::project::Project;
+use crate::components::finding::Location;
 use crate::route::Route;
-use crate::state::{Action, on, use_job, use_store};
+use crate::state::session::{SessionAction, Tab};
+use crate::state::{Action, SharedResult, Store, on, use_job, use_store};
 use crate::worker::jobs::Inspect;
-use session::{Bench, Tab, use_session};
+use bench::Bench;
 
-/// Goes to the editor, at a place in the open project.
-pub fn edit_at(project: &Project, place: Place) {
-    session::session_of(project).borrow_mut().open(place);
+/// Goes to the editor, at a location in the open project.
+pub fn edit_at(store: &Store, location: Location) {
+    store.dispatch(Action::Session(store.project().session_id(), SessionAction::Open(location)));
     Route::Try.go();
 }
 
@@ -36,23 +38,23 @@ pub fn Try() -> Html {
     let project = store.project();
     html! { <>
         <h1 class="sr-only">{ "Try " }{ project.name() }</h1>
-        <Workbench key={session::identity(&project)} />
+        <Workbench key={project.session_id()} />
     </> }
 }
 
 #[component]
 fn Workbench() -> Html {
     let store = use_store();
-    let (session, redraw) = (use_session(&store.project()), use_force_update());
-    use_effect_with(session.borrow().is_running(), {
-        let has_run = session.borrow().call.ending.is_some();
-        move |is_running| {
-            if has_run && !is_running {
-                scroll_to_result();
-            }
+    let (session, inspected) = (store.session(), use_inspected());
+    let is_running = session.phase().is_some();
+    use_leaving(is_running);
+    let has_result = session.call.ending.is_some();
+    use_effect_with(is_running, move |is_running| {
+        if has_result && !is_running {
+            scroll_to_result();
         }
     });
-    let Some((inspected, is_current)) = use_job(Some(store.subject()), Inspect) else {
+    let Some((inspected, is_current)) = inspected else {
         return html! { <p class="page hint" role="status">{ "Opening the project" }</p> };
     };
     let project = match inspected.as_ref() {
@@ -65,10 +67,9 @@ fn Workbench() -> Html {
             return html! { <div class="page">{ note(Tone::Fail, &reason, check) }</div> };
         }
     };
-    let bench = Bench { store, project, is_current, session, redraw };
-    bench.session.borrow_mut().follow(&bench.project, is_current);
+    let bench = Bench { store, session, project, is_current };
 
-    let tab = bench.session.borrow().tab;
+    let tab = bench.session.tab;
     let panel = match tab {
         Tab::Call => call::view(&bench),
         Tab::Tests => unit_tests::view(&bench),
@@ -88,13 +89,51 @@ fn Workbench() -> Html {
                 <h2 class="sr-only">{ "Run" }</h2>
                 <div class="tabs" role="radiogroup" aria-label="Run">
                     { tab_view(&bench, Tab::Call, "Call a tool", None) }
-                    { tab_view(&bench, Tab::Tests, "Tests ", unit_tests::summary(&bench.session.borrow())) }
+                    { tab_view(&bench, Tab::Tests, "Tests ", unit_tests::summary(&bench.session)) }
                     { tab_view(&bench, Tab::Problems, "Problems ", problems::summary(&bench.project)) }
                 </div>
                 <div class="tab-view">{ panel }</div>
             </aside>
         </div>
     }
+}
+
+/// The open project as the worker reads it, once the session has followed it for the first time.
+#[hook]
+fn use_inspected() -> Option<(SharedResult<Inspect>, bool)> {
+    let store = use_store();
+    let inspected = use_job(Some(store.subject()), Inspect);
+    let has_followed = use_state_eq(|| false);
+    let reading = inspected.as_ref().map(|(result, is_current)| (Rc::as_ptr(result), *is_current));
+    use_effect_with(reading, {
+        let (inspected, has_followed) = (inspected.clone(), has_followed.setter());
+        move |_| {
+            let Some((result, is_current)) = inspected else { return };
+            if let Ok(project) = (*result).clone() {
+                let follow = SessionAction::Follow { project, is_current };
+                store.dispatch(Action::Session(store.project().session_id(), follow));
+            }
+            has_followed.set(true);
+        }
+    });
+    inspected.filter(|_| *has_followed)
+}
+
+/// Stops a run when the user leaves, so that nothing runs without a Stop button in sight.
+#[hook]
+fn use_leaving(is_running: bool) {
+    let store = use_store();
+    let was_running = use_mut_ref(|| false);
+    was_running.replace(is_running);
+    use_effect_with(store.project().session_id(), move |id| {
+        let id = id.clone();
+        move || {
+            if was_running.take() {
+                run::stop(&id);
+            }
+            store.dispatch(Action::Session(id, SessionAction::Leave));
+        }
+    });
 }
 
 /// Scrolls the panel alone, and no further than shows the start of a call's result.
@@ -106,10 +145,10 @@ fn scroll_to_result() {
 }
 
 fn tab_view(bench: &Bench, tab: Tab, label: &str, summary: Option<(Tone, String)>) -> Html {
-    let onchange = bench.on(move |session, _: Event| session.tab = tab);
+    let onchange = bench.on(move |_: Event| SessionAction::ShowTab(tab));
     html! {
         <label class="tab">
-            <input type="radio" name="run" checked={bench.session.borrow().tab == tab} {onchange} />
+            <input type="radio" name="run" checked={bench.session.tab == tab} {onchange} />
             { label }
             if let Some((tone, text)) = summary { { badge(tone, &text) } }
         </label>

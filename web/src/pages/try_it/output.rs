@@ -2,12 +2,11 @@
 
 use yew::prelude::*;
 
-use super::run::Run;
-use super::session::Bench;
+use super::bench::Bench;
 use crate::components::basics::{Tone, note};
 use crate::sandbox::{Halt, Line};
+use crate::state::session::{Execution, MAX_LINES};
 
-const MAX_LINES: usize = 300;
 const MAX_NOTES: usize = 20;
 
 pub fn figure(title: &str, caption: Html, body: Html) -> Html {
@@ -19,17 +18,16 @@ pub fn figure(title: &str, caption: Html, body: Html) -> Html {
 }
 
 pub fn link(bench: &Bench, file: &str, line: u32, text: &str) -> Html {
-    let place = (file.to_owned(), Some(line));
-    html! { <button type="button" class="link" onclick={bench.onopen().reform(move |_| place.clone())}>{ text }</button> }
+    let location = (file.to_owned(), Some(line));
+    html! { <button type="button" class="link" onclick={bench.onopen().reform(move |_| location.clone())}>{ text }</button> }
 }
 
 pub fn lines(bench: &Bench, lines: &[Line]) -> Html {
-    let line = |Line { label, text, place }: &Line| {
-        let place =
-            place.as_ref().map(|place| link(bench, &place.file, place.line, &format!("{}:{}", place.file, place.line)));
+    let line = |Line { label, text, source }: &Line| {
+        let source = source.as_ref().map(|at| link(bench, &at.file, at.line, &format!("{}:{}", at.file, at.line)));
         html! {
             <li>
-                if let Some(place) = place { { place }{ " " } }
+                if let Some(source) = source { { source }{ " " } }
                 if !label.is_empty() { <strong>{ label.as_str() }</strong>{ " " } }
                 { text.as_str() }
             </li>
@@ -39,19 +37,19 @@ pub fn lines(bench: &Bench, lines: &[Line]) -> Html {
 }
 
 /// Why it halted, its notes, its traceback and its logs.
-pub fn details(bench: &Bench, run: &Run) -> Html {
+pub fn details(bench: &Bench, run: &Execution) -> Html {
     let mut parts = Vec::new();
     let mut say = |tone, text: &str| parts.push(note(tone, text, Html::default()));
     match &run.ending {
         Some(Err(Halt::Stopped)) => say(Tone::Idle, "Stopped."),
-        Some(Err(Halt::Broke(reason) | Halt::Unavailable(reason))) => say(Tone::Fail, reason),
+        Some(Err(Halt::Crashed(reason) | Halt::Unavailable(reason))) => say(Tone::Fail, reason),
         Some(Ok(answer)) => {
             answer.notes.iter().take(MAX_NOTES).for_each(|text| say(Tone::Warn, text));
             if !answer.gaps.is_empty() {
                 let gaps = answer.gaps.join(" and ");
                 say(
                     Tone::Info,
-                    &format!("This needed {gaps}, which the sandbox lacks. On a platform it may go otherwise."),
+                    &format!("This needed {gaps}, which the sandbox lacks. On a platform the result may differ."),
                 );
             }
         }

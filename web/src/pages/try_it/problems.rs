@@ -4,7 +4,7 @@ use toolsmith::finding::{Change, Finding};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::session::Bench;
+use super::bench::Bench;
 use crate::components::basics::{Tone, badge, hint};
 use crate::components::finding::finding_view;
 use crate::components::paged::paged;

@@ -5,28 +5,37 @@ use std::rc::Rc;
 use serde_json::json;
 use yew::prelude::*;
 
+use super::bench::Bench;
 use super::output;
-use super::run::{self, Answer, Coverage, Test};
-use super::session::{Bench, Session};
+use super::run;
 use crate::components::basics::{Tone, badge, code, hint, note};
 use crate::components::paged::paged;
-use crate::sandbox::Halt;
-use crate::worker::jobs::Gather;
+use crate::sandbox::{Answer, Coverage, Halt, Test, TestOutcome};
+use crate::state::session::{Session, Target};
+use crate::worker::jobs::SandboxTask;
 
 const SECONDS: u32 = 120;
 const ROWS_AT_ONCE: usize = 50;
 const MAX_RANGES: usize = 20;
-/// Worst first.
-const OUTCOMES: [(&str, Tone); 3] = [("failed", Tone::Fail), ("passed", Tone::Pass), ("skipped", Tone::Idle)];
 
 pub fn start(bench: &Bench) {
-    run::start(bench, |session| &mut session.tests, Gather::Everything(json!({ "kind": "test" }).to_string()), SECONDS);
+    run::start(bench, Target::Tests, SandboxTask::Everything(json!({ "kind": "test" }).to_string()), SECONDS);
 }
 
+fn word_and_tone(outcome: TestOutcome) -> (&'static str, Tone) {
+    match outcome {
+        TestOutcome::Failed => ("failed", Tone::Fail),
+        TestOutcome::Passed => ("passed", Tone::Pass),
+        TestOutcome::Skipped => ("skipped", Tone::Idle),
+    }
+}
+
+/// How many tests had each outcome, the worst first.
 fn counts(answer: &Answer) -> impl Iterator<Item = (Tone, String)> {
-    OUTCOMES.into_iter().filter_map(|(outcome, tone)| {
+    [TestOutcome::Failed, TestOutcome::Passed, TestOutcome::Skipped].into_iter().filter_map(|outcome| {
+        let (word, tone) = word_and_tone(outcome);
         let count = answer.tests.iter().filter(|test| test.outcome == outcome).count();
-        (count > 0).then(|| (tone, format!("{count} {outcome}")))
+        (count > 0).then(|| (tone, format!("{count} {word}")))
     })
 }
 
@@ -35,8 +44,7 @@ pub fn summary(session: &Session) -> Option<(Tone, String)> {
 }
 
 pub fn view(bench: &Bench) -> Html {
-    let session = bench.session.borrow();
-    let run = &session.tests;
+    let run = &bench.session.tests;
     let counts: Vec<_> = run.answer().into_iter().flat_map(|answer| counts(answer)).collect();
     let outcome = counts.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(", ");
     let results = match &run.ending {
@@ -57,7 +65,7 @@ pub fn view(bench: &Bench) -> Html {
     };
     html! {
         <div class="panel-body stack">
-            { run.controls(bench, "Run tests", start, &outcome) }{ results }{ output::details(bench, run) }
+            { run::controls(bench, run, "Run tests", start, &outcome) }{ results }{ output::details(bench, run) }
         </div>
     }
 }
@@ -70,7 +78,7 @@ fn results(bench: &Bench, answer: &Rc<Answer>) -> Html {
 }
 
 fn test_view(bench: &Bench, test: &Test) -> Html {
-    let (outcome, tone) = OUTCOMES.into_iter().find(|(outcome, _)| *outcome == test.outcome).unwrap_or(OUTCOMES[0]);
+    let (outcome, tone) = word_and_tone(test.outcome);
     html! {
         <li class={tone.class()}>
             { tone.icon() }

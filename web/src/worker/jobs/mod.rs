@@ -19,7 +19,7 @@ pub use import::Import;
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
 pub use rules::{ListRules, RuleText};
 pub use samples::Sample;
-pub use trying::{Confirm, Gather, Inspect, Inspected, LoadedForms, ZipProject};
+pub use trying::{Confirm, Inspect, Inspected, LoadedForms, SandboxTask, ZipProject};
 
 /// A file to hand to the user.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> JobRes
         Confirm::NAME => run_as::<Confirm>,
         FixAll::NAME => run_as::<FixAll>,
         FixOne::NAME => run_as::<FixOne>,
-        Gather::NAME => run_as::<Gather>,
+        SandboxTask::NAME => run_as::<SandboxTask>,
         Inspect::NAME => run_as::<Inspect>,
         Import::NAME => run_as::<Import>,
         ListRules::NAME => run_as::<ListRules>,

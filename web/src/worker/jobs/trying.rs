@@ -87,7 +87,7 @@ impl Job for LoadedForms {
 
 /// Gathers files for the sandbox, and completes its job.
 #[derive(Serialize, Deserialize)]
-pub enum Gather {
+pub enum SandboxTask {
     /// For "Run to confirm".
     Load,
     /// For this job of Try, in JSON, on what a platform would get.
@@ -96,19 +96,19 @@ pub enum Gather {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Gathered {
+pub struct SandboxInput {
     /// Each path with its bytes, which the page only passes on.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub files: JsValue,
     pub job: String,
 }
 
-impl Job for Gather {
+impl Job for SandboxTask {
     const NAME: &str = "gather";
-    type Output = Gathered;
+    type Output = SandboxInput;
 
-    fn run(self, workspace: &mut Workspace) -> JobResult<Gathered> {
-        let gathered = |files: &mut dyn Iterator<Item = (&str, &[u8])>, job| Gathered {
+    fn run(self, workspace: &mut Workspace) -> JobResult<SandboxInput> {
+        let gathered = |files: &mut dyn Iterator<Item = (&str, &[u8])>, job| SandboxInput {
             files: encode(&Vec::from_iter(files.map(|(path, contents)| (path, Bytes::new(contents))))),
             job,
         };

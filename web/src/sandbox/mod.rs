@@ -1,11 +1,11 @@
 //! Runs a project in real Python. web/sandbox/sandbox.js does the work, and is loaded on the first run.
 
+mod messages;
+
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 
 use js_sys::{Array, Promise};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use yew::prelude::*;
@@ -14,7 +14,8 @@ use crate::browser::{Exception, construct};
 use crate::components::basics::button;
 use crate::project::Subject;
 use crate::worker::ask;
-use crate::worker::jobs::Gather;
+use crate::worker::jobs::SandboxTask;
+pub use messages::{Answer, Coverage, Event, Line, Test, TestOutcome, parse};
 
 #[wasm_bindgen]
 extern "C" {
@@ -38,35 +39,14 @@ pub enum Update {
     Event(Event),
 }
 
-/// What the driver reports as it goes. Like all that comes from the sandbox, it may be forged.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Event {
-    Log(Line),
-    Request(String),
-    Test(String),
-}
-
-#[derive(Deserialize)]
-pub struct Line {
-    pub label: String,
-    pub text: String,
-    pub place: Option<LinePlace>,
-}
-
-#[derive(Deserialize)]
-pub struct LinePlace {
-    pub file: String,
-    pub line: u32,
-}
-
 /// Why a run has no answer. Each text is a sentence.
+#[derive(Clone)]
 pub enum Halt {
     Stopped,
     /// The job ran past its limit, once the project was loaded.
     TimedOut,
     /// The project's code brought Python down, or never finished loading.
-    Broke(String),
+    Crashed(String),
     /// None of the project's code ran.
     Unavailable(String),
 }
@@ -83,12 +63,12 @@ impl Sandbox {
     pub async fn run(
         &self,
         subject: Subject,
-        gather: Gather,
+        task: SandboxTask,
         seconds: u32,
         onupdate: Callback<Update>,
     ) -> Result<String, Halt> {
         let stops = self.stops.get();
-        let gathered = ask(Some(subject), gather).await.map_err(|error| Halt::Unavailable(error.to_string()))?;
+        let input = ask(Some(subject), task).await.map_err(|error| Halt::Unavailable(error.to_string()))?;
         let existing = self.interpreter.borrow().clone();
         let interpreter: Interpreter = match existing {
             Some(interpreter) => interpreter,
@@ -104,7 +84,7 @@ impl Sandbox {
                 onupdate.emit(update);
             }
         });
-        let ending = JsFuture::from(interpreter.run(gathered.files, &gathered.job, seconds, listener.as_ref())).await;
+        let ending = JsFuture::from(interpreter.run(input.files, &input.job, seconds, listener.as_ref())).await;
         let ending: Array = ending.map_err(|error| not_loaded(Exception::from(error)))?.unchecked_into();
         let [kind, text] = [0, 1].map(|index| ending.get(index).as_string().unwrap_or_default());
         Err(match (kind.as_str(), text.as_str()) {
@@ -112,11 +92,11 @@ impl Sandbox {
             ("stopped", _) => Halt::Stopped,
             ("timed-out", "running") => Halt::TimedOut,
             ("timed-out", "loading") => {
-                Halt::Broke("The code was still loading after a minute, and was stopped.".into())
+                Halt::Crashed("The code was still loading after a minute, and was stopped.".into())
             }
             ("timed-out", _) => not_loaded("It did not start."),
             ("unavailable", _) => not_loaded(text),
-            _ => Halt::Broke(format!("Python stopped before it had an answer ({text}).")),
+            _ => Halt::Crashed(format!("Python stopped before it had an answer ({text}).")),
         })
     }
 
@@ -142,11 +122,6 @@ fn update(kind: &str, text: String) -> Option<Update> {
         _ => ("Running", None),
     };
     Some(Update::Phase(Phase { doing: doing.into(), percent }))
-}
-
-/// Through the browser's parser, which costs the page's download nothing.
-pub fn parse<T: DeserializeOwned>(json: &str) -> Option<T> {
-    serde_wasm_bindgen::from_value(js_sys::JSON::parse(json).ok()?).ok()
 }
 
 impl Phase {
