@@ -13,15 +13,27 @@ use ruff_python_ast::helpers::any_over_expr;
 /// Checks the annotations that are evaluated when a class is defined, other than those of a model's fields.
 pub fn check_annotations<'a>(interpreter: &mut dyn Interpreter<'a>, class: &'a Class<'a>) -> Vec<Gap<'a>> {
     let record = class.record.get().filter(|_| class.family == Family::Model);
-    let joins_literals = |it: &Expr| it.as_bin_op_expr().is_some_and(|it| it.left.is_literal_expr());
     let others = class.annotations.values().filter(|it| record.is_none_or(|all| !all.fields.contains_key(it.name)));
     let may_fail = |it: &&&'a Annotation<'a>| match class.family == Family::Plain || it.name.starts_with('_') {
-        // Python forgives these any error that comes from a name.
-        true => it.expression.is_some_and(|it| any_over_expr(it, joins_literals)),
+        true => it.expression.is_some_and(|it| any_over_expr(it, may_fail_without_names)),
         false => !Writer::shallow(interpreter).is_valid(it, record.is_none()),
     };
     let unsure = |it: &&Annotation<'a>| Gap::Unsure(it.site, format!("The type of `{}` may not be valid.", it.name));
     others.filter(may_fail).map(unsure).collect()
+}
+
+/// Python evaluates some annotations with a placeholder for each name, on which every operation succeeds.
+fn may_fail_without_names(expression: &Expr) -> bool {
+    let operand = match expression {
+        Expr::BinOp(operation) => &operation.left,
+        Expr::Subscript(subscript) => &subscript.value,
+        Expr::Attribute(attribute) => &attribute.value,
+        Expr::Call(call) => &call.func,
+        Expr::UnaryOp(operation) => return !(operation.op.is_u_sub() && operation.operand.is_number_literal_expr()),
+        Expr::Name(_) | Expr::Tuple(_) | Expr::List(_) => return false,
+        other => return !other.is_literal_expr(),
+    };
+    !matches!(**operand, Expr::Name(_) | Expr::Attribute(_) | Expr::Subscript(_) | Expr::Call(_) | Expr::BinOp(_))
 }
 
 impl<'a> Writer<'_, 'a> {

@@ -192,6 +192,7 @@ impl<'a> Writer<'_, 'a> {
     fn bound(&mut self, mut node: Node, name: &str, key: &str, value: Value<'a>) -> Node {
         let decimal = value.made_by("decimal.Decimal").and_then(|it| it.arguments.get(0, "value"));
         let decimal = decimal.and_then(|it| it.as_float().or_else(|| it.as_str()?.parse().ok()));
+        let finite = decimal.filter(|it| it.is_finite());
         let number = match value {
             Value::Int(number) => Some(Json::from(number)),
             Value::Float(number) if number.is_finite() => Some(number.into()),
@@ -213,7 +214,7 @@ impl<'a> Writer<'_, 'a> {
             }
             (Kind::Float, Value::Float(number), _) if number.is_infinite() => _ = node.json.shift_remove(key),
             (Kind::Int | Kind::Float, _, Some(number)) => _ = node.json.insert(key.into(), number),
-            (Kind::Decimal, ..) if let Some(number) = decimal.or(value.as_float()).filter(|it| it.is_finite()) => {
+            (Kind::Decimal, _, number) if let Some(number) = finite.or(number.as_ref().and_then(Json::as_f64)) => {
                 node.json["anyOf"][0][key] = number.into();
             }
             (Kind::Moment, Value::Made(made), _)

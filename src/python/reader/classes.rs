@@ -8,7 +8,6 @@ use super::failure::recover;
 use super::{Outcome, Reader, Stop};
 use crate::platform::names::is_among;
 use crate::python::problem::Problem;
-use crate::python::source::mentions;
 use crate::python::tables::{self, Kind, smarter};
 use crate::python::values::{Annotation, Arguments, Class, Family, Frame, ScopeKind, Value, last_part};
 use crate::python::{OrderedMap, limits, pydantic};
@@ -174,6 +173,8 @@ impl<'a> Reader<'a> {
         let roots: Vec<_> = foreign.iter().copied().filter(|base| !inherited.contains(base)).collect();
         let is_bare = |base: &&str| is_among(BARE_EXCEPTIONS, last_part(base));
         let own_bases = || class.bases.iter().filter_map(|base| base.as_class());
+        let is_own_class =
+            |it: &ast::Expr| it.as_name_expr().is_some_and(|it| matches!(&*it.id, "super" | "__class__"));
         let can_combine = match (class.family, &roots[..]) {
             _ if class.is_protocol() => roots.is_empty() && own_bases().all(Class::is_protocol),
             (Family::Enum, [_]) => !class.is_abstract_base,
@@ -183,7 +184,7 @@ impl<'a> Reader<'a> {
             (Family::NamedTuple, _) => {
                 class.bases.len() == 1
                     && NAMED_TUPLE_NAMES.split(' ').all(|name| class.frame.scope.get(name).is_none())
-                    && !ast::helpers::any_over_body(body, |it: &ast::Expr| mentions(it, &["super", "__class__"]))
+                    && !ast::helpers::any_over_body(body, is_own_class)
             }
             (Family::TypedDict, _) => roots.is_empty() && own_bases().all(|base| base.family == Family::TypedDict),
             (Family::Model, [_]) | (_, []) => true,
