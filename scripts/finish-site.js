@@ -6,7 +6,7 @@ import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { build } from "esbuild";
 import { buildSandbox } from "./build-sandbox.js";
-import { licences } from "./licences.js";
+import { licenses } from "./licenses.js";
 
 const site = process.argv[2];
 const app = join(site, "APP");
@@ -27,7 +27,7 @@ await build({
 });
 
 await buildSandbox(app);
-await writeFile(join(app, "licences.txt"), await licences());
+await writeFile(join(app, "licenses.txt"), await licenses());
 
 const paths = (await readdir(app, { recursive: true, withFileTypes: true }))
   .filter((entry) => entry.isFile())

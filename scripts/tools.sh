@@ -35,7 +35,7 @@ debian() {
   [ "$(id -u)" = 0 ] && has apt-get && apt-get update -qq && apt-get install -y -qq "$1" >/dev/null
 }
 
-# crate NAME VERSION COMMAND: unoptimised, which saves minutes now and costs seconds a build.
+# crate NAME VERSION COMMAND: unoptimized, which saves minutes now and costs seconds a build.
 crate() {
   cargo install "$1" --version "$2" --locked --debug --bin "$3" --root "$tools/$3" && link "$tools/$3/bin/$3"
 }

@@ -79,7 +79,7 @@ test("the form works without the checker, and Check says why it cannot", async (
 
 test("the footer leads to the notices of what the site carries", async ({ page }) => {
   await page.goto("");
-  await page.getByRole("link", { name: "Licences" }).click();
+  await page.getByRole("link", { name: "Licenses" }).click();
   for (const name of ["yew 0.", "ruff_python_parser", "@codemirror/view", "Pyodide", "pydantic=="]) {
     await expect(page.locator("body")).toContainText(name);
   }

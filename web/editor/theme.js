@@ -1,13 +1,13 @@
-// The colours are the page's own tokens, which reach into the shadow root, so dark mode follows.
+// The colors are the page's own tokens, which reach into the shadow root, so dark mode follows.
 
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-/** @param {string} colour */
-const underline = (colour) => ({
+/** @param {string} color */
+const underline = (color) => ({
   backgroundImage: "none",
-  textDecoration: `underline wavy ${colour} 1.25px`,
+  textDecoration: `underline wavy ${color} 1.25px`,
   textDecorationSkipInk: "none",
   textUnderlineOffset: "3px",
 });

@@ -62,7 +62,7 @@ pub fn App() -> Html {
             <main tabindex="-1">{ messages::view(&store, saving.has_failed) }{ page }</main>
             <footer class="site-footer">
                 { "Toolsmith is independent of the Smarter project, which does not make or endorse it. " }
-                <a href={browser::asset_url("licences.txt")}>{ "Licences" }</a>
+                <a href={browser::asset_url("licenses.txt")}>{ "Licenses" }</a>
             </footer>
         </ContextProvider<Store>>
     }

@@ -4,7 +4,7 @@ use toolsmith::finding::Severity;
 pub use toolsmith::finding::words::count;
 use yew::prelude::*;
 
-/// Colours a result. It always comes with an icon and a word.
+/// Colors a result. It always comes with an icon and a word.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
     Pass,
@@ -83,7 +83,7 @@ pub fn badge(tone: Tone, text: &str) -> Html {
     html! { <span class={classes!("badge", tone.class())}>{ text }</span> }
 }
 
-/// A coloured box with a message, and any buttons that answer it.
+/// A colored box with a message, and any buttons that answer it.
 pub fn note(tone: Tone, text: &str, actions: Html) -> Html {
     html! {
         <div class={classes!("note", tone.class())} role={if tone == Tone::Fail { "alert" } else { "status" }}>

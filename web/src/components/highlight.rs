@@ -1,4 +1,4 @@
-//! Just enough of each language to colour it. A mistake here costs only a colour.
+//! Just enough of each language to color it. A mistake here costs only a color.
 
 use toolsmith::platform::names::is_keyword;
 
@@ -104,12 +104,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn python_is_coloured() {
+    fn python_is_colored() {
         let runs = tokens("def f(): return \"a # b\"  # c", Language::Python);
-        let coloured: Vec<_> = runs.into_iter().filter(|(class, _)| !class.is_empty()).collect();
+        let colored: Vec<_> = runs.into_iter().filter(|(class, _)| !class.is_empty()).collect();
         let expected =
             [("keyword", "def"), ("name", "f"), ("keyword", "return"), ("string", "\"a # b\""), ("comment", "# c")];
-        assert_eq!(coloured.iter().map(|(class, run)| (&class[4..], *run)).collect::<Vec<_>>(), expected);
+        assert_eq!(colored.iter().map(|(class, run)| (&class[4..], *run)).collect::<Vec<_>>(), expected);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-// Gathers the licence notices of everything that the site carries.
+// Gathers the license notices of everything that the site carries.
 
 import { execFileSync } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
@@ -9,7 +9,7 @@ import { dirname, join } from "node:path";
 const PYTHON = `Python
 
 The sandbox is Pyodide (MPL-2.0; its source is at https://github.com/pyodide/pyodide), which holds CPython (PSF-2.0,
-https://docs.python.org/3/license.html). The licence of each library below is in its .dist-info folder, inside the
+https://docs.python.org/3/license.html). The license of each library below is in its .dist-info folder, inside the
 archives in python/.`;
 
 /** @param {string} command */
@@ -41,7 +41,7 @@ async function npmPackages() {
   return found;
 }
 
-export async function licences() {
+export async function licenses() {
   /** @type {Map<string, string[]>} The components that share each notice. */
   const notices = new Map([[await readFile("LICENSE", "utf8"), ["Toolsmith (MIT)"]]]);
   for (const { name, version, license, folder } of [...crates(), ...(await npmPackages())]) {
