@@ -11,7 +11,7 @@ use toolsmith::manifest;
 use toolsmith::platform::limits::EXPANDED_BYTES;
 use toolsmith::platform::version::{Specifiers, Version};
 use toolsmith::platform::{Environment, Platform, Requirement};
-use toolsmith::publish::{self, Entry, Publisher, Release};
+use toolsmith::publish::{self, Publisher, RegistryEntry, Release};
 
 const SERVER: Environment =
     Environment { python: "3.14.8", machine: "x86_64", kernel_release: "6.1.0", kernel_version: "#1 SMP" };
@@ -63,7 +63,7 @@ fn release(slug: &str, version: &str) -> Release {
 
 /// Every YAML text that publishing writes. The slug is also the publisher.
 fn listing(slug: &str, version: &str, name: &str) -> Option<Value> {
-    let entry = Entry::new(&release(slug, version), slug, "https://example.com/a.zip?b=c&d#e")?;
+    let entry = RegistryEntry::new(&release(slug, version), slug, "https://example.com/a.zip?b=c&d#e")?;
     Some(json!({
         "entry": entry.to_yaml(),
         "link": entry.github_link(),
@@ -75,7 +75,7 @@ fn listing(slug: &str, version: &str, name: &str) -> Option<Value> {
 /// The check's stages, and each member's name and digest, which is null where Python would fail to extract it.
 fn archive(bytes: &[u8]) -> Value {
     let members = Zip::open(bytes).ok().map(|zip| {
-        let member = |(index, entry): (usize, &toolsmith::archive::Entry)| {
+        let member = |(index, entry): (usize, &toolsmith::archive::ZipEntry)| {
             let is_read = entry.size <= EXPANDED_BYTES && entry.failure_in_python_only().is_none();
             json!([entry.name, is_read.then(|| zip.extract(index).ok()).flatten().as_deref().map(sha256)])
         };

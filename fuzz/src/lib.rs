@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use toolsmith::check::{self, Checked, Options, Verdict};
+use toolsmith::check::{self, CheckedProject, Options, Verdict};
 use toolsmith::files::Files;
 use toolsmith::fix;
 
@@ -24,13 +24,13 @@ pub fn check_and_fix(mut files: Files) {
     report.to_markdown();
     if report.findings.iter().any(|finding| finding.edit.is_some()) {
         let changes = fix::all(&files, &options).changes;
-        fix::lay(&mut files, changes);
+        fix::apply(&mut files, changes);
         assert_eq!(fix::all(&files, &options).changes, fix::Changes::new());
     }
 }
 
 /// A refusal and the verdict `invalid` go together.
-pub fn check_zip(bytes: &[u8]) -> Checked {
+pub fn check_zip(bytes: &[u8]) -> CheckedProject {
     let checked = check::archive(bytes, None, &Options::default(), &mut |_| ());
     assert_eq!(checked.report.verdict == Verdict::Invalid, checked.report.has(toolsmith::finding::Severity::Refused));
     checked

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zlib_rs::{Inflate, InflateFlush, Status};
 
-use super::Failure;
+use super::ExtractError;
 
 const STORED: u16 = 0;
 const DEFLATE: u16 = 8;
@@ -26,7 +26,7 @@ impl Decompressor {
         Self(Inflate::new(false, 15))
     }
 
-    pub fn run(&mut self, method: u16, input: &[u8], size: usize) -> Result<Vec<u8>, Failure> {
+    pub fn run(&mut self, method: u16, input: &[u8], size: usize) -> Result<Vec<u8>, ExtractError> {
         let output = match method {
             STORED => Some(input[..size.min(input.len())].to_vec()),
             DEFLATE => filled(size, |output| self.inflate(input, output)),
@@ -34,9 +34,9 @@ impl Decompressor {
             BZIP2 => filled(size, |output| bzip2(input, output)),
             LZMA => filled(size, |output| lzma(input, output)),
             ZSTANDARD => zstandard(input, size),
-            _ => return Err(Failure::Method(method)),
+            _ => return Err(ExtractError::Method(method)),
         };
-        output.ok_or(Failure::BadData)
+        output.ok_or(ExtractError::BadData)
     }
 
     fn inflate(&mut self, input: &[u8], output: &mut [u8]) -> Option<usize> {
@@ -108,7 +108,7 @@ fn zstandard(input: &[u8], size: usize) -> Option<Vec<u8>> {
     const RESERVED_BIT: u8 = 1 << 3;
     let Some(descriptor) = input.get(4) else { return Some(Vec::new()) };
     // The decoder holds its window back until the frame ends. Bytes of 1 read as a short last block, so they end one
-    // that is cut off, or is longer than declared.
+    // that is truncated, or is longer than declared.
     let mut source = input.chain(io::repeat(1).take(u64::MAX));
     let mut decoder = FrameDecoder::new();
     decoder.init(&mut source).ok().filter(|()| descriptor & RESERVED_BIT == 0)?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::decompress::DEFLATE64;
 use super::record::{Record, take};
-use super::{Failure, name};
+use super::{ExtractError, name};
 
 const END: &[u8; 4] = b"PK\x05\x06";
 const END_SIZE: usize = 22;
@@ -21,7 +21,7 @@ pub(super) const LISTED_FILES: usize = 250_000;
 
 /// A file, as the central directory declares it.
 #[derive(Clone, Debug)]
-pub struct Entry<'a> {
+pub struct ZipEntry<'a> {
     /// The name that Smarter sees.
     pub name: Cow<'a, str>,
     pub size: u64,
@@ -37,7 +37,7 @@ pub struct Entry<'a> {
     pub(super) end: i64,
 }
 
-impl Entry<'_> {
+impl ZipEntry<'_> {
     pub fn is_link(&self) -> bool {
         self.mode & 0o170_000 == 0o120_000
     }
@@ -47,20 +47,20 @@ impl Entry<'_> {
     }
 
     /// The name that was meant, if it is UTF-8 and was read as code page 437 for want of the flag.
-    pub fn ungarbled_name(&self) -> Option<&str> {
+    pub fn utf8_name(&self) -> Option<&str> {
         let meant = str::from_utf8(self.stored_name).ok().filter(|meant| *meant != self.name && !meant.is_ascii())?;
         (name::decode(self.stored_name, self.flags)? == self.name).then_some(meant)
     }
 
     /// Python lacks Deflate64, which is read here so that it can be repaired.
-    pub fn failure_in_python_only(&self) -> Option<Failure> {
-        (self.method == DEFLATE64).then_some(Failure::Method(DEFLATE64))
+    pub fn failure_in_python_only(&self) -> Option<ExtractError> {
+        (self.method == DEFLATE64).then_some(ExtractError::Method(DEFLATE64))
     }
 }
 
 /// Why an archive cannot be listed.
 #[derive(Debug, PartialEq)]
-pub enum Unreadable {
+pub enum DirectoryError {
     NoEndRecord,
     SeveralDisks,
     BadDirectory,
@@ -71,13 +71,13 @@ pub enum Unreadable {
 }
 
 /// The archive's files, in the directory's order. Entries for folders are left out.
-pub fn entries(bytes: &[u8]) -> Result<Vec<Entry<'_>>, Unreadable> {
-    let place = find_directory(bytes)?;
-    let start = (place.end as u64).checked_sub(place.size).ok_or(Unreadable::BadDirectory)? as usize;
+pub fn entries(bytes: &[u8]) -> Result<Vec<ZipEntry<'_>>, DirectoryError> {
+    let location = find_directory(bytes)?;
+    let start = (location.end as u64).checked_sub(location.size).ok_or(DirectoryError::BadDirectory)? as usize;
     // Offsets count from the zip's first byte, and other bytes may come before it.
-    let shift = start as i128 - i128::from(place.declared_start);
+    let shift = start as i128 - i128::from(location.declared_start);
 
-    let mut rest = &bytes[start..place.end];
+    let mut rest = &bytes[start..location.end];
     let mut files = Vec::new();
     let mut starts = Vec::new();
     while !rest.is_empty() {
@@ -88,7 +88,7 @@ pub fn entries(bytes: &[u8]) -> Result<Vec<Entry<'_>>, Unreadable> {
             files.push(entry);
         }
         if files.len() > LISTED_FILES {
-            return Err(Unreadable::FarTooManyFiles);
+            return Err(DirectoryError::FarTooManyFiles);
         }
     }
 
@@ -103,13 +103,13 @@ pub fn entries(bytes: &[u8]) -> Result<Vec<Entry<'_>>, Unreadable> {
     Ok(files)
 }
 
-struct Place {
+struct DirectoryLocation {
     declared_start: u64,
     size: u64,
     end: usize,
 }
 
-fn find_directory(bytes: &[u8]) -> Result<Place, Unreadable> {
+fn find_directory(bytes: &[u8]) -> Result<DirectoryLocation, DirectoryError> {
     let record_at = |offset| Record::<END_SIZE>::at(bytes, offset, END).map(|record| (offset, record));
     let without_comment = record_at(bytes.len().saturating_sub(END_SIZE)).filter(|(_, record)| record.u16(20) == 0);
     let (end, record) = without_comment
@@ -117,46 +117,47 @@ fn find_directory(bytes: &[u8]) -> Result<Place, Unreadable> {
             let earliest = bytes.len().saturating_sub(END_SIZE + usize::from(u16::MAX));
             record_at(earliest + memchr::memmem::rfind(&bytes[earliest..], END)?)
         })
-        .ok_or(Unreadable::NoEndRecord)?;
+        .ok_or(DirectoryError::NoEndRecord)?;
 
     let locator = end.checked_sub(LOCATOR_SIZE).and_then(|at| Record::<LOCATOR_SIZE>::at(bytes, at, b"PK\x06\x07"));
     match locator {
-        None => Ok(Place { declared_start: record.u32(16).into(), size: record.u32(12).into(), end }),
-        Some(locator) if locator.u32(4) != 0 || locator.u32(16) > 1 => Err(Unreadable::SeveralDisks),
+        None => Ok(DirectoryLocation { declared_start: record.u32(16).into(), size: record.u32(12).into(), end }),
+        Some(locator) if locator.u32(4) != 0 || locator.u32(16) > 1 => Err(DirectoryError::SeveralDisks),
         Some(locator) => {
-            find_zip64_directory(bytes, end - LOCATOR_SIZE, locator.u64(8)).ok_or(Unreadable::BadDirectory)
+            find_zip64_directory(bytes, end - LOCATOR_SIZE, locator.u64(8)).ok_or(DirectoryError::BadDirectory)
         }
     }
 }
 
-fn find_zip64_directory(bytes: &[u8], locator_offset: usize, declared_offset: u64) -> Option<Place> {
+fn find_zip64_directory(bytes: &[u8], locator_offset: usize, declared_offset: u64) -> Option<DirectoryLocation> {
     let latest = locator_offset.checked_sub(END64_SIZE)?;
     let declared = usize::try_from(declared_offset).ok().filter(|&declared| declared <= latest)?;
     let (end, record) = [declared, latest]
         .into_iter()
         .find_map(|offset| Some((offset, Record::<END64_SIZE>::at(bytes, offset, b"PK\x06\x06")?)))?;
-    let place = Place { declared_start: record.u64(48), size: record.u64(40), end };
+    let location = DirectoryLocation { declared_start: record.u64(48), size: record.u64(40), end };
     // The record's own length leaves out its first 12 bytes.
     let fills_the_gap = record.u64(4) == (locator_offset - end - 12) as u64;
-    (fills_the_gap && place.declared_start.checked_add(place.size) == Some(declared_offset)).then_some(place)
+    (fills_the_gap && location.declared_start.checked_add(location.size) == Some(declared_offset)).then_some(location)
 }
 
-fn read_entry<'a>(rest: &mut &'a [u8], shift: i128) -> Result<Entry<'a>, Unreadable> {
-    let record = Record::<ENTRY_SIZE>::at(take(rest, ENTRY_SIZE), 0, b"PK\x01\x02").ok_or(Unreadable::BadDirectory)?;
+fn read_entry<'a>(rest: &mut &'a [u8], shift: i128) -> Result<ZipEntry<'a>, DirectoryError> {
+    let record =
+        Record::<ENTRY_SIZE>::at(take(rest, ENTRY_SIZE), 0, b"PK\x01\x02").ok_or(DirectoryError::BadDirectory)?;
     let [stored_name, extra, _comment] = [28, 30, 32].map(|length| take(rest, record.u16(length).into()));
     let flags = record.u16(8);
     let name = name::decode(stored_name, flags)
-        .ok_or_else(|| Unreadable::NameNotUtf8(String::from_utf8_lossy(stored_name).into()))?;
+        .ok_or_else(|| DirectoryError::NameNotUtf8(String::from_utf8_lossy(stored_name).into()))?;
     if record.u16(6) as u8 > NEWEST_VERSION {
-        return Err(Unreadable::VersionTooNew(name.into()));
+        return Err(DirectoryError::VersionTooNew(name.into()));
     }
 
     let mut numbers = [24, 20, 42].map(|offset| record.u32(offset).into());
     let Some(unicode_name) = read_extra_fields(extra, stored_name, &mut numbers) else {
-        return Err(Unreadable::BadExtraField(name.into()));
+        return Err(DirectoryError::BadExtraField(name.into()));
     };
     let [size, compressed_size, offset] = numbers;
-    Ok(Entry {
+    Ok(ZipEntry {
         name: name::cut_at_nul(if unicode_name.is_empty() { name } else { unicode_name.into() }),
         size,
         compressed_size,

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::decompress::Decompressor;
 use super::record::{Record, take};
-use super::{Entry, Unreadable, entries, name};
+use super::{DirectoryError, ZipEntry, entries, name};
 use crate::threads;
 
 const HEADER_SIZE: usize = 30;
@@ -13,7 +13,7 @@ const PATCH_FLAG: u16 = 1 << 5;
 
 /// Why Smarter cannot extract a member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Failure {
+pub enum ExtractError {
     Encrypted,
     Method(u16),
     Patch,
@@ -26,21 +26,25 @@ pub enum Failure {
 
 pub struct Zip<'a> {
     bytes: &'a [u8],
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<ZipEntry<'a>>,
 }
 
 impl<'a> Zip<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, DirectoryError> {
         Ok(Self { bytes, entries: entries(bytes)? })
     }
 
     /// The caller bounds the entry's declared size, for that much is allocated.
-    pub fn extract(&self, index: usize) -> Result<Vec<u8>, Failure> {
+    pub fn extract(&self, index: usize) -> Result<Vec<u8>, ExtractError> {
         self.extract_with(&mut Decompressor::new(), &self.entries[index])
     }
 
     /// Extracts these entries on every core there is. `progress` is told the bytes done and the total.
-    pub fn extract_all(&self, wanted: &[usize], progress: &mut dyn FnMut(u64, u64)) -> Vec<Result<Vec<u8>, Failure>> {
+    pub fn extract_all(
+        &self,
+        wanted: &[usize],
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Vec<Result<Vec<u8>, ExtractError>> {
         let total = wanted.iter().map(|&index| self.entries[index].size).sum();
         let done = &AtomicU64::new(0);
         let extractor = || {
@@ -54,30 +58,30 @@ impl<'a> Zip<'a> {
         threads::map(wanted, total, extractor, &mut || progress(done.load(Relaxed), total))
     }
 
-    fn extract_with(&self, decompressor: &mut Decompressor, entry: &Entry) -> Result<Vec<u8>, Failure> {
+    fn extract_with(&self, decompressor: &mut Decompressor, entry: &ZipEntry) -> Result<Vec<u8>, ExtractError> {
         let data = self.compressed_data(entry)?;
         if entry.flags & ENCRYPTED_FLAGS != 0 {
-            return Err(Failure::Encrypted);
+            return Err(ExtractError::Encrypted);
         }
         if entry.flags & PATCH_FLAG != 0 {
-            return Err(Failure::Patch);
+            return Err(ExtractError::Patch);
         }
         let contents = decompressor.run(entry.method, data, entry.size as usize)?;
-        if zlib_rs::crc32::crc32(0, &contents) == entry.crc { Ok(contents) } else { Err(Failure::BadChecksum) }
+        if zlib_rs::crc32::crc32(0, &contents) == entry.crc { Ok(contents) } else { Err(ExtractError::BadChecksum) }
     }
 
-    fn compressed_data(&self, entry: &Entry) -> Result<&'a [u8], Failure> {
-        let start = usize::try_from(entry.start).map_err(|_| Failure::BadHeader)?;
-        let header = Record::<HEADER_SIZE>::at(self.bytes, start, b"PK\x03\x04").ok_or(Failure::BadHeader)?;
+    fn compressed_data(&self, entry: &ZipEntry) -> Result<&'a [u8], ExtractError> {
+        let start = usize::try_from(entry.start).map_err(|_| ExtractError::BadHeader)?;
+        let header = Record::<HEADER_SIZE>::at(self.bytes, start, b"PK\x03\x04").ok_or(ExtractError::BadHeader)?;
         let mut rest = &self.bytes[start + HEADER_SIZE..];
         let [local_name, _extra] = [26, 28].map(|length| take(&mut rest, header.u16(length).into()));
         if name::decode(local_name, header.u16(6)) != name::decode(entry.stored_name, entry.flags) {
-            return Err(Failure::OtherName);
+            return Err(ExtractError::OtherName);
         }
         let data_end = (self.bytes.len() - rest.len()) as i128 + i128::from(entry.compressed_size);
         // Python only warns of two entries that share one header.
         if data_end > entry.end.into() && entry.end != entry.start {
-            return Err(Failure::Overlaps);
+            return Err(ExtractError::Overlaps);
         }
         Ok(take(&mut rest, usize::try_from(entry.compressed_size).unwrap_or(usize::MAX)))
     }

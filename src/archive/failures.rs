@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::decompress::DEFLATE64;
 use super::directory::LISTED_FILES;
-use super::{Failure, Unreadable};
+use super::{DirectoryError, ExtractError};
 use crate::finding::Finding;
 use crate::finding::rules::archive as rules;
 use crate::finding::words::{count, quoted, quoted_list};
 
 const ZIP_IT: &str = "Unpack it, and check the project's folder: that builds the zip that Smarter needs.";
-const BUILD_AGAIN: &str = "Download the archive again, or build it anew from the project's folder.";
+const BUILD_AGAIN: &str = "Download the archive again, or build it again from the project's folder.";
 
 /// What other formats start with, and at which offset.
 const OTHER_FORMATS: [(usize, &[u8], &str); 7] = [
@@ -23,24 +23,28 @@ const OTHER_FORMATS: [(usize, &[u8], &str); 7] = [
     (257, b"ustar", "a tar archive"),
 ];
 
-pub fn explain_unreadable(bytes: &[u8], problem: &Unreadable) -> Finding {
+pub fn explain_unreadable(bytes: &[u8], problem: &DirectoryError) -> Finding {
     let damaged = |message: String| Finding::new(&rules::DAMAGED_ARCHIVE, message, BUILD_AGAIN);
     match problem {
-        Unreadable::NoEndRecord if !bytes.starts_with(b"PK") => explain_other_format(bytes),
-        Unreadable::NoEndRecord => damaged(match memchr::memmem::rfind(bytes, b"PK\x05\x06") {
+        DirectoryError::NoEndRecord if !bytes.starts_with(b"PK") => explain_other_format(bytes),
+        DirectoryError::NoEndRecord => damaged(match memchr::memmem::rfind(bytes, b"PK\x05\x06") {
             Some(end) if bytes.len() - end > usize::from(u16::MAX) => {
-                "The zip is cut off, or is followed by so much other data that its end cannot be found.".into()
+                "The zip is truncated, or is followed by so much other data that its end cannot be found.".into()
             }
-            _ => "The zip is cut off: the list of files at its end is not all there.".into(),
+            _ => "The zip is truncated: the list of files at its end is not all there.".into(),
         }),
-        Unreadable::SeveralDisks => damaged("This is one part of a zip that was split into several files.".into()),
-        Unreadable::BadDirectory => damaged("The zip's list of files is damaged.".into()),
-        Unreadable::NameNotUtf8(name) => damaged(format!("The name {} is marked as UTF-8, and is not.", quoted(name))),
-        Unreadable::BadExtraField(name) => damaged(format!("The extra data stored with {} is damaged.", quoted(name))),
-        Unreadable::VersionTooNew(name) => {
+        DirectoryError::SeveralDisks => damaged("This is one part of a zip that was split into several files.".into()),
+        DirectoryError::BadDirectory => damaged("The zip's list of files is damaged.".into()),
+        DirectoryError::NameNotUtf8(name) => {
+            damaged(format!("The name {} is marked as UTF-8, and is not.", quoted(name)))
+        }
+        DirectoryError::BadExtraField(name) => {
+            damaged(format!("The extra data stored with {} is damaged.", quoted(name)))
+        }
+        DirectoryError::VersionTooNew(name) => {
             damaged(format!("{} asks for a newer zip format than Python reads.", quoted(name)))
         }
-        Unreadable::FarTooManyFiles => Finding::new(
+        DirectoryError::FarTooManyFiles => Finding::new(
             &rules::TOO_MANY_FILES,
             format!("The archive holds more than {}.", count(LISTED_FILES, "file")),
             "Check the project's folder instead: a release archive holds only the manifest and the package.",
@@ -69,15 +73,15 @@ fn explain_other_format(bytes: &[u8]) -> Finding {
 }
 
 /// One finding for each kind of failure, however many members share it.
-pub fn explain_failures(failures: &[(&str, Failure)]) -> Vec<Finding> {
-    let mut paths_by_failure: BTreeMap<Failure, Vec<&str>> = BTreeMap::new();
+pub fn explain_failures(failures: &[(&str, ExtractError)]) -> Vec<Finding> {
+    let mut paths_by_failure: BTreeMap<ExtractError, Vec<&str>> = BTreeMap::new();
     for &(path, failure) in failures {
         paths_by_failure.entry(failure).or_default().push(path);
     }
     paths_by_failure.iter().map(|(&failure, paths)| explain(failure, &quoted_list(paths)).in_file(paths[0])).collect()
 }
 
-fn explain(failure: Failure, names: &str) -> Finding {
+fn explain(failure: ExtractError, names: &str) -> Finding {
     let damaged = |why| Finding::new(&rules::DAMAGED_FILE, format!("{names} cannot be extracted: {why}."), BUILD_AGAIN);
     let unsupported = |method: &str, help| {
         let message = format!("Python cannot read {method}, which compresses {names}.");
@@ -85,23 +89,23 @@ fn explain(failure: Failure, names: &str) -> Finding {
     };
     const USE_DEFLATE: &str = "Zip the project again with the Deflate method.";
     match failure {
-        Failure::Encrypted => Finding::new(
+        ExtractError::Encrypted => Finding::new(
             &rules::ENCRYPTED_FILE,
             format!("A password protects {names}."),
             "Zip the project again without a password.",
         ),
-        Failure::Method(DEFLATE64) => unsupported(
+        ExtractError::Method(DEFLATE64) => unsupported(
             "Deflate64",
             "7-Zip offers this method, and Windows picks it for large files. Zip the project again with plain Deflate.",
         ),
-        Failure::Method(95) => unsupported("XZ", USE_DEFLATE),
-        Failure::Method(98) => unsupported("PPMd", USE_DEFLATE),
-        Failure::Method(other) => unsupported(&format!("method {other}"), USE_DEFLATE),
-        Failure::Patch => unsupported("PKWARE's patch format", USE_DEFLATE),
-        Failure::BadHeader => damaged("no file is stored where the zip's list says"),
-        Failure::OtherName => damaged("the zip's list and the file's own header give different names"),
-        Failure::Overlaps => damaged("the data runs into the next file's"),
-        Failure::BadData => damaged("the compressed data is damaged"),
-        Failure::BadChecksum => damaged("the contents do not match their recorded checksum (CRC) or size"),
+        ExtractError::Method(95) => unsupported("XZ", USE_DEFLATE),
+        ExtractError::Method(98) => unsupported("PPMd", USE_DEFLATE),
+        ExtractError::Method(other) => unsupported(&format!("method {other}"), USE_DEFLATE),
+        ExtractError::Patch => unsupported("PKWARE's patch format", USE_DEFLATE),
+        ExtractError::BadHeader => damaged("no file is stored where the zip's list says"),
+        ExtractError::OtherName => damaged("the zip's list and the file's own header give different names"),
+        ExtractError::Overlaps => damaged("the data runs into the next file's"),
+        ExtractError::BadData => damaged("the compressed data is damaged"),
+        ExtractError::BadChecksum => damaged("the contents do not match their recorded checksum (CRC) or size"),
     }
 }

@@ -1,4 +1,4 @@
-//! Zip archives: read as Python's `zipfile` reads them, held to Smarter's rules, and written reproducibly.
+//! Zip archives: read as Python's `zipfile` reads them, checked against Smarter's rules, and written reproducibly.
 
 mod decompress;
 mod directory;
@@ -10,11 +10,11 @@ mod record;
 mod size;
 mod write;
 
-pub use directory::{Entry, Unreadable, entries};
-pub use extract::{Failure, Zip};
+pub use directory::{DirectoryError, ZipEntry, entries};
+pub use extract::{ExtractError, Zip};
 pub use failures::{explain_failures, explain_unreadable};
 pub use paths::{clean_path, is_too_long, is_unsafe, leaves_folder, path_findings};
 pub use size::{
-    READ_LIMIT_BYTES, Weight, exceeded_limits, limit_finding, size_text, unread_finding, what_takes_the_space,
+    Footprint, READ_LIMIT_BYTES, exceeded_limits, limit_finding, size_text, unread_finding, what_takes_the_space,
 };
 pub use write::{write_project, write_release};

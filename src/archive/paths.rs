@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Entry;
+use super::ZipEntry;
 use crate::finding::rules::archive as rules;
 use crate::finding::words::{quoted, quoted_list};
 use crate::finding::{Finding, Rule};
@@ -53,9 +53,9 @@ pub fn clean_path(name: &str) -> Option<String> {
 }
 
 /// `paths` holds each entry's clean path. A finding's `file` is such a path, where there is one.
-pub fn path_findings(entries: &[Entry], paths: &[Option<String>]) -> Vec<Finding> {
+pub fn path_findings(entries: &[ZipEntry], paths: &[Option<String>]) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut report = |rule: &Rule, applies: &dyn Fn(&Entry, &str) -> bool, message: &str, help: &str| {
+    let mut report = |rule: &Rule, applies: &dyn Fn(&ZipEntry, &str) -> bool, message: &str, help: &str| {
         let paths = paths.iter().map(Option::as_deref);
         let mut found = entries.iter().zip(paths).filter(|(entry, path)| applies(entry, path.unwrap_or_default()));
         if let Some((first, path)) = found.next() {
@@ -98,14 +98,14 @@ pub fn path_findings(entries: &[Entry], paths: &[Option<String>]) -> Vec<Finding
         &rules::SYMBOLIC_LINK,
         &|entry, _| entry.is_link(),
         "The archive holds a symbolic link",
-        "A release archive leaves out all that lies outside the package. Inside it, put a copy in the link's place.",
+        "A release archive leaves out all that is outside the package. Inside it, put a copy in the link's place.",
     );
     findings.extend(collisions(entries, paths));
     findings
 }
 
 /// Members that would be extracted to one place.
-fn collisions(entries: &[Entry], paths: &[Option<String>]) -> Vec<Finding> {
+fn collisions(entries: &[ZipEntry], paths: &[Option<String>]) -> Vec<Finding> {
     let mut names = BTreeSet::new();
     let mut safe_paths = BTreeMap::new();
     let (mut repeated, mut overwritten) = (BTreeSet::new(), Vec::new());
@@ -122,7 +122,7 @@ fn collisions(entries: &[Entry], paths: &[Option<String>]) -> Vec<Finding> {
     let mut findings = Vec::new();
     if let Some(&first) = repeated.first() {
         let message = format!("The archive holds {} more than once.", quoted_list(&Vec::from_iter(repeated)));
-        let help = "Adding to an old zip does this. Delete the zip, and build it anew.";
+        let help = "Adding to an old zip does this. Delete the zip, and build it again.";
         findings.push(Finding::new(&rules::DUPLICATE_FILE, message, help).in_file(first));
     }
     if let Some(&(path, earlier, later)) = overwritten.first() {

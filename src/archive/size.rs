@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::Sum;
 
-use super::Entry;
+use super::ZipEntry;
 use crate::finding::rules::archive as rules;
 use crate::finding::words::{count, list, number, quoted};
 use crate::finding::{Finding, Rule};
@@ -16,13 +16,13 @@ pub const READ_LIMIT_BYTES: u64 = 200 * MEBIBYTE;
 
 /// What some files add to each limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Weight {
+pub struct Footprint {
     pub zipped: u64,
     pub expanded: u64,
     pub files: usize,
 }
 
-impl Weight {
+impl Footprint {
     pub fn of_file(zipped: u64, expanded: u64) -> Self {
         Self { zipped, expanded, files: 1 }
     }
@@ -40,15 +40,15 @@ impl Weight {
     }
 }
 
-impl From<&Entry<'_>> for Weight {
-    fn from(entry: &Entry) -> Self {
+impl From<&ZipEntry<'_>> for Footprint {
+    fn from(entry: &ZipEntry) -> Self {
         Self::of_file(entry.compressed_size, entry.size)
     }
 }
 
-impl Sum for Weight {
-    fn sum<I: Iterator<Item = Self>>(weights: I) -> Self {
-        weights.fold(Self::default(), Self::plus)
+impl Sum for Footprint {
+    fn sum<I: Iterator<Item = Self>>(footprints: I) -> Self {
+        footprints.fold(Self::default(), Self::plus)
     }
 }
 
@@ -72,7 +72,7 @@ fn excess_text(bytes: u64, limit: u64, state: &str) -> String {
 }
 
 /// The rule of each limit that is passed, and the figures.
-pub fn exceeded_limits(total: Weight) -> Vec<(&'static Rule, String)> {
+pub fn exceeded_limits(total: Footprint) -> Vec<(&'static Rule, String)> {
     let mut exceeded = Vec::new();
     if total.zipped > ARCHIVE_BYTES {
         exceeded.push((&rules::ARCHIVE_TOO_LARGE, excess_text(total.zipped, ARCHIVE_BYTES, "zipped")));
@@ -88,7 +88,7 @@ pub fn exceeded_limits(total: Weight) -> Vec<(&'static Rule, String)> {
 }
 
 /// One finding for all the limits that `total` passes. `parts` are the files and folders that make it up.
-pub fn limit_finding(total: Weight, parts: &BTreeMap<&str, Weight>) -> Option<Finding> {
+pub fn limit_finding(total: Footprint, parts: &BTreeMap<&str, Footprint>) -> Option<Finding> {
     let (rules, figures): (Vec<_>, Vec<_>) = exceeded_limits(total).into_iter().unzip();
     let rule = rules.first()?;
     let message = format!("The archive is too large: {}. {}", list(&figures), what_takes_the_space(total, parts));
@@ -96,19 +96,19 @@ pub fn limit_finding(total: Weight, parts: &BTreeMap<&str, Weight>) -> Option<Fi
 }
 
 /// A sentence that names the heaviest parts, by the first limit that `total` passes.
-pub fn what_takes_the_space(total: Weight, parts: &BTreeMap<&str, Weight>) -> String {
-    let measure = |weight: Weight| match total {
-        Weight { zipped, .. } if zipped > ARCHIVE_BYTES => weight.zipped,
-        Weight { expanded, .. } if expanded > EXPANDED_BYTES => weight.expanded,
-        _ => weight.files as u64,
+pub fn what_takes_the_space(total: Footprint, parts: &BTreeMap<&str, Footprint>) -> String {
+    let measure = |footprint: Footprint| match total {
+        Footprint { zipped, .. } if zipped > ARCHIVE_BYTES => footprint.zipped,
+        Footprint { expanded, .. } if expanded > EXPANDED_BYTES => footprint.expanded,
+        _ => footprint.files as u64,
     };
-    let describe = |(name, weight): &(&&str, &Weight)| {
-        let size = if total.zipped > ARCHIVE_BYTES { weight.zipped } else { weight.expanded };
-        let files = if name.ends_with('/') { format!(" in {}", count(weight.files, "file")) } else { String::new() };
+    let describe = |(name, footprint): &(&&str, &Footprint)| {
+        let size = if total.zipped > ARCHIVE_BYTES { footprint.zipped } else { footprint.expanded };
+        let files = if name.ends_with('/') { format!(" in {}", count(footprint.files, "file")) } else { String::new() };
         format!("{} ({}{files})", quoted(name), size_text(size))
     };
-    let mut heavy: Vec<_> = parts.iter().filter(|(_, weight)| measure(**weight) >= measure(total) / 20).collect();
-    heavy.sort_by_key(|(_, weight)| std::cmp::Reverse(measure(**weight)));
+    let mut heavy: Vec<_> = parts.iter().filter(|(_, footprint)| measure(**footprint) >= measure(total) / 20).collect();
+    heavy.sort_by_key(|(_, footprint)| std::cmp::Reverse(measure(**footprint)));
     match list(&heavy.iter().take(4).map(describe).collect::<Vec<_>>()) {
         names if names.is_empty() => "No one file or folder stands out.".into(),
         names => format!("Most of it is {names}."),

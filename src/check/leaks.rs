@@ -29,21 +29,22 @@ const MOST_PIECES: usize = 100_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Leaks {
-    /// The places of values that are never shown, by file and in order.
-    places: BTreeMap<String, Vec<Span>>,
+    /// The spans of values that are never shown, by file and in order.
+    spans: BTreeMap<String, Vec<Span>>,
     pieces: FxHashSet<u64>,
 }
 
 impl Leaks {
     /// `links` gives the file that a path stands for, if it is a link.
     pub fn find(files: &Files, links: &BTreeMap<String, String>) -> (Self, Vec<Finding>) {
-        let (manifest, _) = manifest::read(&narrowed(files.bytes(manifest::PATH).unwrap_or_default()));
+        let (manifest, _) = manifest::read(&without_utf16_zeros(files.bytes(manifest::PATH).unwrap_or_default()));
         let secrets = manifest.settings.iter().filter(|setting| setting.kind == SettingType::Secret);
         let declared: Vec<&str> = secrets.map(|setting| setting.name.value.as_str()).collect();
         let (mut leaks, mut findings) = (Self::default(), Vec::new());
         let files = Vec::from_iter(files.iter());
         let search = |&(path, file): &(&str, &File)| {
-            let (text, names) = (narrowed(&file.contents), [Some(path), links.get(path).map(String::as_str)]);
+            let (text, names) =
+                (without_utf16_zeros(&file.contents), [Some(path), links.get(path).map(String::as_str)]);
             Vec::from_iter(names.into_iter().flatten().flat_map(|name| credentials::find(name, &text, &declared)))
         };
         let bytes = files.iter().map(|(_, file)| file.contents.len() as u64).sum();
@@ -56,17 +57,17 @@ impl Leaks {
             if found.is_empty() && unreported.is_empty() {
                 continue;
             }
-            let text = narrowed(&file.contents);
-            let mut places: Vec<Span> = found.iter().map(|it| it.span.clone()).chain(unreported).collect();
-            places.iter().for_each(|span| leaks.learn(&text[span.clone()]));
-            places.sort_by_key(|span| span.start);
-            let is_narrowed = matches!(text, Cow::Owned(_));
-            leaks.places.insert(path.into(), if is_narrowed { Vec::from([0..file.contents.len(); 1]) } else { places });
+            let text = without_utf16_zeros(&file.contents);
+            let mut spans: Vec<Span> = found.iter().map(|it| it.span.clone()).chain(unreported).collect();
+            spans.iter().for_each(|span| leaks.learn(&text[span.clone()]));
+            spans.sort_by_key(|span| span.start);
+            let is_utf16 = matches!(text, Cow::Owned(_));
+            leaks.spans.insert(path.into(), if is_utf16 { Vec::from([0..file.contents.len(); 1]) } else { spans });
 
             for Credential { span, what } in worth_reporting(found, &text) {
                 let finding = finding(&what, links.get(path)).in_file(path);
                 let line = Some(memchr::memchr_iter(b'\n', &text[..span.start]).count() as u32 + 1);
-                findings.push(if is_narrowed { Finding { line, ..finding } } else { finding.at(path, span) });
+                findings.push(if is_utf16 { Finding { line, ..finding } } else { finding.at(path, span) });
             }
         }
         (leaks, findings)
@@ -86,7 +87,7 @@ impl Leaks {
 
     /// Takes away each excerpt and fix that would show a value, and hides the values in all other text.
     pub fn conceal(&self, report: &mut Report, files: &Files) {
-        if self.places.is_empty() {
+        if self.spans.is_empty() {
             return;
         }
         for finding in &mut report.findings {
@@ -103,7 +104,7 @@ impl Leaks {
 
     fn conceal_in_finding(&self, finding: &mut Finding, files: &Files) {
         let is_near = |path: &str, span: &Span| {
-            self.places.get(path).zip(files.bytes(path)).is_some_and(|(places, source)| is_near(source, span, places))
+            self.spans.get(path).zip(files.bytes(path)).is_some_and(|(spans, source)| is_near(source, span, spans))
         };
         let is_beside_value =
             finding.file.as_ref().zip(finding.span.as_ref()).is_some_and(|(file, span)| is_near(file, span));
@@ -111,8 +112,9 @@ impl Leaks {
         // A fix cannot be masked, since its text goes into the file.
         finding.edit.take_if(|edit| match &edit.change {
             Change::Text { file, replacements } => replacements.iter().any(|replacement| {
-                let touches = |place: &Span| place.start < replacement.span.end && replacement.span.start < place.end;
-                self.shows(&replacement.text) || self.places.get(file).is_some_and(|places| places.iter().any(touches))
+                let touches =
+                    |secret: &Span| secret.start < replacement.span.end && replacement.span.start < secret.end;
+                self.shows(&replacement.text) || self.spans.get(file).is_some_and(|spans| spans.iter().any(touches))
             }),
             Change::Repack => false,
         });
@@ -172,7 +174,7 @@ fn piece(bytes: &[u8]) -> u64 {
 }
 
 /// A credential is ASCII, which UTF-16 only spreads out with zero bytes.
-fn narrowed(contents: &[u8]) -> Cow<'_, [u8]> {
+fn without_utf16_zeros(contents: &[u8]) -> Cow<'_, [u8]> {
     let wide = match contents {
         [0xff, 0xfe, rest @ ..] | [0xfe, 0xff, rest @ ..] => rest,
         [1..0x80, 0, 1..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] => contents,
@@ -207,13 +209,13 @@ fn finding(what: &str, link: Option<&String>) -> Finding {
 }
 
 /// Whether a value is on a line of `span`, or on the one before it, which an excerpt shows too.
-fn is_near(source: &[u8], span: &Span, places: &[Span]) -> bool {
+fn is_near(source: &[u8], span: &Span, spans: &[Span]) -> bool {
     let line_breaks = |from: usize, to: usize| {
         let between = source.get(from..to).unwrap_or_default();
         if between.len() > SHOWN_BYTES { usize::MAX } else { memchr::memchr_iter(b'\n', between).count() }
     };
-    let (before, after) = places.split_at(places.partition_point(|place| place.start < span.start));
+    let (before, after) = spans.split_at(spans.partition_point(|secret| secret.start < span.start));
     // The nearest few, since a long value may have shorter ones inside it.
-    before.iter().rev().take(4).any(|place| line_breaks(place.end, span.start) <= 1)
-        || after.first().is_some_and(|place| line_breaks(span.end, place.start) == 0)
+    before.iter().rev().take(4).any(|secret| line_breaks(secret.end, span.start) <= 1)
+        || after.first().is_some_and(|secret| line_breaks(span.end, secret.start) == 0)
 }

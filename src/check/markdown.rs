@@ -1,7 +1,7 @@
 //! The report as Markdown, to paste into an issue or a chat. Nothing from the archive becomes markup.
 
 use super::Report;
-use crate::finding::words::inert;
+use crate::finding::words::escape_control;
 use crate::finding::{Finding, Stage};
 
 /// The most that the text of a GitHub issue holds.
@@ -49,12 +49,12 @@ impl Report {
 }
 
 fn finding(finding: &Finding) -> Vec<String> {
-    let place = finding.place().map(|place| format!(" in {}", code(&place))).unwrap_or_default();
-    let mut blocks = vec![format!("### {}{place}", code(&finding.rule)), prose(&finding.message)];
+    let location = finding.location().map(|location| format!(" in {}", code(&location))).unwrap_or_default();
+    let mut blocks = vec![format!("### {}{location}", code(finding.rule.as_str())), prose(&finding.message)];
     if let Some(excerpt) = &finding.excerpt {
         let source = [excerpt.before.as_str(), &excerpt.marked, &excerpt.after].concat();
         let fence = "`".repeat(longest_run_of_backticks(&source).max(2) + 1);
-        let lines: Vec<String> = source.split('\n').map(inert).collect();
+        let lines: Vec<String> = source.split('\n').map(escape_control).collect();
         blocks.push(format!("{fence}text\n{}\n{fence}", lines.join("\n")));
     }
     blocks.push(prose(&finding.help));
@@ -68,7 +68,7 @@ fn longest_run_of_backticks(text: &str) -> usize {
 fn code(text: &str) -> String {
     let fence = "`".repeat(longest_run_of_backticks(text) + 1);
     let padding = if text.contains('`') || text.is_empty() { " " } else { "" };
-    format!("{fence}{padding}{}{padding}{fence}", inert(text))
+    format!("{fence}{padding}{}{padding}{fence}", escape_control(text))
 }
 
 /// A finding's sentence, in which backticks enclose code and all else is plain.
@@ -80,7 +80,7 @@ fn prose(text: &str) -> String {
             markdown.extend([if markdown.ends_with('`') { " ".into() } else { String::new() }, code(part)]);
             continue;
         }
-        for character in inert(part).chars() {
+        for character in escape_control(part).chars() {
             let opens_block = markdown.bytes().all(|byte| byte.is_ascii_digit()) && "-+=.)".contains(character);
             if opens_block || "\\*_[]<>&~|#@$".contains(character) {
                 markdown.push('\\');

@@ -5,8 +5,8 @@ mod definitions;
 mod gather;
 mod layout;
 mod leaks;
+mod locate;
 mod markdown;
-mod place;
 mod project;
 mod release;
 mod report;
@@ -19,22 +19,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::archive::{READ_LIMIT_BYTES, unread_finding};
 use crate::files::{Files, sha256};
-use crate::finding::{Finding, Severity, Stage, rules};
+use crate::finding::{Finding, RuleId, Severity, Stage, rules};
 use crate::package::Folder;
 use crate::platform::Platform;
-pub(crate) use layout::{foreign_folder_of, top};
+pub(crate) use layout::{third_party_folder_of, top};
 pub use leaks::Leaks;
-pub use place::place;
-pub use project::Origin;
-use project::Project;
-pub use release::Withheld;
+pub use locate::locate;
+use project::{ArchiveStage, Extracted};
+pub use project::{Completeness, Origin};
+pub use release::ReleaseBlocker;
 pub use report::{CheckedBy, Extension, FileEntry, PlatformName, Report, Sizes, StageResult, Stages, Verdict};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
     pub platform: &'a Platform,
-    /// Names of rules whose findings are left out. Refusals stay, and the verdict is the same.
-    pub ignore: &'a [String],
+    /// The rules whose findings are left out. Refusals stay, and the verdict is the same.
+    pub ignore: &'a [RuleId],
     /// A load in real Python, which settles the code stage if it holds for the files that are checked.
     pub run: Option<&'a confirm::Run>,
 }
@@ -60,13 +60,12 @@ pub struct Progress {
 }
 
 #[derive(Clone, Debug)]
-pub struct Checked {
+pub struct CheckedProject {
     pub report: Report,
     /// The project as it was meant: unwrapped, with the manifest and the package in their places. The report's paths
     /// are these. From a folder, only what a release holds.
     pub files: Files,
-    /// `files` holds all that a release needs, and nothing had to be guessed. Otherwise they must not be packed.
-    pub complete: bool,
+    pub completeness: Completeness,
     pub origin: Origin,
     /// What a run's result must not show.
     pub leaks: Leaks,
@@ -74,11 +73,18 @@ pub struct Checked {
     pub release: Option<Vec<u8>>,
 }
 
+impl CheckedProject {
+    /// Whether `files` holds all that a release needs. Otherwise they must not be packed.
+    pub fn is_complete(&self) -> bool {
+        self.completeness == Completeness::Complete
+    }
+}
+
 /// A check that reached no files.
-impl From<Report> for Checked {
+impl From<Report> for CheckedProject {
     fn from(report: Report) -> Self {
         let (files, origin, leaks) = Default::default();
-        Self { report, files, complete: false, origin, leaks, release: None }
+        Self { report, files, completeness: Completeness::Partial, origin, leaks, release: None }
     }
 }
 
@@ -86,18 +92,23 @@ impl From<Report> for Checked {
 pub fn unread(size: u64, options: &Options) -> Option<Report> {
     (size > READ_LIMIT_BYTES).then(|| {
         let sizes = Some(Sizes::unread(size));
-        stages::run(Project { sizes, ..Project::refused(unread_finding(size)) }, None, options, &mut |_| ()).report
+        stages::run(Extracted { sizes, ..Extracted::refused(unread_finding(size)) }, None, options, &mut |_| ()).report
     })
 }
 
 /// Checks a zip. A caller that has its SHA-256 already may pass it, in hex.
-pub fn archive(bytes: &[u8], digest: Option<&str>, options: &Options, progress: &mut dyn FnMut(Progress)) -> Checked {
+pub fn archive(
+    bytes: &[u8],
+    digest: Option<&str>,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> CheckedProject {
     if let Some(report) = unread(bytes.len() as u64, options) {
         return report.into();
     }
     let project = unpack::unpack(bytes, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }));
     stages::run(
-        Project { has_archive: true, ..project },
+        Extracted { archive_stage: ArchiveStage::Ran, ..project },
         Some(digest.map_or_else(|| sha256(bytes), String::from)),
         options,
         progress,
@@ -105,23 +116,27 @@ pub fn archive(bytes: &[u8], digest: Option<&str>, options: &Options, progress: 
 }
 
 /// Packages a folder as Smarter would, and checks that.
-pub fn folder(folder: &dyn Folder, options: &Options, progress: &mut dyn FnMut(Progress)) -> io::Result<Checked> {
+pub fn folder(
+    folder: &dyn Folder,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> io::Result<CheckedProject> {
     let mut project =
         gather::gather(folder, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }))?;
     let release = gather::pack(&mut project);
     let checked = stages::run(project, release.as_deref().map(sha256), options, progress);
-    Ok(Checked { release, ..checked })
+    Ok(CheckedProject { release, ..checked })
 }
 
 /// Packages a project in memory, and checks that.
-pub fn files(files: &Files, options: &Options) -> Checked {
+pub fn files(files: &Files, options: &Options) -> CheckedProject {
     folder(files, options, &mut |_| ()).expect("files in memory can be read")
 }
 
 /// The same without the packing, which is the slow part.
-pub(crate) fn unpacked(files: &Files, options: &Options) -> Checked {
+pub(crate) fn unpacked(files: &Files, options: &Options) -> CheckedProject {
     let mut project = gather::gather(files, &mut |_, _| ()).expect("files in memory can be read");
-    gather::weigh_unpacked(&mut project);
+    gather::estimate_archive_stage(&mut project);
     stages::run(project, None, options, &mut |_| ())
 }
 
@@ -132,10 +147,10 @@ pub fn project(project: &Files, options: &Options) -> Report {
 }
 
 /// Checks a `pyproject.toml` alone, which can settle only two of the stages.
-pub fn manifest(bytes: &[u8], options: &Options) -> Checked {
+pub fn manifest(bytes: &[u8], options: &Options) -> CheckedProject {
     let (manifest, findings) = crate::manifest::read(bytes);
     let files = Files::from_iter([(crate::manifest::PATH, bytes)]);
-    let mut project = Project { files, findings, manifest: Some(manifest), ..Project::default() };
+    let mut project = Extracted { files, findings, manifest: Some(manifest), ..Extracted::default() };
     project.findings.push(Finding::new(
         &rules::archive::MANIFEST_ONLY,
         "Only the manifest was checked, not the archive or the code.",

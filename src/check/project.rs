@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Sizes;
-use super::layout::{Package, Root, foreign_folder_of, top};
-use crate::archive::Weight;
+use super::layout::{Package, Root, third_party_folder_of, top};
+use crate::archive::Footprint;
 use crate::files::Files;
 use crate::finding::{Change, Edit, Finding};
 use crate::manifest::{self, Manifest};
@@ -14,21 +14,51 @@ use crate::platform::limits;
 const READ_FILES: usize = 10 * limits::FILE_COUNT;
 
 #[derive(Default)]
-pub struct Project {
+pub struct Extracted {
     pub files: Files,
     pub findings: Vec<Finding>,
     /// `None` if no manifest was found, or it could not be read.
     pub manifest: Option<Manifest>,
-    /// The archive stage has run: there is a zip, or one would surely pass.
-    pub has_archive: bool,
-    /// The package is in `files`, with all its Python.
-    pub has_code: bool,
-    /// `files` holds all that a release needs, and nothing had to be guessed.
-    pub complete: bool,
+    pub archive_stage: ArchiveStage,
+    pub code: Code,
+    pub completeness: Completeness,
     pub origin: Origin,
     pub sizes: Option<Sizes>,
     /// For each file that a folder has as a link, where that leads.
     pub links: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum ArchiveStage {
+    #[default]
+    Skipped,
+    /// A zip was checked, or the files are such that their zip would certainly pass.
+    Ran,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Code {
+    /// The package was not found, or some of its Python was not read.
+    #[default]
+    Missing,
+    Present,
+}
+
+impl From<&Package> for Code {
+    fn from(package: &Package) -> Self {
+        match package {
+            Package::Found { .. } => Self::Present,
+            Package::Unknown { .. } => Self::Missing,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Completeness {
+    /// A file that a release needs is missing or ambiguous, so packing the files would lose something.
+    #[default]
+    Partial,
+    Complete,
 }
 
 /// Where a project's files were in the zip or folder that was checked.
@@ -72,23 +102,23 @@ fn moved(path: &str, from: &str, to: &str) -> Option<String> {
 /// The file or folder that `path` is counted under, when telling what takes the space.
 fn part_of<'a>(path: &'a str, package: Option<&str>) -> &'a str {
     let is_in_package = path.split_once('/').is_some_and(|(first, _)| Some(first) == package);
-    foreign_folder_of(path).unwrap_or_else(|| top(path, if is_in_package { 2 } else { 1 }))
+    third_party_folder_of(path).unwrap_or_else(|| top(path, if is_in_package { 2 } else { 1 }))
 }
 
-pub fn weigh_parts<'a>(
-    files: &mut dyn Iterator<Item = (&'a str, Weight)>,
+pub fn footprints_by_part<'a>(
+    files: &mut dyn Iterator<Item = (&'a str, Footprint)>,
     package: Option<&str>,
-) -> BTreeMap<&'a str, Weight> {
-    let mut parts: BTreeMap<&str, Weight> = BTreeMap::new();
-    for (path, weight) in files {
+) -> BTreeMap<&'a str, Footprint> {
+    let mut parts: BTreeMap<&str, Footprint> = BTreeMap::new();
+    for (path, footprint) in files {
         let part = parts.entry(part_of(path, package)).or_default();
-        *part = part.plus(weight);
+        *part = part.plus(footprint);
     }
     parts
 }
 
 /// A file that may be read.
-pub struct Candidate<'a> {
+pub struct FileToRead<'a> {
     pub index: usize,
     pub path: &'a str,
     pub size: u64,
@@ -97,7 +127,7 @@ pub struct Candidate<'a> {
 
 /// The indices of the files that are read when not all can be: the release's Python first, then the rest of the
 /// release, then the others.
-pub fn within_budget(mut candidates: Vec<Candidate>) -> Vec<usize> {
+pub fn within_budget(mut candidates: Vec<FileToRead>) -> Vec<usize> {
     candidates
         .sort_by_key(|file| (!file.is_released, !file.path.ends_with(".py") && file.path != manifest::PATH, file.size));
     let mut left = limits::EXPANDED_BYTES;
@@ -105,27 +135,30 @@ pub fn within_budget(mut candidates: Vec<Candidate>) -> Vec<usize> {
     candidates.iter().take(READ_FILES).map(|file| file.index).collect()
 }
 
-impl Project {
+impl Extracted {
     pub fn refused(finding: Finding) -> Self {
         Self { findings: vec![finding], ..Self::default() }
     }
 
     /// Notes that the release's file `path` is not in `files`, or that its contents are in doubt.
-    pub fn lose(&mut self, path: &str) {
-        self.complete = false;
-        self.has_code &= !path.ends_with(".py");
+    pub fn mark_missing(&mut self, path: &str) {
+        self.completeness = Completeness::Partial;
+        if path.ends_with(".py") {
+            self.code = Code::Missing;
+        }
     }
 
-    /// Adds findings that packing `files` anew would cure, and offers that if nothing would be lost.
-    pub fn add_curable(&mut self, findings: impl IntoIterator<Item = Finding>) {
-        let edit = self.complete.then(|| Edit::new("Build a clean release archive", Change::Repack));
+    /// Adds findings that packing `files` again would fix, and offers that if nothing would be lost.
+    pub fn add_fixed_by_repacking(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        let edit = (self.completeness == Completeness::Complete)
+            .then(|| Edit::new("Build a clean release archive", Change::Repack));
         self.findings.extend(findings.into_iter().map(|finding| Finding { edit: edit.clone(), ..finding }));
     }
 
     /// Adds what was found of the package's place. Only a package that was found can be moved.
     pub fn add_package_finding(&mut self, package: &Package, finding: Option<Finding>) {
         match package {
-            Package::Found { .. } => self.add_curable(finding),
+            Package::Found { .. } => self.add_fixed_by_repacking(finding),
             Package::Unknown { .. } => self.findings.extend(finding),
         }
     }

@@ -5,7 +5,7 @@ use crate::finding::Severity;
 
 /// Why a release is not packaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Withheld {
+pub enum ReleaseBlocker {
     /// Smarter would refuse it.
     Refused,
     /// It holds a credential.
@@ -22,14 +22,14 @@ impl Report {
             && (self.stages.code, self.stages.archive) != (StageResult::Skipped, StageResult::Skipped)
     }
 
-    /// The one place that decides whether a release may be packaged. The weightiest reason comes first.
-    pub fn withheld(&self, allow_undetermined: bool) -> Option<Withheld> {
+    /// The one place that decides whether a release may be packaged. The most serious reason comes first.
+    pub fn release_blocker(&self, allow_undetermined: bool) -> Option<ReleaseBlocker> {
         if self.verdict == Verdict::Invalid {
-            Some(Withheld::Refused)
+            Some(ReleaseBlocker::Refused)
         } else if self.has(Severity::Leaks) {
-            Some(Withheld::Leaks)
+            Some(ReleaseBlocker::Leaks)
         } else if self.is_code_open() && !allow_undetermined {
-            Some(Withheld::Unconfirmed)
+            Some(ReleaseBlocker::Unconfirmed)
         } else {
             None
         }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::archive::Weight;
+use crate::archive::Footprint;
 use crate::files::Files;
-use crate::finding::words::steers;
+use crate::finding::words::is_control;
 use crate::finding::{Finding, Severity, Stage};
 use crate::platform::Tool;
 
@@ -28,12 +28,12 @@ pub struct Report {
 }
 
 impl Report {
-    /// JSON lets some characters through that steer a terminal; here they are escaped too.
+    /// JSON allows some control characters that a terminal would act on. They are escaped too.
     pub fn to_json(&self) -> String {
         let json = serde_json::to_string_pretty(self).expect("a report is plain data") + "\n";
         let mut escaped = String::with_capacity(json.len());
         for character in json.chars() {
-            if character >= '\x7f' && steers(character) {
+            if character >= '\x7f' && is_control(character) {
                 escaped += &format!("\\u{:04x}", u32::from(character));
             } else {
                 escaped.push(character);
@@ -186,15 +186,15 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    /// Of a file whose members are not known.
+    /// The sizes of an archive whose members are not known.
     pub fn unread(zipped: u64) -> Self {
         Self { zipped: Some(zipped), expanded: None, files: None }
     }
 }
 
-impl From<Weight> for Sizes {
-    fn from(weight: Weight) -> Self {
-        Self { zipped: Some(weight.zipped), expanded: Some(weight.expanded), files: Some(weight.files) }
+impl From<Footprint> for Sizes {
+    fn from(footprint: Footprint) -> Self {
+        Self { zipped: Some(footprint.zipped), expanded: Some(footprint.expanded), files: Some(footprint.files) }
     }
 }
 

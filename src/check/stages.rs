@@ -2,30 +2,31 @@
 
 use super::definitions;
 use super::leaks::Leaks;
-use super::project::{Project, package_name};
+use super::project::{ArchiveStage, Code, Extracted, package_name};
 use super::{
-    Checked, CheckedBy, Extension, FileEntry, Options, PlatformName, Progress, Report, StageResult, Stages, confirm,
-    place,
+    CheckedBy, CheckedProject, Extension, FileEntry, Options, PlatformName, Progress, Report, StageResult, Stages,
+    confirm, locate,
 };
 use crate::finding::{Finding, Severity, Stage};
 use crate::manifest::{self, Manifest};
 use crate::{package, python};
 
 pub fn run(
-    mut project: Project,
+    mut project: Extracted,
     sha256: Option<String>,
     options: &Options,
     progress: &mut dyn FnMut(Progress),
-) -> Checked {
+) -> CheckedProject {
     let leaks = find_leaks(&mut project);
-    let Project { files, mut findings, manifest, has_archive, has_code, complete, origin, sizes, links: _ } = project;
+    let Extracted { files, mut findings, manifest, archive_stage, code, completeness, origin, sizes, links: _ } =
+        project;
     let has_manifest = manifest.is_some();
-    let manifest = manifest.filter(says_anything);
+    let manifest = manifest.filter(is_readable);
     let mut extension = manifest.as_ref().map(extension);
     let mut tools = None;
     if let Some(manifest) = &manifest {
         findings.extend(manifest::compatibility(manifest, options.platform));
-        if has_code && !manifest.tools.is_empty() {
+        if code == Code::Present && !manifest.tools.is_empty() {
             progress(Progress { stage: Stage::Code, done: 0, total: 0 });
             findings.extend(manifest::assets(&files, manifest));
             let reading = python::read(&files, manifest, options.platform);
@@ -38,13 +39,13 @@ pub fn run(
 
     let result = |stage, has_run| stage_result(&findings, stage, has_run);
     let stages = Stages {
-        archive: result(Stage::Archive, has_archive),
+        archive: result(Stage::Archive, archive_stage == ArchiveStage::Ran),
         manifest: result(Stage::Manifest, has_manifest),
         compatibility: result(Stage::Compatibility, manifest.is_some()),
         code: result(Stage::Code, tools.is_some()),
     };
     findings.retain(|finding| options.reports(finding));
-    place(&mut findings, &files);
+    locate(&mut findings, &files);
     sort(&mut findings);
 
     let platform = options.platform;
@@ -67,22 +68,22 @@ pub fn run(
     };
     leaks.conceal(&mut report, &files);
     confirm::apply(&mut report, &files, &leaks, options);
-    Checked { report, files, complete, origin, leaks, release: None }
+    CheckedProject { report, files, completeness, origin, leaks, release: None }
 }
 
-/// A credential in a file that a release leaves out, such as a zip's `.env`, is cured by packing.
-fn find_leaks(project: &mut Project) -> Leaks {
+/// A credential in a file that a release leaves out, such as a zip's `.env`, is fixed by packing.
+fn find_leaks(project: &mut Extracted) -> Leaks {
     let (leaks, findings) = Leaks::find(&project.files, &project.links);
     let package = package_name(project.manifest.as_ref());
     let is_released = |finding: &Finding| finding.file.as_ref().is_some_and(|path| package::holds(path, package));
     let (released, left_out): (Vec<_>, Vec<_>) = findings.into_iter().partition(is_released);
     project.findings.extend(released);
-    project.add_curable(left_out);
+    project.add_fixed_by_repacking(left_out);
     leaks
 }
 
 /// A manifest that is not TOML gives later stages nothing to work on.
-fn says_anything(manifest: &Manifest) -> bool {
+fn is_readable(manifest: &Manifest) -> bool {
     [&manifest.name, &manifest.version, &manifest.slug, &manifest.package].iter().any(|field| field.is_some())
 }
 

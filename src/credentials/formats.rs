@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use memchr::memmem;
 
-use super::values::{is_marked, is_stand_in, looks_random};
+use super::values::{has_placeholder_marker, is_placeholder, looks_random};
 use super::{Credential, ahead, behind, has, is_word_byte, leading, trailing};
 
 const LONGEST_TOKEN: usize = 4096;
@@ -12,18 +12,18 @@ const LONGEST_LOGIN: usize = 200;
 const LONGEST_KEY: usize = 16 * 1024;
 
 /// What follows a token's prefix, and its length.
-enum Body {
+enum TokenBody {
     /// Letters and digits.
     Plain(RangeInclusive<usize>),
     /// Those, with `_` and `-`.
     Mixed(RangeInclusive<usize>),
     Capitals(usize),
 }
-use Body::{Capitals, Mixed, Plain};
+use TokenBody::{Capitals, Mixed, Plain};
 
 /// What it is, its prefixes, and its body. A row's prefixes start with one letter, by which most rows are skipped.
 /// Keys that are made to be published, such as Stripe's `pk_`, are not here.
-const TOKENS: &[(&str, &str, Body)] = &[
+const TOKENS: &[(&str, &str, TokenBody)] = &[
     ("An AWS access key", "AKIA ASIA", Capitals(16)),
     ("A GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", Plain(30..=255)),
     ("A GitHub token", "github_pat_", Mixed(40..=255)),
@@ -67,7 +67,7 @@ const TOKENS: &[(&str, &str, Body)] = &[
 ];
 
 /// Tokens whose secret part is a word of its own: what it is, and how the text that leads up to it starts.
-const LED_TOKENS: [(&str, &str); 9] = [
+const TOKENS_AFTER_TEXT: [(&str, &str); 9] = [
     ("A SendGrid API key", "SG."),
     ("A Google access token", "ya29."),
     ("A Vault token", "hvs."),
@@ -91,13 +91,15 @@ pub fn token(text: &[u8], start: usize) -> Option<Credential> {
         _ => start,
     };
     let rest = ahead(text, start, LONGEST_TOKEN);
-    let what = prefixed(rest).or_else(|| web_token(rest)).or_else(|| led(behind(text, start, LONGEST_LOGIN), rest))?;
+    let what = prefixed(rest)
+        .or_else(|| web_token(rest))
+        .or_else(|| token_after_text(behind(text, start, LONGEST_LOGIN), rest))?;
     let whole = leading(rest, |byte| is_word_byte(byte) || b".+/=".contains(&byte));
     Some(Credential { span: start..start + whole.len(), what: what.into() })
 }
 
 fn prefixed(text: &[u8]) -> Option<&'static str> {
-    let is_one = |prefix: &str, body: &Body| {
+    let is_one = |prefix: &str, body: &TokenBody| {
         let Some(rest) = text.strip_prefix(prefix.as_bytes()) else { return false };
         let (plain, mixed) = (leading(rest, |byte| byte.is_ascii_alphanumeric()), leading(rest, is_word_byte));
         let fits = match body {
@@ -105,7 +107,7 @@ fn prefixed(text: &[u8]) -> Option<&'static str> {
             Capitals(length) => plain.len() == *length && !plain.iter().any(u8::is_ascii_lowercase),
             Mixed(length) => length.contains(&mixed.len()) && is_generated(mixed),
         };
-        fits && !is_marked(mixed)
+        fits && !has_placeholder_marker(mixed)
     };
     let mut rows = TOKENS.iter().filter(|(_, prefixes, _)| prefixes.as_bytes().first() == text.first());
     rows.find(|(_, prefixes, body)| prefixes.split(' ').any(|prefix| is_one(prefix, body))).map(|(what, ..)| *what)
@@ -122,18 +124,18 @@ fn web_token(text: &[u8]) -> Option<&'static str> {
     let rest = rest[part(rest).len()..].strip_prefix(b".")?;
     let signature = part(rest[part(rest).len()..].strip_prefix(b".")?);
     let is_real = rest.starts_with(b"eyJ") && !rest.starts_with(SAMPLE_PAYLOAD) && signature.len() >= 20;
-    (is_real && !is_marked(signature)).then_some("A JSON Web Token")
+    (is_real && !has_placeholder_marker(signature)).then_some("A JSON Web Token")
 }
 
-fn led(before: &[u8], text: &[u8]) -> Option<&'static str> {
+fn token_after_text(before: &[u8], text: &[u8]) -> Option<&'static str> {
     let (b'.' | b'/' | b':') = before.last()? else { return None };
     let is_lead = |byte| is_word_byte(byte) || byte == b'.' || byte == b'/';
     let lead = trailing(before.strip_suffix(b":").unwrap_or(before), is_lead);
     let word = leading(text, is_word_byte);
     let is_bot = lead.len() >= 8 && lead.iter().all(u8::is_ascii_digit) && word.starts_with(b"AA") && word.len() == 35;
-    let known = LED_TOKENS.iter().find(|(_, start)| lead.starts_with(start.as_bytes())).map(|(what, _)| *what);
-    // A constant in code, such as `SG.DEFAULT_REQUEST_TIMEOUT`, is led in the same way.
-    known.or(is_bot.then_some("A Telegram bot token")).filter(|_| is_generated(word) && !is_marked(word))
+    let known = TOKENS_AFTER_TEXT.iter().find(|(_, start)| lead.starts_with(start.as_bytes())).map(|(what, _)| *what);
+    // A constant in code, such as `SG.DEFAULT_REQUEST_TIMEOUT`, follows such text too.
+    known.or(is_bot.then_some("A Telegram bot token")).filter(|_| is_generated(word) && !has_placeholder_marker(word))
 }
 
 /// The password in `scheme://user:password@host`, whose `@` is at `at`.
@@ -149,7 +151,7 @@ pub fn url_password(text: &[u8], at: usize) -> Option<Credential> {
     }
     let (user, password) = login.split_at(memchr::memchr(b':', login)?);
     let password = &password[1..];
-    let is_real = password.len() >= 4 && password != user && !is_stand_in(password);
+    let is_real = password.len() >= 4 && password != user && !is_placeholder(password);
     is_real.then(|| Credential { span: at - password.len()..at, what: "A URL's password".into() })
 }
 
@@ -167,7 +169,7 @@ pub fn text_keys(text: &[u8]) -> Vec<Credential> {
         let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
         let is_encoded = |line: &&[u8]| {
             let capitals = line.iter().filter(|byte| byte.is_ascii_uppercase()).count();
-            line.len() >= 24 && capitals * 5 >= line.len() && !is_marked(line)
+            line.len() >= 24 && capitals * 5 >= line.len() && !has_placeholder_marker(line)
         };
         let first = body.split(|byte| !is_base64(byte)).find(is_encoded)?;
         let start = at + memmem::find(body, first)?;

@@ -1,6 +1,6 @@
-//! Finds credentials in a file. A finding stops a release, so what is in doubt is let through.
+//! Finds credentials in a file. A finding stops a release, so doubtful values are not reported.
 //!
-//! `formats` knows those that look the same wherever they stand, at the places that `scan` picks out. `named` knows
+//! `formats` knows those that look the same wherever they stand, at the candidates that `scan` picks out. `named` knows
 //! those that only a name gives away, and `values` tells a real one from a placeholder.
 
 mod formats;
@@ -10,7 +10,7 @@ mod values;
 
 use crate::finding::Span;
 use crate::finding::words::quoted;
-use scan::Place;
+use scan::Candidate;
 
 pub struct Credential {
     /// Of the secret part.
@@ -29,14 +29,14 @@ impl Credential {
 pub fn find(path: &str, contents: &[u8], declared: &[&str]) -> Vec<Credential> {
     let mut found = Vec::from_iter(formats::binary_key(contents));
     let mut has_long_word = false;
-    scan::places(contents, &mut |place| match place {
-        Place::LongWord(start) => {
+    scan::candidates(contents, &mut |candidate| match candidate {
+        Candidate::LongWord(start) => {
             has_long_word = true;
             if found.last().is_none_or(|last| last.span.end <= start) {
                 found.extend(formats::token(contents, start));
             }
         }
-        Place::AtSign(at) => found.extend(formats::url_password(contents, at)),
+        Candidate::AtSign(at) => found.extend(formats::url_password(contents, at)),
     });
     if has_long_word {
         found.extend(formats::text_keys(contents));

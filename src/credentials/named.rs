@@ -4,25 +4,25 @@
 
 use std::ops::Range;
 
-use super::values::{is_stand_in, is_typed_run, looks_random};
+use super::values::{is_keyboard_sequence, is_placeholder, looks_random};
 use super::{Credential, ahead, behind, has, is_word_byte, leading, trailing};
 
 /// Configuration is small. In a larger file, or a table, `token` is the name of a column.
 const LARGEST_FILE: usize = 256 * 1024;
-const DATA_ENDINGS: &str = "csv tsv jsonl ndjson geojson svg po";
-const CODE_ENDINGS: &str = "py pyi ipynb js jsx mjs ts tsx html c cc cpp h go java rs";
-const PROSE_ENDINGS: &str = "md rst";
+const DATA_SUFFIXES: &str = "csv tsv jsonl ndjson geojson svg po";
+const CODE_SUFFIXES: &str = "py pyi ipynb js jsx mjs ts tsx html c cc cpp h go java rs";
+const PROSE_SUFFIXES: &str = "md rst";
 
 const LONGEST_NAME: usize = 80;
 const LONGEST_VALUE: usize = 1024;
 const MOST_NAMES: usize = 500;
 
-/// How a secret's name ends, in lower case and without `_` or `-`.
-const PASSWORD_ENDINGS: &str = "password passwd passphrase pwd pass";
-const SECRET_ENDINGS: &str = "secret token auth authorization credential credentials apikey secretkey accesskey \
+/// How a secret's name ends, in lowercase and without `_` or `-`.
+const PASSWORD_SUFFIXES: &str = "password passwd passphrase pwd pass";
+const SECRET_SUFFIXES: &str = "secret token auth authorization credential credentials apikey secretkey accesskey \
     privatekey authkey appkey accountkey subscriptionkey licensekey signingkey encryptionkey masterkey clientkey \
     consumerkey servicekey";
-const HARMLESS_ENDINGS: &str = "pagetoken nexttoken paginationtoken continuationtoken synctoken csrftoken publictoken \
+const HARMLESS_SUFFIXES: &str = "pagetoken nexttoken paginationtoken continuationtoken synctoken csrftoken publictoken \
     locktoken changetoken updatetoken clienttoken requesttoken idempotencytoken verificationtoken bypass compass \
     publickey pubkey publishablekey sitekey cachekey sortkey primarykey partitionkey idempotencykey hostkey \
     hashedsecret hashedpassword";
@@ -39,7 +39,7 @@ enum Name {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Holder {
+enum FileKind {
     /// `.env`, `credentials` or `secrets.toml`.
     Secrets,
     /// Documentation, and samples such as `.env.example`.
@@ -50,19 +50,19 @@ enum Holder {
 
 pub fn find(path: &str, text: &[u8], declared: &[&str]) -> Vec<Credential> {
     let file_name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
-    let (stem, ending) = file_name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((&file_name, ""));
-    if text.len() > LARGEST_FILE || is_among(ending, DATA_ENDINGS) || ahead(text, 0, 1024).contains(&0) {
+    let (stem, extension) = file_name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((&file_name, ""));
+    if text.len() > LARGEST_FILE || is_among(extension, DATA_SUFFIXES) || ahead(text, 0, 1024).contains(&0) {
         return Vec::new();
     }
-    let by_format = if is_among(ending, CODE_ENDINGS) { None } else { secret_field(text) };
-    let holder = holder(&file_name, ending);
+    let by_format = if is_among(extension, CODE_SUFFIXES) { None } else { secret_field(text) };
+    let file_kind = file_kind(&file_name, extension);
     let kind_of = |name: &[u8]| {
         let is_declared = declared.iter().copied().chain(by_format).any(|it| it.as_bytes().eq_ignore_ascii_case(name));
-        let other = || (holder == Holder::Secrets && may_be_secret(name, stem)).then_some(Name::Other);
+        let other = || (file_kind == FileKind::Secrets && may_be_secret(name, stem)).then_some(Name::Other);
         if is_declared { Some(Name::Secret) } else { kind_of(name).or_else(other) }
     };
     // In Python, a comma follows the name in `os.getenv("API_KEY", "…")`.
-    let separators = memchr::memchr3_iter(b'=', b':', if ending == "py" { b',' } else { b'=' }, text);
+    let separators = memchr::memchr3_iter(b'=', b':', if extension == "py" { b',' } else { b'=' }, text);
     let separators = separators.filter(|&at| text[at] != b',' || matches!(behind(text, at, 1), b"\"" | b"'"));
     let names = separators.filter_map(|at| {
         let name = name_before(text, at)?;
@@ -72,23 +72,23 @@ pub fn find(path: &str, text: &[u8], declared: &[&str]) -> Vec<Credential> {
         // A line of an environment file is one under any name, such as that of a link to `.env`.
         let is_meant =
             is_variable(text, &name) || by_format.is_some_and(|field| field.as_bytes() == &text[name.clone()]);
-        let holder = if holder == Holder::Other && is_meant { Holder::Secrets } else { holder };
+        let file_kind = if file_kind == FileKind::Other && is_meant { FileKind::Secrets } else { file_kind };
         let is_query = matches!(behind(text, name.start, 1), b"?" | b"&" | b";");
-        let span = value_after(text, at, Some(holder).filter(|_| !is_query))?;
+        let span = value_after(text, at, Some(file_kind).filter(|_| !is_query))?;
         let (name, value) = (&text[name], &text[span.clone()]);
-        (is_secret(kind, value, holder) && !value.eq_ignore_ascii_case(name))
+        (is_secret(kind, value, file_kind) && !value.eq_ignore_ascii_case(name))
             .then(|| Credential::named(&String::from_utf8_lossy(name), span))
     });
     let mut found: Vec<_> = assigned.collect();
-    if holder != Holder::Code && holder != Holder::Prose {
-        let bare = unnamed(stem, text).into_iter().filter(|span| !is_stand_in(&text[span.clone()]));
+    if file_kind != FileKind::Code && file_kind != FileKind::Prose {
+        let bare = unnamed(stem, text).into_iter().filter(|span| !is_placeholder(&text[span.clone()]));
         found.extend(bare.map(|span| Credential { span, what: "A password or key".into() }));
     }
     found
 }
 
 pub fn is_secret_in_code(name: &str, value: &[u8]) -> bool {
-    kind_of(name.as_bytes()).is_some_and(|kind| is_secret(kind, value, Holder::Code))
+    kind_of(name.as_bytes()).is_some_and(|kind| is_secret(kind, value, FileKind::Code))
 }
 
 fn is_among(word: &str, words: &str) -> bool {
@@ -109,21 +109,21 @@ fn secret_field(text: &[u8]) -> Option<&'static str> {
         .or_else(|| memchr::memmem::find_iter(text, "kind").any(is_secret_kind).then_some("value"))
 }
 
-fn holder(file_name: &str, ending: &str) -> Holder {
+fn file_kind(file_name: &str, extension: &str) -> FileKind {
     let has_word = |words| file_name.split(['.', '_', '-']).any(|word| is_among(word, words));
-    if is_among(ending, CODE_ENDINGS) {
-        Holder::Code
-    } else if is_among(ending, PROSE_ENDINGS) || has_word("example sample template dist") {
-        Holder::Prose
+    if is_among(extension, CODE_SUFFIXES) {
+        FileKind::Code
+    } else if is_among(extension, PROSE_SUFFIXES) || has_word("example sample template dist") {
+        FileKind::Prose
     } else if has_word("env envrc dotenv secret secrets credentials creds npmrc pypirc s3cfg") {
-        Holder::Secrets
+        FileKind::Secrets
     } else {
-        Holder::Other
+        FileKind::Other
     }
 }
 
 fn kind_of(name: &[u8]) -> Option<Name> {
-    // Most names are none of these, and are told so by their last letters.
+    // Most names are none of these, which their last letters show quickly.
     let tail = name.last_chunk::<3>()?.map(|byte| byte.to_ascii_lowercase());
     let (b"ord" | b"swd" | b"ase" | b"pwd" | b"ass" | b"ret" | b"ken" | b"uth" | b"ion" | b"ial" | b"als" | b"key") =
         &tail
@@ -132,9 +132,9 @@ fn kind_of(name: &[u8]) -> Option<Name> {
     };
     let letters: Vec<u8> =
         name.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase).collect();
-    let ends_with = |endings: &str| endings.split(' ').any(|ending| letters.ends_with(ending.as_bytes()));
-    let kinds = [(PASSWORD_ENDINGS, Name::Password), (SECRET_ENDINGS, Name::Secret), ("key", Name::Key)];
-    kinds.into_iter().find(|(endings, _)| ends_with(endings) && !ends_with(HARMLESS_ENDINGS)).map(|(_, kind)| kind)
+    let ends_with = |endings: &str| endings.split(' ').any(|extension| letters.ends_with(extension.as_bytes()));
+    let kinds = [(PASSWORD_SUFFIXES, Name::Password), (SECRET_SUFFIXES, Name::Secret), ("key", Name::Key)];
+    kinds.into_iter().find(|(endings, _)| ends_with(endings) && !ends_with(HARMLESS_SUFFIXES)).map(|(_, kind)| kind)
 }
 
 /// In `secrets.toml` a service's name stands for its key. `.env` holds all kinds of settings.
@@ -145,25 +145,25 @@ fn may_be_secret(name: &[u8], file_stem: &str) -> bool {
         && !has_word("id public publishable site cache hash hashed sha sha256 digest fingerprint")
 }
 
-fn is_secret(kind: Name, value: &[u8], holder: Holder) -> bool {
+fn is_secret(kind: Name, value: &[u8], file_kind: FileKind) -> bool {
     let is_random = looks_random(value);
     let has_digits_and_letters = value.iter().any(u8::is_ascii_digit) && value.iter().any(u8::is_ascii_alphabetic);
-    let is_file = [".json", ".pem", ".key", ".txt"].iter().any(|ending| value.ends_with(ending.as_bytes()));
+    let is_file = [".json", ".pem", ".key", ".txt"].iter().any(|extension| value.ends_with(extension.as_bytes()));
     let is_place = has(value, "://") || is_file || (!is_random && value.starts_with(b"/")) || value.starts_with(b"~/");
     let is_constant = value.contains(&b'_') && !value.iter().any(u8::is_ascii_lowercase);
-    let looks_secret = match (holder, kind) {
-        (Holder::Secrets, Name::Other) => is_random,
-        (Holder::Secrets, Name::Key) => value.len() >= if has_digits_and_letters { 6 } else { 12 },
-        (Holder::Secrets, Name::Password) => value.len() >= 4,
-        (Holder::Secrets, Name::Secret) => value.len() >= 6,
+    let looks_secret = match (file_kind, kind) {
+        (FileKind::Secrets, Name::Other) => is_random,
+        (FileKind::Secrets, Name::Key) => value.len() >= if has_digits_and_letters { 6 } else { 12 },
+        (FileKind::Secrets, Name::Password) => value.len() >= 4,
+        (FileKind::Secrets, Name::Secret) => value.len() >= 6,
         (_, Name::Key | Name::Other) => false,
-        _ if is_typed_run(value) || is_constant => false,
-        (Holder::Code | Holder::Other, Name::Password) => {
+        _ if is_keyboard_sequence(value) || is_constant => false,
+        (FileKind::Code | FileKind::Other, Name::Password) => {
             value.len() >= 8 && has_digits_and_letters && value.iter().all(u8::is_ascii_graphic)
         }
         _ => is_random,
     };
-    looks_secret && !is_place && !is_stand_in(value) && !value.starts_with(b"pk_") && !value.starts_with(b"pk.")
+    looks_secret && !is_place && !is_placeholder(value) && !value.starts_with(b"pk_") && !value.starts_with(b"pk.")
 }
 
 /// The name in `name =`, `"name":` or `environ["name"] =`.
@@ -190,8 +190,8 @@ fn is_variable(text: &[u8], name: &Range<usize>) -> bool {
     starts_line && text[name.end] == b'=' && !text[name.clone()].iter().any(u8::is_ascii_lowercase)
 }
 
-/// `holder` is `None` inside a URL's query or a connection string, which look the same in any file.
-fn value_after(text: &[u8], separator: usize, holder: Option<Holder>) -> Option<Range<usize>> {
+/// `file_kind` is `None` inside a URL's query or a connection string, which look the same in any file.
+fn value_after(text: &[u8], separator: usize, file_kind: Option<FileKind>) -> Option<Range<usize>> {
     let line_at = |start| {
         let rest = ahead(text, start, LONGEST_VALUE);
         &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())]
@@ -203,7 +203,7 @@ fn value_after(text: &[u8], separator: usize, holder: Option<Holder>) -> Option<
         start += leading(ahead(text, start, LONGEST_NAME), |byte| byte.is_ascii_whitespace()).len();
     }
     start += leading(line_at(start), |byte| byte == b' ' || byte == b'\t').len();
-    if holder == Some(Holder::Code) {
+    if file_kind == Some(FileKind::Code) {
         start += code_before_literal(line_at(start))?;
     }
     let value = match line_at(start) {
@@ -212,7 +212,7 @@ fn value_after(text: &[u8], separator: usize, holder: Option<Holder>) -> Option<
             line_at(start).split(|byte| byte == quote).next()?
         }
         [b'#', ..] => return None,
-        line if holder == Some(Holder::Secrets) => {
+        line if file_kind == Some(FileKind::Secrets) => {
             line[..memchr::memmem::find(line, b" #").unwrap_or(line.len())].trim_ascii_end()
         }
         line if is_scheme(line) => line.trim_ascii_end().split(|byte| b"\"'`".contains(byte)).next()?,
@@ -259,6 +259,6 @@ fn unnamed(stem: &str, text: &[u8]) -> Vec<Range<usize>> {
         return words.into_iter().map(password).collect();
     }
     let is_alone = words.len() == 1;
-    words.retain(|word| is_alone && is_secret(kind, &text[word.clone()], Holder::Secrets));
+    words.retain(|word| is_alone && is_secret(kind, &text[word.clone()], FileKind::Secrets));
     words
 }

@@ -1,4 +1,4 @@
-//! Picks out the few places in a file where a credential can be, at several gigabytes a second.
+//! Picks out the few positions in a file where a credential can be, at several gigabytes a second.
 
 use wide::u8x16;
 
@@ -8,13 +8,13 @@ const LONG_WORD: usize = 20;
 const BLOCK: usize = 64;
 
 #[derive(Debug, PartialEq)]
-pub enum Place {
+pub enum Candidate {
     /// Where an unbroken run of at least `LONG_WORD` letters, digits, `_` and `-` starts.
     LongWord(usize),
     AtSign(usize),
 }
 
-pub fn places(text: &[u8], visit: &mut dyn FnMut(Place)) {
+pub fn candidates(text: &[u8], visit: &mut dyn FnMut(Candidate)) {
     let (blocks, rest) = text.as_chunks();
     let mut last = [0; BLOCK];
     last[..rest.len()].copy_from_slice(rest);
@@ -24,11 +24,11 @@ pub fn places(text: &[u8], visit: &mut dyn FnMut(Place)) {
         let mut ends = long_words(previous, words);
         previous = words;
         while ends != 0 {
-            visit(Place::LongWord(index * BLOCK + ends.trailing_zeros() as usize + 1 - LONG_WORD));
+            visit(Candidate::LongWord(index * BLOCK + ends.trailing_zeros() as usize + 1 - LONG_WORD));
             ends &= ends - 1;
         }
         while at_signs != 0 {
-            visit(Place::AtSign(index * BLOCK + at_signs.trailing_zeros() as usize));
+            visit(Candidate::AtSign(index * BLOCK + at_signs.trailing_zeros() as usize));
             at_signs &= at_signs - 1;
         }
     }
@@ -43,7 +43,7 @@ fn long_words(previous: u64, words: u64) -> u64 {
     runs &= runs << 8;
     runs &= runs << (LONG_WORD - 16);
     let (carried, first) = (previous.leading_ones() as usize, words.trailing_ones() as usize);
-    // The word at the block's start may have begun earlier, and is reckoned apart.
+    // The word at the block's start may have begun earlier, and is counted separately.
     let inside = runs & !(words << LONG_WORD) & !(1 << (LONG_WORD - 1));
     if carried < LONG_WORD && carried + first >= LONG_WORD { inside | 1 << (LONG_WORD - 1 - carried) } else { inside }
 }
@@ -87,7 +87,7 @@ mod tests {
     use crate::credentials::{is_word_byte, leading};
 
     #[test]
-    fn the_places_are_those_of_a_plain_search() {
+    fn the_candidates_are_those_of_a_plain_search() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..500 {
             let byte = |random: &mut fastrand::Rng| match random.u8(..12) {
@@ -96,16 +96,16 @@ mod tests {
             };
             let text: Vec<u8> = (0..random.usize(..400)).map(|_| byte(&mut random)).collect();
             let mut found = Vec::new();
-            places(&text, &mut |place| found.push(place));
+            candidates(&text, &mut |candidate| found.push(candidate));
             let starts_word = |at: usize| at == 0 || !is_word_byte(text[at - 1]);
             let expected = (0..text.len()).filter_map(|at| match text[at] {
-                b'@' => Some(Place::AtSign(at)),
+                b'@' => Some(Candidate::AtSign(at)),
                 _ if starts_word(at) && leading(&text[at..], is_word_byte).len() >= LONG_WORD => {
-                    Some(Place::LongWord(at))
+                    Some(Candidate::LongWord(at))
                 }
                 _ => None,
             });
-            found.sort_by_key(|&(Place::LongWord(at) | Place::AtSign(at))| at);
+            found.sort_by_key(|&(Candidate::LongWord(at) | Candidate::AtSign(at))| at);
             assert_eq!(found, Vec::from_iter(expected));
         }
     }

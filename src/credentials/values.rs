@@ -1,45 +1,45 @@
-//! Tells a credential from what stands in for one.
+//! Tells a credential from a placeholder.
 
 use super::has;
 
-/// Words that mark a placeholder wherever they stand, in lower case or in capitals.
-const MARKS: &str = "your example placeholder changeme change-me change_me replace redacted dummy fake sample insert \
+/// Words that mark a placeholder wherever they stand, in lowercase or in capitals.
+const PLACEHOLDER_MARKERS: &str = "your example placeholder changeme change-me change_me replace redacted dummy fake sample insert \
     xxxx **** ...";
 
 /// What people write in place of a password, with or without digits and signs.
-const STAND_INS: &str = "password passwd pass pwd pw secret token key apikey mypassword mypass mysecret mytoken mykey \
+const PLACEHOLDER_WORDS: &str = "password passwd pass pwd pw secret token key apikey mypassword mypass mysecret mytoken mykey \
     myapikey secretkey test testing testkey testtoken foo bar baz foobar abc xyz none null nil true false yes no on \
     off todo tbd changeme setme unset empty required optional string str user username hidden x";
 
-/// Runs of keys that nobody's generator gives, and every writer of examples does.
-const TYPED_RUNS: [&str; 5] = ["12345", "abcde", "abc123", "a1b2c3", "qwerty"];
+/// Keyboard sequences, which are common in examples and never generated.
+const KEYBOARD_SEQUENCES: [&str; 5] = ["12345", "abcde", "abc123", "a1b2c3", "qwerty"];
 
 /// For a value whose format is known, where nothing but a plain sign of it makes it a placeholder.
-pub fn is_marked(value: &[u8]) -> bool {
+pub fn has_placeholder_marker(value: &[u8]) -> bool {
     let mut distinct = value.to_vec();
     distinct.sort_unstable();
     distinct.dedup();
     let is_there = |mark: &str| has(value, mark) || has(value, &mark.to_ascii_uppercase());
-    distinct.len() <= 2 || has(value, "…") || MARKS.split(' ').any(is_there)
+    distinct.len() <= 2 || has(value, "…") || PLACEHOLDER_MARKERS.split(' ').any(is_there)
 }
 
 /// For a value that could be any text: a placeholder, a reference to the value, or a digest of it.
-pub fn is_stand_in(value: &[u8]) -> bool {
+pub fn is_placeholder(value: &[u8]) -> bool {
     let lower = value.to_ascii_lowercase();
     let letters: Vec<u8> = lower.iter().copied().filter(u8::is_ascii_alphabetic).collect();
     let encloses = |open: u8, close: u8| value.contains(&open) && value.contains(&close);
     let starts = ["$", "%s", "%(", "!", "op:", "env:", "vault:", "enc:", "sha1", "sha2", "sha5", "md5", "pbkdf2", "0x"];
-    STAND_INS.split(' ').any(|word| word.as_bytes() == letters)
+    PLACEHOLDER_WORDS.split(' ').any(|word| word.as_bytes() == letters)
         || [(b'{', b'}'), (b'<', b'>'), (b'[', b']')].into_iter().any(|(open, close)| encloses(open, close))
         || (value.starts_with(b"%") && value.ends_with(b"%"))
         || starts.iter().any(|start| lower.starts_with(start.as_bytes()))
         || lower.ends_with(b"here")
-        || is_marked(&lower)
+        || has_placeholder_marker(&lower)
 }
 
-pub fn is_typed_run(value: &[u8]) -> bool {
+pub fn is_keyboard_sequence(value: &[u8]) -> bool {
     let lower = value.to_ascii_lowercase();
-    TYPED_RUNS.iter().any(|run| has(&lower, run))
+    KEYBOARD_SEQUENCES.iter().any(|run| has(&lower, run))
 }
 
 /// Generated text changes between digits, lower case and capitals far more often than words and names do.

@@ -18,7 +18,7 @@ pub struct Edit {
 pub enum Change {
     /// The replacements do not overlap, and all count from the file as it was checked.
     Text { file: String, replacements: Vec<Replacement> },
-    /// Building a release archive from the project's files is the cure.
+    /// Building a release archive from the project's files fixes it.
     Repack,
 }
 

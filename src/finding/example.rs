@@ -22,12 +22,12 @@ impl Example {
 impl Rule {
     /// The files that break the rule.
     pub fn wrong(&self) -> Vec<Example> {
-        files_in(&format!("{}/wrong/", self.name))
+        files_in(&format!("{}/wrong/", self.id))
     }
 
     /// The files that follow the rule.
     pub fn right(&self) -> Vec<Example> {
-        files_in(&format!("{}/right/", self.name))
+        files_in(&format!("{}/right/", self.id))
     }
 }
 

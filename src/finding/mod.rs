@@ -2,6 +2,7 @@
 
 mod edit;
 mod example;
+mod rule_id;
 pub mod rules;
 pub(crate) mod spelling;
 pub mod words;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use edit::{Change, Edit, Preview, Replacement};
 pub use example::Example;
+pub use rule_id::RuleId;
 pub use rules::Rule;
 
 /// Byte offsets into a file.
@@ -22,7 +24,7 @@ pub type Span = Range<usize>;
 #[serde(rename_all = "kebab-case")]
 pub enum Severity {
     Refused,
-    /// Smarter takes it, but nobody should publish it.
+    /// Smarter installs it, but nobody should publish it.
     Leaks,
     Breaks,
     NeedsRun,
@@ -32,13 +34,24 @@ pub enum Severity {
 impl Severity {
     pub const ALL: [Severity; 5] = [Self::Refused, Self::Leaks, Self::Breaks, Self::NeedsRun, Self::Advice];
 
+    /// As the JSON report spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Refused => "refused",
+            Self::Leaks => "leaks",
+            Self::Breaks => "breaks",
+            Self::NeedsRun => "needs-run",
+            Self::Advice => "advice",
+        }
+    }
+
     pub fn heading(self) -> &'static str {
         match self {
             Self::Refused => "Smarter will refuse this",
             Self::Leaks => "Gives away a credential",
             Self::Breaks => "Installs, then fails",
             Self::NeedsRun => "Only running it can tell",
-            Self::Advice => "Worth a look",
+            Self::Advice => "Warnings",
         }
     }
 }
@@ -65,15 +78,15 @@ impl Stage {
     }
 }
 
-/// One cause, at one place. `message` and `help` are plain text with code between backticks.
+/// One problem, at one location. `message` and `help` are plain text with code between backticks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
-    pub rule: String,
+    pub rule: RuleId,
     pub severity: Severity,
     pub stage: Stage,
     /// What is wrong, in one short sentence.
     pub message: String,
-    /// How to put it right.
+    /// How to fix it.
     pub help: String,
     pub file: Option<String>,
     /// The check derives `line`, `column` and `excerpt` from this.
@@ -97,7 +110,7 @@ pub struct Excerpt {
 impl Finding {
     pub fn new(rule: &Rule, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
-            rule: rule.name.into(),
+            rule: rule.id.clone(),
             severity: rule.severity,
             stage: rule.stage,
             message: message.into(),
@@ -120,9 +133,9 @@ impl Finding {
     }
 
     /// `file:line:column`, as far as that is known.
-    pub fn place(&self) -> Option<String> {
+    pub fn location(&self) -> Option<String> {
         let numbers = [self.line, self.column].into_iter().flatten();
-        Some(numbers.fold(self.file.clone()?, |place, number| format!("{place}:{number}")))
+        Some(numbers.fold(self.file.clone()?, |location, number| format!("{location}:{number}")))
     }
 
     pub fn with_edit(self, edit: Edit) -> Self {

@@ -1,13 +1,13 @@
 //! Finds the word that was meant.
 
-/// The one known word that differs only in case, punctuation or a slip of the fingers.
+/// The one known word that differs only in case, punctuation or a typo.
 pub fn meant<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
     let (written_length, written_set) = outline(written);
     let written: String = letters(written).collect();
     let distance = |word: &str| {
         let (length, set) = outline(word);
         let allowed = if length < 8 { 1 } else { 2 };
-        // A slip changes the length by at most one, and the set of letters by at most two. Most words stop here.
+        // A typo changes the length by at most one, and the set of letters by at most two. Most words stop here.
         let is_near = written_length.abs_diff(length) <= allowed && (written_set ^ set).count_ones() <= 2 * allowed;
         let distance = || strsim::osa_distance(&written, &letters(word).collect::<String>());
         is_near.then(distance).filter(|distance| *distance <= allowed as usize)

@@ -1,4 +1,4 @@
-//! Puts other people's names into a finding's sentences.
+//! Formats names and numbers for a finding's sentences.
 
 const LONGEST_NAME: usize = 100;
 const NAMES_LISTED: usize = 3;
@@ -6,7 +6,7 @@ const NAMES_LISTED: usize = 3;
 /// A name between backticks, cut if it is long, with nothing in it that ends the quotation or the line.
 pub fn quoted(name: &str) -> String {
     let name = if name.is_empty() { "\"\"" } else { name };
-    format!("`{}`", inert(&clipped(name, LONGEST_NAME)).replace('`', "'"))
+    format!("`{}`", escape_control(&clipped(name, LONGEST_NAME)).replace('`', "'"))
 }
 
 /// The first `length` characters, and `…` if there are more.
@@ -51,11 +51,11 @@ pub fn number(value: u64) -> String {
     if value < 1000 { value.to_string() } else { format!("{},{:03}", number(value / 1000), value % 1000) }
 }
 
-/// The text on one line, with each character that `steers` spelt out, as `\u{1b}`.
-pub fn inert(text: &str) -> String {
+/// The text on one line, with each control character escaped, as `\u{1b}`.
+pub fn escape_control(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for character in text.chars() {
-        if steers(character) {
+        if is_control(character) {
             line.extend(character.escape_default());
         } else {
             line.push(character);
@@ -64,8 +64,8 @@ pub fn inert(text: &str) -> String {
     line
 }
 
-/// Whether a character can move a terminal's cursor, or turn text around.
-pub fn steers(character: char) -> bool {
+/// Whether a character can move a terminal's cursor, or reverse the direction of text.
+pub fn is_control(character: char) -> bool {
     matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         || (character.is_control() && character != '\t')
 }

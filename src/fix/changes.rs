@@ -33,7 +33,7 @@ pub fn one(files: &Files, change: &Change) -> Changes {
 /// Every edit, again and again, until the check offers no more.
 pub fn all(original: &Files, options: &Options) -> Fixes {
     let mut files = original.clone();
-    let fixed = apply_all(&mut files, options);
+    let fixed = fix_until_stable(&mut files, options);
     let deleted = original.paths().filter(|path| !files.contains(path)).map(|path| (path.to_owned(), None));
     let mut changes: Changes = deleted.collect();
     let written = files.into_iter().filter(|(path, file)| original.bytes(path) != Some(&file.contents));
@@ -42,7 +42,7 @@ pub fn all(original: &Files, options: &Options) -> Fixes {
 }
 
 /// Applies the changes, and gives those that undo them.
-pub fn lay(files: &mut Files, changes: Changes) -> Changes {
+pub fn apply(files: &mut Files, changes: Changes) -> Changes {
     let swap = |(path, contents): (String, Option<Vec<u8>>)| {
         let old = files.remove(&path);
         if let Some(contents) = contents {
@@ -54,23 +54,23 @@ pub fn lay(files: &mut Files, changes: Changes) -> Changes {
     changes.into_iter().map(swap).collect()
 }
 
-pub(super) fn apply_all(files: &mut Files, options: &Options) -> Vec<Finding> {
+pub(super) fn fix_until_stable(files: &mut Files, options: &Options) -> Vec<Finding> {
     let mut fixed = Vec::new();
     for _ in 0..ROUNDS {
         let checked = check::unpacked(files, options);
         let mut findings = checked.report.findings;
         // The edits' paths are those that the files have once they are moved.
-        let moved = lay(files, moves(files, &checked.origin));
-        let edited = apply_texts(files, &mut findings);
+        let moved = apply(files, moves(files, &checked.origin));
+        let edited = apply_text_edits(files, &mut findings);
         if moved.is_empty() && edited.is_empty() {
             break;
         }
-        fixed.extend(findings.into_iter().filter(is_cured_by_packing).chain(edited));
+        fixed.extend(findings.into_iter().filter(is_fixed_by_repacking).chain(edited));
     }
     fixed
 }
 
-pub(super) fn is_cured_by_packing(finding: &Finding) -> bool {
+pub(super) fn is_fixed_by_repacking(finding: &Finding) -> bool {
     finding.edit.as_ref().is_some_and(|edit| edit.change == Change::Repack)
 }
 
@@ -86,7 +86,7 @@ fn moves(files: &Files, origin: &Origin) -> Changes {
 }
 
 /// Takes out the findings whose text edits it applied. One that touches an earlier one waits for the next check.
-fn apply_texts(files: &mut Files, findings: &mut Vec<Finding>) -> Vec<Finding> {
+fn apply_text_edits(files: &mut Files, findings: &mut Vec<Finding>) -> Vec<Finding> {
     let mut chosen: BTreeMap<String, BTreeMap<usize, Replacement>> = BTreeMap::new();
     let choose = |finding: &mut Finding| {
         let Some(Change::Text { file, replacements }) = finding.edit.as_ref().map(|edit| &edit.change) else {
@@ -111,13 +111,13 @@ fn apply_texts(files: &mut Files, findings: &mut Vec<Finding>) -> Vec<Finding> {
     let applied = findings.extract_if(.., choose).collect();
     for (path, by_start) in chosen {
         if let Some(contents) = files.bytes(&path).and_then(|source| replace(source, by_start.values().collect())) {
-            lay(files, Changes::from([(path, Some(contents))]));
+            apply(files, Changes::from([(path, Some(contents))]));
         }
     }
     applied
 }
 
-/// `None` if a span lies outside the source, or two overlap.
+/// `None` if a span is outside the source, or two overlap.
 fn replace(source: &[u8], mut replacements: Vec<&Replacement>) -> Option<Vec<u8>> {
     replacements.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));
     let mut result = Vec::with_capacity(source.len());

@@ -3,5 +3,5 @@
 mod changes;
 mod repair;
 
-pub use changes::{Changes, Fixes, all, lay, one};
+pub use changes::{Changes, Fixes, all, apply, one};
 pub use repair::{Repair, Unrepairable, repair};

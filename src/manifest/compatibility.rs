@@ -1,4 +1,4 @@
-//! Holds a manifest's ranges and dependencies against one platform.
+//! Checks a manifest's ranges and dependencies against one platform.
 
 use super::{Dependency, Manifest, PATH, Spanned};
 use crate::finding::rules::compatibility as rule;
@@ -42,7 +42,7 @@ fn python(Spanned { value: text, span }: &Spanned<String>, platform: &Platform) 
     } else {
         String::new()
     };
-    let message = format!("`requires-python` is {}, which shuts out Smarter's Python {python}.", quoted(text));
+    let message = format!("`requires-python` is {}, which excludes Smarter's Python {python}.", quoted(text));
     let help = format!("{reason}If the code runs there, give only a lower bound, such as `>=3.12`.");
     Some(Finding::new(&rule::PYTHON_EXCLUDED, message, help).at(PATH, span.clone()))
 }
@@ -59,7 +59,7 @@ fn smarter(Spanned { value: text, span }: &Spanned<String>, platform: &Platform)
             format!("If the extension works there, give only a lower bound: {}.", quoted(&format!(">={least}")))
         }
     };
-    let message = format!("`requires-smarter` is {}, which shuts out Smarter {installed}.", quoted(text));
+    let message = format!("`requires-smarter` is {}, which excludes Smarter {installed}.", quoted(text));
     Some(Finding::new(&rule::SMARTER_EXCLUDED, message, help).at(PATH, span.clone()))
 }
 
@@ -74,7 +74,7 @@ fn dependency(declared: &Dependency, platform: &Platform) -> Option<Finding> {
         [Some(false), Some(false)] => None,
         [Some(_), Some(_)] => {
             let finding = library(&requirement, declared, platform)
-                .filter(|finding| finding.rule != rule::INDIRECT_DEPENDENCY.name)?;
+                .filter(|finding| finding.rule != rule::INDIRECT_DEPENDENCY.id)?;
             let help = "Its condition depends on the server's processor or kernel, so only some servers skip it.";
             Some(Finding::new(&rule::DEPENDENCY_UNSETTLED, finding.message, help))
         }

@@ -67,7 +67,7 @@ pub fn read(reader: &mut Reader, item: &Item, kind: SettingType, choices: &[Stri
     }
     if converted.as_str().and_then(host).is_some_and(is_loopback) {
         let message = format!("The default {written} points at Smarter's own server once it is installed.");
-        let help = "Write the service's public address, or leave the default out and set `required = true`.";
+        let help = "Write the service's public URL, or leave the default out and set `required = true`.";
         reader.report(&rule::LOOPBACK_DEFAULT, &item.span, message, help);
     }
     Some(converted)
@@ -89,7 +89,7 @@ fn help(kind: SettingType, choices: &[String]) -> String {
         SettingType::Float => "Write a number with a point, such as `1.5`.".into(),
         SettingType::Boolean => "Write `true` or `false`.".into(),
         SettingType::Url => {
-            "Write a whole address that starts with `https://` or `http://`, or leave the default out.".into()
+            "Write a whole URL that starts with `https://` or `http://`, or leave the default out.".into()
         }
         _ if choices.len() > SHOWN_CHOICES => "Write one of the choices, exactly and in quotes.".into(),
         _ => format!("Write one of the choices, exactly and in quotes: {}.", any_of(choices)),

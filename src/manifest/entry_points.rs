@@ -71,7 +71,7 @@ fn entry_point(
             package.unwrap_or("weather")
         ),
     };
-    let edit = meant.map(|meant| reader.retype(&span, &meant));
+    let edit = meant.map(|meant| reader.replace_text(&span, &meant));
     reader.report(&rule::INVALID_ENTRY_POINT, &span, message, help).edit = edit;
     None
 }
@@ -85,7 +85,7 @@ fn is_inside(module: &str, package: &str) -> bool {
     module.split('.').next() == Some(package)
 }
 
-/// Mends the punctuation of `demo.tools.Hello`, `demo/tools.py:Hello` or `.tools:Hello`.
+/// Fixes the punctuation of `demo.tools.Hello`, `demo/tools.py:Hello` or `.tools:Hello`.
 fn meant(text: &str, package: &str) -> Option<String> {
     let text = text.replace(' ', "").replace("::", ":").replace(".py:", ":").replace(['/', '\\'], ".");
     let (module, class) = text

@@ -1,4 +1,4 @@
-//! Reads `pyproject.toml` as Smarter does, and holds it against a platform.
+//! Reads `pyproject.toml` as Smarter does, and checks it against a platform.
 
 mod assets;
 mod compatibility;
@@ -38,7 +38,7 @@ pub fn read(bytes: &[u8]) -> (Manifest, Vec<Finding>) {
     if let Some(text) = encoding::decode(bytes, &mut findings) {
         read_text(&text, &mut manifest, &mut findings);
         if text.as_bytes() != bytes {
-            // An edit could copy a stand-in for an unreadable byte into the file.
+            // An edit could copy the placeholder for an unreadable byte into the file.
             findings.iter_mut().for_each(|finding| finding.edit = None);
         }
     }

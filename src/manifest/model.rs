@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::finding::Span;
 use crate::platform::SettingType;
 
-/// A value and its place in `pyproject.toml`.
+/// A value and its span in `pyproject.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spanned<T> {
     pub value: T,
@@ -36,7 +36,7 @@ pub struct Manifest {
     pub switches: Vec<Switch>,
     /// Where a secret setting is given a default. Smarter refuses that, and no report may show it.
     pub secret_defaults: Vec<Span>,
-    /// The name of each other setting whose default is a credential, with the place of that default.
+    /// The name of each other setting whose default is a credential, with the span of that default.
     pub exposed_defaults: Vec<Spanned<String>>,
     /// Some field was refused, so what a list lacks may yet have been meant.
     pub has_errors: bool,
@@ -57,7 +57,7 @@ impl Author {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dependency {
-    /// Normalised as in PEP 503.
+    /// Normalized as in PEP 503.
     pub name: String,
     /// The whole requirement, as written.
     pub text: String,

@@ -36,12 +36,12 @@ fn version<'a>(reader: &mut Reader<'a>, section: &Section<'a>) -> Option<Spanned
         return None;
     }
     let version = reader.required_text(section, "version", "version = \"1.0.0\"")?;
-    let (text, place) = (&version.value, &version.span);
+    let (text, location) = (&version.value, &version.span);
     let Some(parsed) = Version::parse(text) else {
         let help = "Write numbers with dots, such as `1.2.0`. A pre-release looks like `1.2.0rc1` or `1.2.0.dev1`.";
         reader.report(
             &rule::INVALID_VERSION,
-            place,
+            location,
             format!("{} is not a version that Python accepts.", quoted(text)),
             help,
         );
@@ -50,10 +50,15 @@ fn version<'a>(reader: &mut Reader<'a>, section: &Section<'a>) -> Option<Spanned
     let plain = parsed.to_string();
     let plain = plain.trim_start_matches(['v', 'V']);
     if text.chars().count() > limits::STORED_VERSION_LENGTH {
-        reader.too_long(place, "The version", limits::STORED_VERSION_LENGTH);
+        reader.too_long(location, "The version", limits::STORED_VERSION_LENGTH);
     } else if plain != text {
         let message = format!("Smarter keeps the version {} as written, in file names and URLs too.", quoted(text));
-        reader.report(&rule::ODD_VALUE, place, message, format!("Write {}, as the registry expects.", quoted(plain)));
+        reader.report(
+            &rule::ODD_VALUE,
+            location,
+            message,
+            format!("Write {}, as the registry expects.", quoted(plain)),
+        );
     }
     Some(version)
 }
@@ -91,7 +96,7 @@ fn license(reader: &mut Reader, item: &Item) {
         _ => Some(item),
     };
     if let Some(item) = item.filter(|item| !matches!(item.value, Value::Text(_))) {
-        reader.wrong_type(item, "The licence", "text", "Write it like `license = \"MIT\"`.");
+        reader.wrong_type(item, "The license", "text", "Write it like `license = \"MIT\"`.");
     }
 }
 
@@ -117,7 +122,7 @@ fn dependency(reader: &mut Reader, Spanned { value: text, span }: Spanned<String
         ),
     };
     let help = meant.as_ref().map_or(advice.into(), |meant| format!("Write {}.", quoted(meant)));
-    let edit = meant.map(|meant| reader.retype(&span, &meant));
+    let edit = meant.map(|meant| reader.replace_text(&span, &meant));
     reader.report(&rule::INVALID_DEPENDENCY, &span, format!("The dependency {} {fault}.", quoted(&text)), help).edit =
         edit;
     None

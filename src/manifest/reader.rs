@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::document::{Document, Table, Value};
+use super::keys::TableKind;
 use super::{PATH, Spanned, convert};
 use crate::finding::rules::manifest as rule;
 use crate::finding::words::quoted;
@@ -13,8 +14,7 @@ pub type Item = Spanned<Value>;
 
 /// A table's values under the keys that were meant, wherever and however those were written.
 pub struct Section<'a> {
-    /// As a message names it: "`[project]`", "This setting".
-    pub title: &'static str,
+    pub kind: TableKind,
     pub table: &'a Table,
     pub span: Span,
     pub values: BTreeMap<&'static str, &'a Item>,
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An edit that puts other text in the place of a value, between the same kind of quotes.
-    pub fn retype(&self, span: &Span, meant: &str) -> Edit {
+    pub fn replace_text(&self, span: &Span, meant: &str) -> Edit {
         let is_literal = self.document.text[span.clone()].starts_with('\'') && !meant.contains(['\'', '\n']);
         let text = if is_literal { format!("'{meant}'") } else { toml_string(meant) };
         Edit::replace(format!("Write {}", quoted(meant)), PATH, span.clone(), text)
@@ -61,8 +61,8 @@ impl<'a> Reader<'a> {
     /// `example` is a whole line that sets the key.
     pub fn required(&mut self, section: &Section<'a>, key: &str, example: &str) -> Option<&'a Item> {
         let item = section.get(key);
-        if item.is_none() && self.document.is_whole {
-            let message = format!("{} has no `{key}`.", section.title);
+        if item.is_none() && self.document.is_complete {
+            let message = format!("{} has no `{key}`.", section.kind.title());
             self.report(&rule::MISSING_KEY, &section.span, message, format!("Add a line such as `{example}`."));
         }
         item
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
     pub fn text(&mut self, item: &Item, subject: &str) -> Option<Spanned<String>> {
         match &item.value {
             Value::Text(text) => return Some(Spanned { value: text.clone(), span: item.span.clone() }),
-            Value::Integer { .. } | Value::Float(_) | Value::Moment => {
+            Value::Integer { .. } | Value::Float(_) | Value::DateTime => {
                 let edit = Edit::replace("Put it in quotes", PATH, item.span.clone(), toml_string(self.raw(item)));
                 let help = format!("Put it in quotes: {}.", quoted(&toml_string(self.raw(item))));
                 self.wrong_type(item, subject, "text", &help)?.edit = Some(edit);

@@ -80,7 +80,7 @@ fn is_setting_name(reader: &mut Reader, name: &Spanned<String>) -> bool {
 fn is_switch_name(reader: &mut Reader, name: &Spanned<String>, slug: Option<&Spanned<String>>) -> bool {
     if !names::is_switch_name(without_final_line_feed(&name.value)) {
         let help = format!(
-            "Use at most {} lower-case letters, digits and underscores, starting with a letter: `dry_run`.",
+            "Use at most {} lowercase letters, digits and underscores, starting with a letter: `dry_run`.",
             limits::SWITCH_NAME_LENGTH
         );
         reader.report(
@@ -98,7 +98,7 @@ fn is_switch_name(reader: &mut Reader, name: &Spanned<String>, slug: Option<&Spa
     true
 }
 
-/// A misspelt type gives the one that was meant.
+/// A misspelled type gives the one that was meant.
 fn kind(reader: &mut Reader, section: &Section) -> Option<SettingType> {
     if section.get("type").is_none() {
         return Some(SettingType::default());
@@ -118,7 +118,7 @@ fn kind(reader: &mut Reader, section: &Section) -> Option<SettingType> {
         other => spelling::meant(other, &names),
     };
     let help = meant.map_or_else(|| format!("Use {}.", any_of(&names)), |meant| format!("Write `{meant}`."));
-    let edit = meant.map(|meant| reader.retype(&written.span, meant));
+    let edit = meant.map(|meant| reader.replace_text(&written.span, meant));
     let message = format!("{} is not a type of setting.", quoted(&written.value));
     reader.report(&rule::UNKNOWN_SETTING_TYPE, &written.span, message, help).edit = edit;
     SettingType::named(meant?)
@@ -131,15 +131,15 @@ fn choices<'a>(reader: &mut Reader<'a>, section: &Section<'a>, kind: Option<Sett
     let choices = item.map(|item| reader.texts(item, "choices", example)).unwrap_or_default();
     let listed =
         item.map_or(Some(0), |item| if let Value::List(items) = &item.value { Some(items.len()) } else { None });
-    let place = item.map_or(&section.span, |item| &item.span);
+    let location = item.map_or(&section.span, |item| &item.span);
     match kind {
-        Some(SettingType::Choice) if listed == Some(0) && reader.document.is_whole => {
+        Some(SettingType::Choice) if listed == Some(0) && reader.document.is_complete => {
             let help = format!("List the allowed values, like `choices = {example}`.");
-            reader.report(&rule::NO_CHOICES, place, "This setting is of type `choice`, but has no choices.", help);
+            reader.report(&rule::NO_CHOICES, location, "This setting is of type `choice`, but has no choices.", help);
         }
         Some(kind) if kind != SettingType::Choice && !choices.is_empty() => {
             let message = format!("Smarter ignores `choices` on a setting of type `{}`.", kind.name());
-            reader.report(&rule::IGNORED_KEY, place, message, "Write `type = \"choice\"`, or delete this line.");
+            reader.report(&rule::IGNORED_KEY, location, message, "Write `type = \"choice\"`, or delete this line.");
         }
         _ => {}
     }

@@ -37,13 +37,13 @@ fn advise_on_underscores(reader: &mut Reader, section: &Section) {
 fn is_slug(reader: &mut Reader, slug: &Spanned<String>) -> bool {
     let text = &slug.value;
     if !names::has_slug_shape(without_final_line_feed(text)) {
-        let help = "Use lower-case letters and digits, starting with a letter, with single hyphens between \
+        let help = "Use lowercase letters and digits, starting with a letter, with single hyphens between \
             words: `date-calculator`.";
         reader.report(&rule::INVALID_SLUG, &slug.span, format!("{} is not a valid slug.", quoted(text)), help);
         return false;
     }
     if text.len() > limits::SLUG_LENGTH {
-        let message = format!("The slug has {} characters, and {} is the most.", text.len(), limits::SLUG_LENGTH);
+        let message = format!("The slug has {} characters, and {} is the maximum.", text.len(), limits::SLUG_LENGTH);
         reader.report(
             &rule::INVALID_SLUG,
             &slug.span,
@@ -113,7 +113,7 @@ fn is_range(reader: &mut Reader, range: &Spanned<String>) -> bool {
         Some(meant) => format!("Write {}.", quoted(meant)),
         None => "Write a comparison and a version, such as `>=0.27`, with commas between several.".into(),
     };
-    let edit = meant.map(|meant| reader.retype(&range.span, &meant));
+    let edit = meant.map(|meant| reader.replace_text(&range.span, &meant));
     let message = format!("{} is not a range of versions.", quoted(&range.value));
     reader.report(&rule::INVALID_SMARTER_RANGE, &range.span, message, help).edit = edit;
     false

@@ -1,4 +1,4 @@
-//! Corrects the headers of Smarter's tables, so that a slip in one is reported once and its keys are still checked.
+//! Corrects the headers of Smarter's tables, so that a mistake in one is reported once and its keys are still checked.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ impl Known {
         if self.is_list { format!("[[{name}]]") } else { format!("[{name}]") }
     }
 
-    /// Whether the header names this table, perhaps misspelt or without `tool.`.
+    /// Whether the header names this table, perhaps misspelled or without `tool.`.
     fn is_meant_by(&self, written: &[&str]) -> bool {
         let is_near = |(written, part): (&&str, &&str)| {
             spelling::meant(written, &[part]).is_some() || (*written, *part) == ("switch", "switches")
@@ -40,8 +40,8 @@ impl Known {
     }
 }
 
-/// The headers that share one slip.
-struct Slip {
+/// The headers that share one mistake.
+struct HeaderMistake {
     finding: Finding,
     summary: String,
     changes: Vec<(Span, String)>,
@@ -50,36 +50,38 @@ struct Slip {
 pub fn correct_headers(statements: &mut [Statement], findings: &mut Vec<Finding>) {
     let has_project = sets(statements, &["project", "name"]);
     let has_smarter = sets(statements, &["tool", "smarter", "slug"]);
-    let mut slips: BTreeMap<String, Slip> = BTreeMap::new();
+    let mut mistakes: BTreeMap<String, HeaderMistake> = BTreeMap::new();
     for index in 0..statements.len() {
         let has_name = section_has_name(&statements[index + 1..]);
         let Body::Header(header) = &mut statements[index].body else { continue };
         let written: Vec<&str> = header.path.iter().map(|part| part.value.as_str()).collect();
         let Some(known) = KNOWN.iter().find(|known| known.is_meant_by(&written)) else { continue };
-        let is_misspelt = written != known.path;
-        // Without a `name`, `[tool.smarter.settings]` is a table of values, and doubled brackets would not mend it.
-        if !is_misspelt && (header.is_list == known.is_list || (known.is_list && !has_name)) {
+        let is_misspelled = written != known.path;
+        // Without a `name`, `[tool.smarter.settings]` is a table of values, and doubled brackets would not fix it.
+        if !is_misspelled && (header.is_list == known.is_list || (known.is_list && !has_name)) {
             continue;
         }
-        // Smarter passes over a table that it does not know, unless that leaves it without one that it needs.
-        let is_passed_over = match known.path[0] {
+        // Smarter ignores a table that it does not know, unless that leaves it without one that it needs.
+        let is_ignored = match known.path[0] {
             "project" => has_project || known.is_list,
             _ => has_smarter && !written.starts_with(SMARTER.path),
         };
-        if is_misspelt && is_passed_over {
+        if is_misspelled && is_ignored {
             findings.extend(known.is_list.then(|| ignored(header, &written, known)));
             continue;
         }
         let wrong_part =
-            written.iter().find(|part| !known.path.contains(part)).or(written.first().filter(|_| is_misspelt));
+            written.iter().find(|part| !known.path.contains(part)).or(written.first().filter(|_| is_misspelled));
         let cause = wrong_part.map_or_else(|| known.header(), |part| (*part).into());
-        let slip = slips.entry(cause).or_insert_with(|| slip(header, &written, known));
-        slip.changes.push((header.span.clone(), known.header()));
+        let mistake = mistakes.entry(cause).or_insert_with(|| mistake(header, &written, known));
+        mistake.changes.push((header.span.clone(), known.header()));
         header.is_list = known.is_list;
         header.path.resize(known.path.len(), header.path[0].clone());
         header.path.iter_mut().zip(known.path).for_each(|(part, meant)| part.value = (*meant).into());
     }
-    findings.extend(slips.into_values().map(|slip| slip.finding.with_edit(edit(slip.summary, slip.changes))));
+    findings.extend(
+        mistakes.into_values().map(|mistake| mistake.finding.with_edit(edit(mistake.summary, mistake.changes))),
+    );
 }
 
 /// Whether some `key = value` sets this path, or an inline table on the way to it.
@@ -109,14 +111,10 @@ fn shown(header: &Header, written: &[&str]) -> String {
     quoted(&if header.is_list { format!("[[{name}]]") } else { format!("[{name}]") })
 }
 
-fn slip(header: &Header, written: &[&str], known: &Known) -> Slip {
+fn mistake(header: &Header, written: &[&str], known: &Known) -> HeaderMistake {
     let (shown, meant) = (shown(header, written), known.header());
     let finding = if written != known.path {
-        Finding::new(
-            &rule::MISSPELT_TABLE,
-            format!("{shown} should be `{meant}`."),
-            format!("Write `{meant}`, exactly so."),
-        )
+        Finding::new(&rule::MISSPELLED_TABLE, format!("{shown} should be `{meant}`."), format!("Write `{meant}`."))
     } else if known.is_list {
         let help = format!("Write `{meant}` above each one: double brackets add an item to a list.");
         Finding::new(&rule::WRONG_BRACKETS, format!("{shown} needs double brackets."), help)
@@ -124,7 +122,11 @@ fn slip(header: &Header, written: &[&str], known: &Known) -> Slip {
         let help = format!("Write `{meant}`: double brackets make a list of tables.");
         Finding::new(&rule::WRONG_BRACKETS, format!("{shown} needs single brackets."), help)
     };
-    Slip { finding: finding.at(PATH, header.span.clone()), summary: format!("Write `{meant}`"), changes: Vec::new() }
+    HeaderMistake {
+        finding: finding.at(PATH, header.span.clone()),
+        summary: format!("Write `{meant}`"),
+        changes: Vec::new(),
+    }
 }
 
 fn ignored(header: &Header, written: &[&str], known: &Known) -> Finding {

@@ -7,7 +7,7 @@ use crate::platform::text::toml_string;
 pub fn with_version(text: &str, version: &str) -> Option<String> {
     let findings = &mut Vec::new();
     let root = document::build(text, document::parse(text, findings), findings).root;
-    let place = &root.get("project")?.value.as_table()?.get("version")?;
-    let is_text = matches!(place.value, document::Value::Text(_));
-    is_text.then(|| [&text[..place.span.start], &toml_string(version), &text[place.span.end..]].concat())
+    let location = &root.get("project")?.value.as_table()?.get("version")?;
+    let is_text = matches!(location.value, document::Value::Text(_));
+    is_text.then(|| [&text[..location.span.start], &toml_string(version), &text[location.span.end..]].concat())
 }

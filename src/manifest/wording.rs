@@ -9,7 +9,7 @@ pub fn edit(summary: impl Into<String>, changes: impl IntoIterator<Item = (Span,
     Edit::new(summary, Change::Text { file: PATH.into(), replacements })
 }
 
-/// The line end that the file uses.
+/// The line ending that the file uses.
 pub fn line_end(text: &str) -> &'static str {
     if text.find('\n').is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" }
 }

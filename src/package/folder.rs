@@ -7,7 +7,7 @@ use crate::files::Files;
 
 /// Paths are relative to the folder and use `/`; its own path is empty.
 pub trait Folder {
-    /// What lies directly in `path`, in any order: nothing if there is no such folder. A linked file counts as a
+    /// What is directly in `path`, in any order: nothing if there is no such folder. A linked file counts as a
     /// file, and a linked folder is left out.
     fn list(&self, path: &str) -> io::Result<Listing>;
 

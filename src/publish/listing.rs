@@ -12,7 +12,7 @@ pub const PUBLISHERS_URL: &str = "https://github.com/smarter-sh/extensions-regis
 const OFFICIAL_PUBLISHER: &str = "smarter-sh";
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct RegistryEntry {
     slug: String,
     version: String,
     publisher: String,
@@ -20,7 +20,7 @@ pub struct Entry {
     sha256: String,
 }
 
-impl Entry {
+impl RegistryEntry {
     pub(super) const KEYS: [&str; 5] = ["slug", "version", "publisher", "archive_url", "sha256"];
 
     /// `None` if the release is refused, or `publisher_problem` or `url_problem` finds something.
@@ -46,14 +46,14 @@ impl Entry {
         Self::KEYS.iter().zip(values).map(|(key, value)| format!("{key}: {}\n", write(value))).collect()
     }
 
-    /// What the registry would take, though it looks like a slip.
-    pub fn doubt(&self) -> Option<String> {
+    /// What the registry would take, though it looks like a mistake.
+    pub fn warning(&self) -> Option<String> {
         if self.version == "0.0.0" {
             return Some("`0.0.0` marks a project that was never released. A first release is usually `1.0.0`.".into());
         }
         let name = archive_name(&self.slug, &self.version);
         let is_named = self.archive_url.contains(&name) || self.archive_url.contains(&percent_encoded(&name));
-        (!is_named).then(|| format!("The URL does not name `{name}`. Make sure that it leads to this very archive."))
+        (!is_named).then(|| format!("The URL does not name `{name}`. Make sure that it leads to this same archive."))
     }
 
     /// GitHub's page for a new file in the registry, with this entry filled in.
@@ -100,7 +100,7 @@ fn github_repository(url: &str) -> Option<(&str, &str)> {
 }
 
 impl Release {
-    /// The publisher's id is the GitHub account in lower case, by custom.
+    /// The publisher's id is the GitHub account in lowercase, by custom.
     pub fn likely_publisher(&self) -> Option<String> {
         let (owner, _) = github_repository(self.homepage.as_ref()?)?;
         (owner != placeholders::GITHUB_OWNER).then(|| owner.to_lowercase())
@@ -109,7 +109,7 @@ impl Release {
 
 pub fn publisher_problem(id: &str, slug: &str) -> Option<&'static str> {
     if id.is_empty() || id == placeholders::GITHUB_OWNER {
-        Some("Give your id in the registry. A newcomer's is usually their GitHub account, in lower case.")
+        Some("Give your id in the registry. A newcomer's is usually their GitHub account, in lowercase.")
     } else if id.contains(|character: char| character.is_whitespace() || "@/".contains(character)) {
         Some("An id is one word, without `@` or `/`, such as `pat-lee`.")
     } else {
@@ -128,25 +128,25 @@ pub fn url_problem(url: &str) -> Option<&'static str> {
         url.starts_with("https://github.com/") && url.split('/').skip(5).collect::<Vec<_>>().join("/").starts_with(part)
     };
     if url.is_empty() {
-        Some("Give the address of the attached zip. On GitHub, it follows from the publisher id.")
+        Some("Give the URL of the attached zip. On GitHub, it follows from the publisher id.")
     } else if url.strip_prefix("https://").is_none_or(|rest| rest.is_empty() || rest.starts_with('/')) {
-        Some("The registry takes only an address that starts with `https://`.")
+        Some("The registry takes only a URL that starts with `https://`.")
     } else if url.contains(|character: char| character.is_whitespace() || character.is_control()) {
-        Some("An address has no spaces. Copy the link of the attached file from the release's page.")
+        Some("A URL has no spaces. Copy the link of the attached file from the release's page.")
     } else if url.contains(placeholders::GITHUB_OWNER) {
         Some("`your-github-account` is a placeholder.")
     } else if on_github("releases/tag/") || on_github("blob/") {
-        Some("This is the address of a web page. Copy the link of the attached zip itself.")
+        Some("This is the URL of a web page. Copy the link of the attached zip itself.")
     } else if on_github("releases/latest") {
-        Some("This address changes with each release. Use the one that names the version.")
+        Some("This URL changes with each release. Use the one that names the version.")
     } else {
         None
     }
 }
 
 pub fn website_problem(url: &str) -> Option<&'static str> {
-    let is_address = url.starts_with("https://") || url.starts_with("http://");
-    (!url.is_empty() && !is_address).then_some("Give the whole address, starting with `https://`.")
+    let is_url = url.starts_with("https://") || url.starts_with("http://");
+    (!url.is_empty() && !is_url).then_some("Give the whole URL, starting with `https://`.")
 }
 
 fn percent_encoded(text: &str) -> String {

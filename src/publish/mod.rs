@@ -9,6 +9,8 @@ mod verify;
 
 pub use client::{client_lines, client_manifest};
 pub use compare::{Comparison, Difference, Impact, compare};
-pub use listing::{Entry, PUBLISHERS_URL, Publisher, archive_url, publisher_problem, url_problem, website_problem};
+pub use listing::{
+    PUBLISHERS_URL, Publisher, RegistryEntry, archive_url, publisher_problem, url_problem, website_problem,
+};
 pub use release::{Release, build};
-pub use verify::{Outcome, Verification, verify};
+pub use verify::{Verification, VerifyStatus, verify};

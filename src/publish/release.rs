@@ -52,9 +52,9 @@ pub struct Release {
     pub refusal: Option<String>,
     pub has_leak: bool,
     /// What to think about before a listing that can never change.
-    pub cautions: Vec<String>,
+    pub warnings: Vec<String>,
     /// What the registry's own look inside the archive would trip over.
-    pub registry_fault: Option<String>,
+    pub registry_error: Option<String>,
     pub smarter_version: String,
     pub slug: Option<String>,
     pub version: Option<String>,
@@ -70,25 +70,25 @@ pub struct Release {
 }
 
 impl Release {
-    /// Checks these very bytes.
+    /// Checks exactly these bytes.
     pub fn read(bytes: &[u8], options: &Options) -> Self {
-        let check::Checked { report, files, .. } = check::archive(bytes, None, options, &mut |_| ());
+        let check::CheckedProject { report, files, .. } = check::archive(bytes, None, options, &mut |_| ());
         let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
         let text = |field: Option<Spanned<String>>| field.map(|field| field.value);
         let (slug, version) = (text(manifest.slug), text(manifest.version));
-        let registry_fault = registry_fault(bytes, &files, text(manifest.package).as_deref());
+        let registry_error = registry_error(bytes, &files, text(manifest.package).as_deref());
         let refusal = smarter_refusal(&report)
             .or_else(|| leak(&report))
-            .or_else(|| registry_fault.clone())
+            .or_else(|| registry_error.clone())
             .or_else(|| unlistable(slug.as_deref(), version.as_deref()));
         Self {
             size: bytes.len() as u64,
             has_leak: report.has(Severity::Leaks),
-            cautions: cautions(&report),
+            warnings: warnings(&report),
             sha256: report.sha256.unwrap_or_default(),
             verdict: report.verdict,
             refusal,
-            registry_fault,
+            registry_error,
             smarter_version: report.platform.smarter,
             slug,
             version,
@@ -121,11 +121,11 @@ fn smarter_refusal(report: &Report) -> Option<String> {
 
 fn leak(report: &Report) -> Option<String> {
     let finding = report.findings.iter().find(|finding| finding.severity == Severity::Leaks)?;
-    Some(format!("No release is made with a credential. {}: {}", quoted(&finding.place()?), finding.message))
+    Some(format!("No release is made with a credential. {}: {}", quoted(&finding.location()?), finding.message))
 }
 
 /// The registry finds the manifest and `__init__.py` much as Smarter does, and parses that file with Python 3.12.
-fn registry_fault(bytes: &[u8], files: &Files, package: Option<&str>) -> Option<String> {
+fn registry_error(bytes: &[u8], files: &Files, package: Option<&str>) -> Option<String> {
     let Ok(entries) = archive::entries(bytes) else { return Some("The archive is not a zip file.".into()) };
     let has = |name: &str| entries.iter().any(|entry| entry.name == name);
     let top = entries.first().and_then(|entry| entry.name.split_inclusive('/').next());
@@ -150,11 +150,11 @@ fn unlistable(slug: Option<&str>, version: Option<&str>) -> Option<String> {
     }
 }
 
-fn cautions(report: &Report) -> Vec<String> {
+fn warnings(report: &Report) -> Vec<String> {
     let first =
         |severity| report.findings.iter().find(|finding| finding.severity == severity).map(|finding| &finding.message);
     let by_rule = |rule: &rules::Rule| {
-        report.findings.iter().find(|finding| finding.rule == rule.name).map(|finding| finding.message.clone())
+        report.findings.iter().find(|finding| finding.rule == rule.id).map(|finding| finding.message.clone())
     };
     [
         first(Severity::Breaks).map(|message| format!("It installs, and then fails. {message}")),

@@ -1,20 +1,20 @@
-//! Holds a registry entry against an archive, with each of the registry's checks that needs no network.
+//! Checks a registry entry against an archive, with each of the registry's checks that needs no network.
 
 use serde::{Deserialize, Serialize};
 
 use super::Release;
-use super::listing::{Entry, is_taken, url_problem};
+use super::listing::{RegistryEntry, is_taken, url_problem};
 use crate::check::Verdict;
 use crate::finding::words::{quoted, quoted_list};
 use crate::platform::{limits, names};
 use crate::yaml::{self, Kind, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum VerifyStatus {
     Passed,
     Failed,
     /// The registry may take it, and yet it should not be listed so.
-    Unwise,
+    Warning,
     NotChecked,
 }
 
@@ -22,18 +22,18 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verification {
     pub title: String,
-    pub outcome: Outcome,
+    pub outcome: VerifyStatus,
     pub detail: String,
 }
 
-type Fault = Option<(Outcome, String)>;
+type Objection = Option<(VerifyStatus, String)>;
 
-fn failed(detail: impl Into<String>) -> Fault {
-    Some((Outcome::Failed, detail.into()))
+fn failed(detail: impl Into<String>) -> Objection {
+    Some((VerifyStatus::Failed, detail.into()))
 }
 
-fn verification(title: &str, fault: Fault) -> Verification {
-    let (outcome, detail) = fault.unwrap_or((Outcome::Passed, String::new()));
+fn verification(title: &str, objection: Objection) -> Verification {
+    let (outcome, detail) = objection.unwrap_or((VerifyStatus::Passed, String::new()));
     Verification { title: title.into(), outcome, detail }
 }
 
@@ -44,7 +44,7 @@ pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Ver
         Ok(document) => document,
         Err(error) => {
             let line = text[..error.span.start].matches('\n').count() + 1;
-            let outcome = if error.is_certain { Outcome::Failed } else { Outcome::Unwise };
+            let outcome = if error.is_certain { VerifyStatus::Failed } else { VerifyStatus::Warning };
             return vec![verification(
                 "It must be valid YAML",
                 Some((outcome, format!("Line {line} cannot be read: {}.", error.cause))),
@@ -57,10 +57,13 @@ pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Ver
             failed("An entry is five lines of `key: value`, with a space after each colon."),
         )];
     };
-    let field = |key: &str, title: &str, check: &dyn Fn(&str) -> Fault| {
+    let field = |key: &str, title: &str, check: &dyn Fn(&str) -> Objection| {
         let value = entry.get(key)?;
         let [first, second] = [not_text(key, value), check(value.text())];
-        Some(verification(title, if matches!(first, Some((Outcome::Failed, _))) { first } else { second.or(first) }))
+        Some(verification(
+            title,
+            if matches!(first, Some((VerifyStatus::Failed, _))) { first } else { second.or(first) },
+        ))
     };
     let written = |key: &str| entry.get(key).map_or("", Node::text);
     [
@@ -77,7 +80,7 @@ pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Ver
         Some(verification("Smarter should install it", installable(release))),
         Some(verification(
             "The download, and the registry's own files",
-            Some((Outcome::NotChecked, NEEDS_NETWORK.into())),
+            Some((VerifyStatus::NotChecked, NEEDS_NETWORK.into())),
         )),
     ]
     .into_iter()
@@ -89,10 +92,10 @@ const NEEDS_NETWORK: &str = "Toolsmith downloads nothing. The URL must serve thi
     must have the \
                              publisher, and the version must be new.";
 
-fn keys(entry: Node) -> Fault {
+fn keys(entry: Node) -> Objection {
     let written: Vec<_> = entry.entries().iter().map(|(key, _)| key.text()).collect();
-    let missing: Vec<_> = Entry::KEYS.into_iter().filter(|key| !written.contains(key)).collect();
-    let extra: Vec<_> = written.into_iter().filter(|key| !Entry::KEYS.contains(key)).collect();
+    let missing: Vec<_> = RegistryEntry::KEYS.into_iter().filter(|key| !written.contains(key)).collect();
+    let extra: Vec<_> = written.into_iter().filter(|key| !RegistryEntry::KEYS.contains(key)).collect();
     let sentences: Vec<_> = [("It lacks", missing), ("The registry does not know", extra)]
         .iter()
         .filter(|(_, keys)| !keys.is_empty())
@@ -101,7 +104,7 @@ fn keys(entry: Node) -> Fault {
     failed(sentences.join(" ")).filter(|_| !sentences.is_empty())
 }
 
-fn not_text(key: &str, value: Node) -> Fault {
+fn not_text(key: &str, value: Node) -> Objection {
     let (text, kind) = (value.text(), value.kind());
     // `1.2` survives being turned back into text, where `1.10` does not.
     let survives = key == "version"
@@ -111,7 +114,7 @@ fn not_text(key: &str, value: Node) -> Fault {
         Kind::Text => None,
         _ if text.is_empty() => failed(format!("`{key}` must be text, but is {}.", kind.description())),
         _ => Some((
-            if survives { Outcome::Unwise } else { Outcome::Failed },
+            if survives { VerifyStatus::Warning } else { VerifyStatus::Failed },
             format!(
                 "Without quotes, {} is read as {}. Write {}.",
                 quoted(text),
@@ -122,22 +125,22 @@ fn not_text(key: &str, value: Node) -> Fault {
     }
 }
 
-fn same_as(key: &str, written: &str, in_archive: Option<&str>) -> Fault {
+fn same_as(key: &str, written: &str, in_archive: Option<&str>) -> Objection {
     let Some(in_archive) = in_archive else {
-        return Some((Outcome::NotChecked, format!("The archive has no valid `{key}`.")));
+        return Some((VerifyStatus::NotChecked, format!("The archive has no valid `{key}`.")));
     };
     failed(format!("The entry has {}, and the archive {}.", quoted(written), quoted(in_archive)))
         .filter(|_| written != in_archive)
 }
 
-fn slug(written: &str, release: &Release) -> Fault {
+fn slug(written: &str, release: &Release) -> Objection {
     if !names::has_slug_shape(written) {
-        return failed(format!("{} is not lower-case words joined by hyphens.", quoted(written)));
+        return failed(format!("{} is not lowercase words joined by hyphens.", quoted(written)));
     }
     same_as("slug", written, release.slug.as_deref())
 }
 
-fn publisher(written: &str, slug: &str) -> Fault {
+fn publisher(written: &str, slug: &str) -> Objection {
     match written {
         "" => failed("The publisher is empty."),
         _ => failed(format!("The registry lists {} under `smarter-sh`.", quoted(slug)))
@@ -145,16 +148,16 @@ fn publisher(written: &str, slug: &str) -> Fault {
     }
 }
 
-fn url(written: &str) -> Fault {
+fn url(written: &str) -> Objection {
     // The registry's download would fail on each of these, if not at once then with the next release.
     failed(url_problem(written)?)
 }
 
-fn sha256(written: &str, release: &Release) -> Fault {
+fn sha256(written: &str, release: &Release) -> Objection {
     let is_digest = written.len() == 64 && written.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
     if !is_digest {
         return failed(
-            "It must be exactly 64 digits and lower-case letters from `a` to `f`, with nothing before or after.",
+            "It must be exactly 64 digits and lowercase letters from `a` to `f`, with nothing before or after.",
         );
     }
     let detail = format!(
@@ -164,11 +167,11 @@ fn sha256(written: &str, release: &Release) -> Fault {
     failed(detail).filter(|_| written != release.sha256)
 }
 
-fn name(file_name: Option<&str>, version: &str) -> Fault {
+fn name(file_name: Option<&str>, version: &str) -> Objection {
     let wanted = format!("{version}.yaml");
     match file_name {
         None => Some((
-            Outcome::NotChecked,
+            VerifyStatus::NotChecked,
             format!("Pasted text has no name. Save it as {}, in the slug's folder.", quoted(&wanted)),
         )),
         Some(name) => {
@@ -177,22 +180,25 @@ fn name(file_name: Option<&str>, version: &str) -> Fault {
     }
 }
 
-fn archive(release: &Release) -> Fault {
+fn archive(release: &Release) -> Objection {
     if release.size > limits::ARCHIVE_BYTES {
         return failed("It is larger than the 10 MiB that the registry downloads.");
     }
-    failed(release.registry_fault.clone()?)
+    failed(release.registry_error.clone()?)
 }
 
-fn installable(release: &Release) -> Fault {
+fn installable(release: &Release) -> Objection {
     match release.verdict {
         Verdict::Valid if !release.has_leak => None,
         Verdict::Undetermined if !release.has_leak => {
-            Some((Outcome::NotChecked, "Reading could not settle it. Check says why.".into()))
+            Some((VerifyStatus::NotChecked, "Reading could not settle it. Check says why.".into()))
         }
         _ => {
             let refusal = release.refusal.as_deref().unwrap_or_default();
-            Some((Outcome::Unwise, format!("{refusal} The registry does not check that, and a listing is for ever.")))
+            Some((
+                VerifyStatus::Warning,
+                format!("{refusal} The registry does not check that, and a listing is forever."),
+            ))
         }
     }
 }

@@ -42,7 +42,7 @@ fn assert_repaired(bytes: &[u8], rule: &str, words: &[&str]) -> Repair {
     assert!(checked.report.findings[0].edit.is_some());
     let repair = fix::repair(&checked, &Options::default()).unwrap();
     assert_eq!(check_zip(&repair.archive).report.verdict, Verdict::Valid);
-    assert!(repair.changed.iter().any(|finding| finding.rule == rule));
+    assert!(repair.changed.iter().any(|finding| finding.rule.as_str() == rule));
     repair
 }
 

@@ -258,7 +258,7 @@ fn an_absolute_import_of_the_package_is_made_relative() {
         let sub = [("demo/__init__.py", "from .sub import a"), ("demo/sub/a.py", before), ("demo/sub/b.py", "x = 1")];
         let mut files = support::project_with(sub);
         let changes = fix::all(&files, &Options::default()).changes;
-        fix::lay(&mut files, changes);
+        fix::apply(&mut files, changes);
         assert_eq!(files.text("demo/sub/a.py"), Some(after));
         assert_eq!(check(&files).verdict == Verdict::Valid, before != after, "{before}");
     }
@@ -268,7 +268,7 @@ fn an_absolute_import_of_the_package_is_made_relative() {
 fn an_absolute_import_inside_a_call_is_made_relative_too() {
     let mut files = project("from demo import hooks", "");
     let changes = fix::all(&files, &Options::default()).changes;
-    fix::lay(&mut files, changes);
+    fix::apply(&mut files, changes);
     assert!(files.text("demo/tools.py").unwrap().contains("from . import hooks"));
 }
 

@@ -13,7 +13,7 @@ use toolsmith::files::{Files, sha256};
 struct Run {
     status: i32,
     out: String,
-    aside: String,
+    stderr: String,
 }
 
 /// A folder that holds the project as `demo/` and as `demo.zip`.
@@ -36,8 +36,8 @@ fn command(folder: &TempDir, arguments: &str) -> Command {
 
 fn run(folder: &TempDir, arguments: &str) -> Run {
     let output = command(folder, arguments).output().unwrap();
-    let [out, aside] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, aside }
+    let [out, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, stderr }
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn open_code_gives_3_and_is_not_packaged_unless_that_is_allowed() {
     ] {
         assert_eq!(run(&folder, arguments).status, status, "{arguments}");
     }
-    assert!(run(&folder, "package demo").aside.contains("`--run` settles this"));
+    assert!(run(&folder, "package demo").stderr.contains("`--run` settles this"));
     assert!(!folder.path().join("dist").exists());
     assert_eq!(run(&folder, "package demo --allow-undetermined").status, 0);
     assert!(folder.path().join("dist/demo-1.0.0.zip").exists());
@@ -92,14 +92,14 @@ fn wrong_usage_and_unreadable_paths_give_2_and_name_the_cause() {
         ("package demo.zip", "not a folder"),
     ] {
         let run = run(&folder, arguments);
-        assert!(run.status == 2 && run.out.is_empty() && run.aside.contains(cause), "{arguments}: {}", run.aside);
+        assert!(run.status == 2 && run.out.is_empty() && run.stderr.contains(cause), "{arguments}: {}", run.stderr);
     }
 }
 
 #[test]
 fn a_refusal_cannot_be_ignored() {
     let run = run(&with_manifest_lines("timeout = 600\n"), "check demo --ignore timeout-out-of-range");
-    assert!(run.status == 1 && run.aside.contains("cannot be ignored") && run.out.contains("timeout-out-of-range"));
+    assert!(run.status == 1 && run.stderr.contains("cannot be ignored") && run.out.contains("timeout-out-of-range"));
 }
 
 #[test]
@@ -222,5 +222,5 @@ fn a_linked_file_is_stored_as_its_content_and_a_linked_folder_is_not_entered() {
 
     link("absent", "broken.txt");
     let run = run(&folder, "package demo");
-    assert!(run.status == 2 && run.aside.contains("demo/broken.txt: the link leads nowhere"), "{}", run.aside);
+    assert!(run.status == 2 && run.stderr.contains("demo/broken.txt: the link leads nowhere"), "{}", run.stderr);
 }

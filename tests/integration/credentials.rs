@@ -34,7 +34,7 @@ fn check(files: &Files) -> Report {
 
 fn leaks(report: &Report) -> Vec<String> {
     let leaks = report.findings.iter().filter(|finding| finding.severity == Severity::Leaks);
-    leaks.map(|finding| format!("{}: {}", finding.place().unwrap(), finding.message)).collect()
+    leaks.map(|finding| format!("{}: {}", finding.location().unwrap(), finding.message)).collect()
 }
 
 #[track_caller]
@@ -258,7 +258,7 @@ fn a_secret_settings_default_is_never_shown() {
 fn no_other_finding_or_tool_shows_a_value_even_when_the_rule_is_ignored() {
     let value = format!("ghp_{}", random(LETTERS, 36));
     let tools = support::project().text("demo/tools.py").unwrap().replace("who: str", &format!("who: str = '{value}'"));
-    let ignore = ["secret-shipped".to_owned()];
+    let ignore = [toolsmith::finding::rules::assets::SECRET_SHIPPED.id.clone()];
     for init in ["'Use §.'", "A = '§'\nimport zzq", "A = '§'; from demo import tools", "int('§')", "A = '§"] {
         let files =
             support::project_with([("demo/tools.py", &*tools), ("demo/__init__.py", &init.replace('§', &value))]);

@@ -22,7 +22,7 @@ fn messages(rule: &str, docstrings: &[&str], model: &str) -> Vec<String> {
     let files = support::project_with([("demo/tools.py", code.as_str()), ("pyproject.toml", &manifest)]);
     let report = check::project(&files, &Options::default());
     assert_eq!(report.verdict, Verdict::Valid, "{model}");
-    report.findings.into_iter().filter(|finding| finding.rule == rule).map(|finding| finding.message).collect()
+    report.findings.into_iter().filter(|finding| finding.rule.as_str() == rule).map(|finding| finding.message).collect()
 }
 
 #[test]

@@ -21,11 +21,11 @@ fn repaired(files: &Files) -> Files {
 }
 
 #[test]
-fn each_slip_in_a_manifest_is_put_right_with_its_comments_and_line_ends_kept() {
+fn each_mistake_in_a_manifest_is_fixed_with_its_comments_and_line_ends_kept() {
     const SETTING: &str = "[[tool.smarter.settings]]\nname = \"size\"\n";
     let added = |wrong: &str, right: &str| (format!("{MANIFEST}{wrong}"), format!("{MANIFEST}{right}"));
     let replaced = |right: &str, wrong: &str| (MANIFEST.replace(right, wrong), MANIFEST.to_owned());
-    let slips = [
+    let mistakes = [
         added("timeOut = 45  # slow\n", "timeout = 45  # slow\n"),
         added("displayName = \"Demo\"\n", "display-name = \"Demo\"\n"),
         added("requires-smarter = \"0.27\"\n", "requires-smarter = \">=0.27\"\n"),
@@ -35,7 +35,7 @@ fn each_slip_in_a_manifest_is_put_right_with_its_comments_and_line_ends_kept() {
         replaced("[tool.smarter]", "[tools.smarter]"),
         replaced("\"1.0.0\"", "“1.0.0”"),
     ];
-    for (wrong, right) in slips {
+    for (wrong, right) in mistakes {
         for line_end in ["\n", "\r\n"] {
             let [wrong, right] = [&wrong, &right].map(|text| format!("# Mine\n{text}").replace('\n', line_end));
             assert_eq!(repaired(&project_with([("pyproject.toml", &*wrong)])).text("pyproject.toml"), Some(&*right));
@@ -76,19 +76,19 @@ fn one_fix_shows_its_change_first_and_can_be_undone() {
     assert_eq!((preview.removed, preview.added), (vec!["timeOut = 45".to_owned()], vec!["timeout = 45".to_owned()]));
 
     let mut files = original.clone();
-    let undo = fix::lay(&mut files, fix::one(&original, &edit.change));
+    let undo = fix::apply(&mut files, fix::one(&original, &edit.change));
     assert_eq!(check::project(&files, &Options::default()).verdict, Verdict::Valid);
-    fix::lay(&mut files, undo);
+    fix::apply(&mut files, undo);
     assert_eq!(files, original);
 }
 
 #[test]
-fn fixing_all_moves_a_package_that_only_the_mended_manifest_shows() {
+fn fixing_all_moves_a_package_that_only_the_fixed_manifest_shows() {
     let mut files: Files =
         project().into_iter().map(|(path, file)| (path.replace("demo/", "src/demo/"), file.contents)).collect();
     files.insert("pyproject.toml", utf16(MANIFEST));
     let fixes = fix::all(&files, &Options::default());
-    fix::lay(&mut files, fixes.changes);
+    fix::apply(&mut files, fixes.changes);
     assert_eq!((files, fixes.fixed.len()), (project(), 2));
 }
 

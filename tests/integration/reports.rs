@@ -12,7 +12,7 @@ use toolsmith::finding::{Excerpt, Finding, Span, rules};
 fn placed(source: impl Into<Vec<u8>>, spans: impl IntoIterator<Item = Span>) -> Vec<Finding> {
     let finding = |span| Finding::new(&rules::archive::DAMAGED_FILE, "", "").at("a.py", span);
     let mut findings: Vec<Finding> = spans.into_iter().map(finding).collect();
-    check::place(&mut findings, &Files::from_iter([("a.py", source)]));
+    check::locate(&mut findings, &Files::from_iter([("a.py", source)]));
     findings
 }
 
@@ -26,7 +26,10 @@ fn columns_count_characters_whatever_the_line_ends() {
         let source = ["\u{feff}one", "two", "é😀 = wrong # end", "four"].join(line_end);
         let start = source.find("wrong").unwrap();
         let findings = placed(source, [start..start + 5, 3..6]);
-        assert_eq!(findings.iter().map(|found| found.place().unwrap()).collect::<Vec<_>>(), ["a.py:3:6", "a.py:1:1"]);
+        assert_eq!(
+            findings.iter().map(|found| found.location().unwrap()).collect::<Vec<_>>(),
+            ["a.py:3:6", "a.py:1:1"]
+        );
         let expected =
             Excerpt { first_line: 2, before: "two\né😀 = ".into(), marked: "wrong".into(), after: " # end".into() };
         assert_eq!(findings[0].excerpt, Some(expected));
@@ -70,7 +73,7 @@ fn the_json_keeps_the_public_contract() {
 
 #[test]
 fn advice_can_be_ignored_and_a_refusal_cannot() {
-    let everything: Vec<String> = rules::all().map(|rule| rule.name.into()).collect();
+    let everything: Vec<_> = rules::all().map(|rule| rule.id.clone()).collect();
     let options = Options { ignore: &everything, ..Options::default() };
     assert!(!report_with("timeout = true\n", &Options::default()).findings.is_empty());
     assert!(report_with("timeout = true\n", &options).findings.is_empty());

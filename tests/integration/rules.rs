@@ -41,8 +41,8 @@ fn listed_zip(listing: &str) -> Vec<u8> {
 fn listed_members(line: &str) -> Vec<Member> {
     let (name, note) = line.split_once("  (").map_or((line, ""), |(name, note)| (name, note.trim_end_matches(')')));
     let project = support::project();
-    let namesake = project.iter().find(|(path, _)| name.replace('\\', "/").replace("//", "/").contains(path));
-    let contents = namesake.map_or(b"text".to_vec(), |(_, file)| file.contents.clone());
+    let similar = project.iter().find(|(path, _)| name.replace('\\', "/").replace("//", "/").contains(path));
+    let contents = similar.map_or(b"text".to_vec(), |(_, file)| file.contents.clone());
     let plain = Member::deflated(name, if name.ends_with(".zip") { zip::of(&project) } else { contents });
     let number = |text: &str| text.parse::<usize>().unwrap();
     vec![match note.split(' ').collect::<Vec<_>>()[..] {
@@ -64,17 +64,17 @@ fn listed_members(line: &str) -> Vec<Member> {
 
 /// The examples of the other rules run in tests/browser/confirm.spec.js.
 fn is_read(rule: &&Rule) -> bool {
-    ![LOAD_FAILED.name, RUN_INCONCLUSIVE.name].contains(&rule.name)
+    ![LOAD_FAILED.id.as_str(), RUN_INCONCLUSIVE.id.as_str()].contains(&rule.id.as_str())
 }
 
 fn problem(rule: &Rule) -> Option<String> {
-    let names = |report: &Report| report.findings.iter().map(|finding| finding.rule.clone()).collect::<Vec<_>>();
+    let names = |report: &Report| report.findings.iter().map(|finding| finding.rule.to_string()).collect::<Vec<_>>();
     let (wrong, right) = (check_all(&rule.wrong()), check_all(&rule.right()));
     if rule.wrong().is_empty() || rule.right().is_empty() {
         Some("lacks an example".into())
-    } else if !names(&wrong).iter().any(|name| name == rule.name) {
+    } else if !names(&wrong).iter().any(|name| name == rule.id.as_str()) {
         Some(format!("the wrong example gives {:?}", names(&wrong)))
-    } else if names(&right).iter().any(|name| name == rule.name) || right.verdict == Verdict::Invalid {
+    } else if names(&right).iter().any(|name| name == rule.id.as_str()) || right.verdict == Verdict::Invalid {
         Some(format!("the right example gives {:?}", names(&right)))
     } else {
         None
@@ -83,14 +83,16 @@ fn problem(rule: &Rule) -> Option<String> {
 
 #[test]
 fn each_wrong_example_gives_its_rule_and_no_right_one_does() {
-    let problems: Vec<String> =
-        rules::all().filter(is_read).filter_map(|rule| Some(format!("{}: {}", rule.name, problem(rule)?))).collect();
+    let problems: Vec<String> = rules::all()
+        .filter(is_read)
+        .filter_map(|rule| Some(format!("{}: {}", rule.id.as_str(), problem(rule)?)))
+        .collect();
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
 
 /// What a user sees of a finding: its place, message, marked text, help and fix.
 fn describe(finding: &Finding) -> String {
-    let place = finding.place().unwrap_or("(archive)".into());
+    let place = finding.location().unwrap_or("(archive)".into());
     let mut lines = vec![format!("{place}: {} [{}]", finding.message, finding.rule)];
     lines.extend(finding.excerpt.iter().map(|excerpt| format!("  marked: {:?}", excerpt.marked)));
     lines.push(format!("  help: {}", finding.help));
@@ -107,7 +109,7 @@ fn each_wrong_example_gives_the_findings_in_its_snapshot() {
     insta::with_settings!({ snapshot_path => "snapshots/rules", prepend_module_to_snapshot => false, omit_expression => true }, {
         for rule in rules::all().filter(is_read) {
             let findings: Vec<_> = check_all(&rule.wrong()).findings.iter().map(describe).collect();
-            insta::assert_snapshot!(rule.name, findings.join("\n\n"));
+            insta::assert_snapshot!(rule.id.as_str(), findings.join("\n\n"));
         }
     });
 }
@@ -116,7 +118,7 @@ fn each_wrong_example_gives_the_findings_in_its_snapshot() {
 fn each_folder_of_examples_belongs_to_a_rule() {
     for folder in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/finding/examples")).unwrap() {
         let name = folder.unwrap().file_name().into_string().unwrap();
-        assert!(rules::named(&name).is_some(), "no rule is named {name}");
+        assert!(rules::named(&name).is_ok(), "no rule is named {name}");
     }
 }
 
@@ -124,7 +126,7 @@ fn each_folder_of_examples_belongs_to_a_rule() {
 fn names_are_distinct_and_fit_in_a_link() {
     let mut names = BTreeSet::new();
     for rule in rules::all() {
-        assert!(names.insert(rule.name), "two rules are named {}", rule.name);
-        assert!(toolsmith::platform::names::has_slug_shape(rule.name), "{}", rule.name);
+        assert!(names.insert(rule.id.as_str()), "two rules are named {}", rule.id.as_str());
+        assert!(toolsmith::platform::names::has_slug_shape(rule.id.as_str()), "{}", rule.id.as_str());
     }
 }

@@ -124,7 +124,7 @@ impl Answered {
     pub fn zip(&self, edits: &Edits) -> Vec<u8> {
         let mut files = generate::Project::new(&self.resolved).files();
         let changes = edits.changes(&files);
-        fix::lay(&mut files, changes);
+        fix::apply(&mut files, changes);
         archive::write_project(self.resolved.value(Key::RepositoryName), &files)
     }
 }

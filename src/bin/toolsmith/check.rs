@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::input::{Kind, Settings};
-use crate::output::{Outcome, print, print_data, status};
+use crate::output::{CommandResult, print, print_data, status};
 use crate::{github, text};
 
 /// Tell whether Smarter would install an extension, and name every problem
@@ -30,10 +30,10 @@ enum Format {
 }
 
 impl Check {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let platform = self.settings.platform()?;
         let kind = Kind::of(&self.path)?;
-        let options = self.settings.options(&platform)?;
+        let options = self.settings.options(&platform);
         let mut checked = kind.check(&self.path, &options)?;
         self.settings.running.confirm(&mut checked, &options)?;
         let report = &checked.report;

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use toolsmith::check::{self, Options};
-use toolsmith::finding::words::inert;
+use toolsmith::finding::words::escape_control;
 use toolsmith::finding::{Change, Finding};
 use toolsmith::fix::{self, Repair, Unrepairable};
 
 use crate::input::{Kind, Settings};
-use crate::output::{Failure, Outcome, already_exists, print, status, write_new};
+use crate::output::{CommandError, CommandResult, already_exists, print, status, write_new};
 use crate::text;
 
 /// Write a repaired release archive; the original stays as it is
@@ -25,16 +25,16 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let kind = Kind::of(&self.path)?;
         if kind == Kind::Manifest {
-            return Err(Failure::at(&self.path, "a manifest alone makes no archive. Give the project's folder."));
+            return Err(CommandError::at(&self.path, "a manifest alone makes no archive. Give the project's folder."));
         }
         if self.out.symlink_metadata().is_ok() {
             return Err(already_exists(&self.out));
         }
         let platform = self.settings.platform()?;
-        let options = self.settings.options(&platform)?;
+        let options = self.settings.options(&platform);
         let Repair { archive, report, changed, left_out } = match self.repair(kind, &options)? {
             Ok(repair) => repair,
             Err(why) => {
@@ -49,14 +49,14 @@ impl Fix {
             section("Fixed", changed.iter().map(describe).collect()),
             section("Left out", left_out),
             text::findings(&report),
-            inert(&self.out.to_string_lossy()),
+            escape_control(&self.out.to_string_lossy()),
             text::summary(&report),
         ))?;
         Ok(status(&report, self.settings.allow_undetermined))
     }
 
-    /// The original is run too, to tell a failure that it had from one that comes of a file that the repair left out.
-    fn repair(&self, kind: Kind, options: &Options) -> Result<Result<Repair, Unrepairable>, Failure> {
+    /// The original is run too, to tell a failure that it had from one caused by a file that the repair left out.
+    fn repair(&self, kind: Kind, options: &Options) -> Result<Result<Repair, Unrepairable>, CommandError> {
         let mut original = kind.check(&self.path, options)?;
         let run = self.settings.running.confirm(&mut original, options)?;
         let options = &Options { run: run.as_ref(), ..*options };
@@ -72,8 +72,8 @@ impl Fix {
 }
 
 fn describe(finding: &Finding) -> String {
-    match (&finding.edit, finding.place()) {
-        (Some(edit), Some(place)) if edit.change != Change::Repack => format!("{place}: {}", edit.summary),
+    match (&finding.edit, finding.location()) {
+        (Some(edit), Some(location)) if edit.change != Change::Repack => format!("{location}: {}", edit.summary),
         _ => finding.message.clone(),
     }
 }
@@ -82,5 +82,5 @@ fn section(heading: &str, lines: Vec<String>) -> String {
     if lines.is_empty() {
         return String::new();
     }
-    format!("{heading}:\n{}\n", lines.iter().map(|line| format!("  - {}\n", inert(line))).collect::<String>())
+    format!("{heading}:\n{}\n", lines.iter().map(|line| format!("  - {}\n", escape_control(line))).collect::<String>())
 }

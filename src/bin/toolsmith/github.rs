@@ -5,12 +5,12 @@ use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::{env, io};
 
-use toolsmith::check::{Checked, Report};
-use toolsmith::finding::words::{count, inert};
+use toolsmith::check::{CheckedProject, Report};
+use toolsmith::finding::words::{count, escape_control};
 use toolsmith::finding::{Finding, Severity};
 
 use crate::input::Kind;
-use crate::output::{Failure, print, print_aside};
+use crate::output::{CommandError, print, print_stderr};
 use crate::text;
 
 /// GitHub silently drops a step's further annotations of one level, and a larger summary altogether.
@@ -18,7 +18,7 @@ const ANNOTATIONS_PER_LEVEL: usize = 10;
 const SUMMARY_BYTES: usize = 1024 * 1024;
 
 /// `path` is what was checked.
-pub fn report(checked: &Checked, kind: Kind, path: &Path) -> Result<(), Failure> {
+pub fn report(checked: &CheckedProject, kind: Kind, path: &Path) -> Result<(), CommandError> {
     let base = in_repository(path);
     let locate = |file: &str| match kind {
         Kind::Folder => base.join(checked.origin.found_at(file)),
@@ -30,7 +30,7 @@ pub fn report(checked: &Checked, kind: Kind, path: &Path) -> Result<(), Failure>
         && let Err(error) = append_summary(Path::new(&file), &checked.report)
     {
         // The exit status stays the verdict's.
-        print_aside(&format!("note: The step summary was not written: {error}\n"));
+        print_stderr(&format!("note: The step summary was not written: {error}\n"));
     }
     Ok(())
 }
@@ -89,12 +89,12 @@ fn annotation(finding: &Finding, locate: &dyn Fn(&str) -> PathBuf) -> String {
 
 /// The runner obeys `::` at the start of a line, and `##[` anywhere in one.
 fn log_line(finding: &Finding) -> String {
-    let place = finding.place().map(|place| format!(" {place}")).unwrap_or_default();
-    inert(&format!("  {}{place}: {}", finding.rule, finding.message)).replace("##[", "## [") + "\n"
+    let location = finding.location().map(|location| format!(" {location}")).unwrap_or_default();
+    escape_control(&format!("  {}{location}: {}", finding.rule, finding.message)).replace("##[", "## [") + "\n"
 }
 
 fn data(text: &str) -> String {
-    inert(text).replace('%', "%25")
+    escape_control(text).replace('%', "%25")
 }
 
 fn property(text: &str) -> String {

@@ -6,13 +6,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use toolsmith::archive::READ_LIMIT_BYTES;
-use toolsmith::check::{self, Checked, Options};
-use toolsmith::finding::words::quoted;
-use toolsmith::finding::{Severity, rules};
+use toolsmith::check::{self, CheckedProject, Options};
+use toolsmith::finding::rules::{self, UnknownRule};
+use toolsmith::finding::{RuleId, Severity};
 use toolsmith::platform::Platform;
 
 use crate::disk::Disk;
-use crate::output::{Failure, print_aside};
+use crate::output::{CommandError, print_stderr};
 use crate::run::Running;
 
 #[derive(clap::Args)]
@@ -24,8 +24,8 @@ pub struct Settings {
     #[arg(long, value_name = "FILE")]
     libraries: Option<PathBuf>,
     /// Leave out this rule's findings; a refusal cannot be ignored
-    #[arg(long, value_name = "RULE")]
-    ignore: Vec<String>,
+    #[arg(long, value_name = "RULE", value_parser = ignored_rule)]
+    ignore: Vec<RuleId>,
     #[command(flatten)]
     pub running: Running,
     /// Accept code of which it is not known that it loads, instead of exiting with status 3
@@ -34,33 +34,27 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn platform(&self) -> Result<Cow<'static, Platform>, Failure> {
+    pub fn platform(&self) -> Result<Cow<'static, Platform>, CommandError> {
         if self.smarter.is_none() && self.libraries.is_none() {
             return Ok(Cow::Borrowed(Platform::newest()));
         }
         let bytes = self.libraries.as_deref().map(read).transpose()?;
         // PowerShell saves a command's output as UTF-16, with a byte order mark.
         let text = bytes.as_ref().map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
-        Platform::with(self.smarter.as_deref(), text.as_deref())
-            .map(Cow::Owned)
-            .map_err(|error| Failure(error.to_string()))
+        Platform::with(self.smarter.as_deref(), text.as_deref()).map(Cow::Owned).map_err(CommandError::new)
     }
 
-    pub fn options<'a>(&'a self, platform: &'a Platform) -> Result<Options<'a>, Failure> {
-        for name in &self.ignore {
-            let rule = rules::named(name).ok_or_else(|| unknown_rule(name))?;
-            if rule.severity == Severity::Refused {
-                print_aside(&format!("note: `{name}` is a refusal, which cannot be ignored.\n"));
-            }
-        }
-        Ok(Options { platform, ignore: &self.ignore, run: None })
+    pub fn options<'a>(&'a self, platform: &'a Platform) -> Options<'a> {
+        Options { platform, ignore: &self.ignore, run: None }
     }
 }
 
-fn unknown_rule(name: &str) -> Failure {
-    let near = rules::all().map(|rule| (strsim::levenshtein(name, rule.name), rule.name)).min();
-    let hint = near.filter(|&(distance, _)| distance <= 3).map(|(_, near)| format!(" Did you mean `{near}`?"));
-    Failure(format!("There is no rule {}.{}", quoted(name), hint.unwrap_or_default()))
+fn ignored_rule(name: &str) -> Result<RuleId, UnknownRule> {
+    let rule = rules::named(name)?;
+    if rule.severity == Severity::Refused {
+        print_stderr(&format!("note: `{name}` is a refusal, which cannot be ignored.\n"));
+    }
+    Ok(rule.id.clone())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,8 +65,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn of(path: &Path) -> Result<Self, Failure> {
-        Ok(if path.metadata().map_err(|error| Failure::at(path, error))?.is_dir() {
+    pub fn of(path: &Path) -> Result<Self, CommandError> {
+        Ok(if path.metadata().map_err(|error| CommandError::at(path, error))?.is_dir() {
             Self::Folder
         } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
             Self::Manifest
@@ -81,9 +75,9 @@ impl Kind {
         })
     }
 
-    pub fn check(self, path: &Path, options: &Options) -> Result<Checked, Failure> {
+    pub fn check(self, path: &Path, options: &Options) -> Result<CheckedProject, CommandError> {
         if self == Self::Folder {
-            return check::folder(&Disk(path), options, &mut |_| ()).map_err(|error| Failure::at(path, error));
+            return check::folder(&Disk(path), options, &mut |_| ()).map_err(|error| CommandError::at(path, error));
         }
         if let Some(report) = check::unread(path.metadata().map_or(0, |metadata| metadata.len()), options) {
             return Ok(report.into());
@@ -97,14 +91,14 @@ impl Kind {
 }
 
 /// A pipe has no size to look at first, so the reading itself is bounded.
-pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+pub fn read(path: &Path) -> Result<Vec<u8>, CommandError> {
     let read = |file: File| {
         let mut bytes = Vec::with_capacity(file.metadata()?.len().min(READ_LIMIT_BYTES) as usize);
         file.take(READ_LIMIT_BYTES + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
-    let bytes = File::open(path).and_then(read).map_err(|error| Failure::at(path, error))?;
+    let bytes = File::open(path).and_then(read).map_err(|error| CommandError::at(path, error))?;
     if bytes.len() as u64 > READ_LIMIT_BYTES {
-        return Err(Failure::at(
+        return Err(CommandError::at(
             path,
             format!("more than {} is not read", toolsmith::archive::size_text(READ_LIMIT_BYTES)),
         ));

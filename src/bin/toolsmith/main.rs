@@ -42,5 +42,5 @@ fn main() -> ExitCode {
         Command::Fix(command) => command.run(),
         Command::Package(command) => command.run(),
     };
-    outcome.unwrap_or_else(output::Failure::report)
+    outcome.unwrap_or_else(output::CommandError::report)
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use toolsmith::files::Files;
-use toolsmith::finding::words::inert;
+use toolsmith::finding::words::escape_control;
 use toolsmith::generate::Project;
 use toolsmith::recipe::{self, Key, Kind, Problem, QUESTIONS, Recipe, Resolved, Starter, import};
 
-use crate::output::{Failure, Outcome, already_exists, print, print_aside, write_new};
+use crate::output::{CommandError, CommandResult, already_exists, print, print_stderr, write_new};
 
 /// Create a project; nothing is ever overwritten
 #[derive(clap::Args)]
@@ -31,33 +31,36 @@ pub struct New {
 }
 
 impl New {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let Some(recipe) = self.recipe()? else { return Ok(ExitCode::FAILURE) };
         let resolved = recipe.resolve();
         print_problems(&resolved);
         if !resolved.is_ready() {
-            print_aside("Nothing was written.\n");
+            print_stderr("Nothing was written.\n");
             return Ok(ExitCode::FAILURE);
         }
         let project = Project::new(&resolved);
         if self.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
             write_new(&self.out, &project.zip())?;
-            print(&format!("Wrote {}\n", inert(&self.out.to_string_lossy())))?;
+            print(&format!("Wrote {}\n", escape_control(&self.out.to_string_lossy())))?;
         } else {
             let folder = self.out.join(project.folder());
             write_folder(&folder, &project.files())?;
             print(&format!(
                 "Created {}\nIn it, run: git init -b main && make init && make test\n",
-                inert(&folder.to_string_lossy())
+                escape_control(&folder.to_string_lossy())
             ))?;
         }
         Ok(ExitCode::SUCCESS)
     }
 
     /// `None` if a file holds bad answers, after saying why.
-    fn recipe(&self) -> Result<Option<Recipe>, Failure> {
+    fn recipe(&self) -> Result<Option<Recipe>, CommandError> {
         let refused = |path: &Path, cause: &str| {
-            print_aside(&format!("error: {}\n", inert(&Failure::at(path, cause).0)));
+            print_stderr(&format!(
+                "error: {}\n",
+                escape_control(&CommandError::at(path, cause.to_string()).to_string())
+            ));
             Ok(None)
         };
         let mut recipe = Recipe::default();
@@ -75,7 +78,7 @@ impl New {
                 Ok(imported) => imported,
                 Err(cause) => return refused(path, &cause),
             };
-            imported.notes.iter().for_each(|note| print_aside(&format!("note: {}\n", inert(note))));
+            imported.notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
             let is_custom = recipe.resolve().starter() == Starter::Custom;
             let mut design = recipe.design.take().filter(|_| is_custom).unwrap_or_default();
             design.tools.extend(imported.tools);
@@ -104,10 +107,10 @@ fn keys_help() -> String {
 }
 
 /// Reads enough of a file for the library to refuse one that is over `limit`, or that is not text.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
+fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, CommandError> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(4 * limit as u64).read_to_end(&mut bytes));
-    read.map_err(|error| Failure::at(path, error))?;
+    read.map_err(|error| CommandError::at(path, error))?;
     // PowerShell saves a command's output as UTF-16, with a byte order mark.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     Ok(if is_malformed { bytes } else { text.as_bytes().into() })
@@ -117,27 +120,27 @@ fn print_problems(resolved: &Resolved) {
     for problem @ Problem { field, message, correction, .. } in &resolved.problems {
         let level = if problem.is_error() { "error" } else { "note" };
         let offer = correction.as_ref().map(|text| format!(" Try {text:?}.")).unwrap_or_default();
-        print_aside(&format!("{level}: {field}: {}{offer}\n", inert(message)));
+        print_stderr(&format!("{level}: {field}: {}{offer}\n", escape_control(message)));
     }
     for question in
         QUESTIONS.iter().filter(|question| !resolved.asks(question.key) && resolved.answer(question.key).is_set)
     {
-        print_aside(&format!("note: {}: This is not used, since each tool of a design has its own.\n", question.name));
+        print_stderr(&format!("note: {}: This is not used, since each tool of a design has its own.\n", question.name));
     }
 }
 
 /// Leaves no half-written project.
-fn write_folder(folder: &Path, files: &Files) -> Result<(), Failure> {
+fn write_folder(folder: &Path, files: &Files) -> Result<(), CommandError> {
     if let Some(parent) = folder.parent() {
-        fs::create_dir_all(parent).map_err(|error| Failure::at(parent, error))?;
+        fs::create_dir_all(parent).map_err(|error| CommandError::at(parent, error))?;
     }
     fs::create_dir(folder).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => already_exists(folder),
-        _ => Failure::at(folder, error),
+        _ => CommandError::at(folder, error),
     })?;
     write_files(folder, files).map_err(|error| {
         let _ = fs::remove_dir_all(folder);
-        Failure::at(folder, error)
+        CommandError::at(folder, error)
     })
 }
 

@@ -1,8 +1,8 @@
-//! A report for a terminal. All that comes from the archive passes through `inert`.
+//! A report for a terminal. All that comes from the archive passes through `escape_control`.
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use toolsmith::check::{Checked, Report, confirm};
-use toolsmith::finding::words::{count, inert};
+use toolsmith::check::{CheckedProject, Report, confirm};
+use toolsmith::finding::words::{count, escape_control};
 use toolsmith::finding::{Excerpt, Finding, Severity, Stage};
 
 pub fn findings(report: &Report) -> String {
@@ -12,27 +12,27 @@ pub fn findings(report: &Report) -> String {
 
 fn diagnostic(finding: &Finding) -> Group<'_> {
     let level = match finding.severity {
-        Severity::Refused => Level::ERROR.with_name("refused"),
-        Severity::Leaks => Level::ERROR.with_name("leaks"),
-        Severity::Breaks => Level::ERROR.with_name("breaks"),
-        Severity::NeedsRun => Level::INFO.with_name("needs-run"),
-        Severity::Advice => Level::WARNING.with_name("advice"),
+        Severity::Refused | Severity::Leaks | Severity::Breaks => Level::ERROR,
+        Severity::NeedsRun => Level::INFO,
+        Severity::Advice => Level::WARNING,
     };
-    let fix = finding.edit.as_ref().map(|edit| Level::HELP.with_name("fix").message(inert(&edit.summary)));
+    let level = level.with_name(finding.severity.name());
+    let fix = finding.edit.as_ref().map(|edit| Level::HELP.with_name("fix").message(escape_control(&edit.summary)));
     let snippet = finding.excerpt.as_ref().map(snippet);
     // The renderer counts the column itself, which is wrong where a long line was cut.
     let line_start = finding.excerpt.as_ref().and_then(|excerpt| excerpt.before.rsplit('\n').next());
-    let is_whole = line_start.is_some_and(|before| Some(inert(before).chars().count() as u32 + 1) == finding.column);
-    Group::with_title(level.primary_title(inert(&finding.message)).id(&finding.rule))
-        .elements(finding.place().filter(|_| !is_whole).map(|place| Origin::path(inert(&place))))
-        .elements(snippet.map(|snippet| snippet.path(finding.file.as_deref().filter(|_| is_whole).map(inert))))
-        .element(Level::HELP.message(inert(&finding.help)))
+    let is_whole =
+        line_start.is_some_and(|before| Some(escape_control(before).chars().count() as u32 + 1) == finding.column);
+    Group::with_title(level.primary_title(escape_control(&finding.message)).id(finding.rule.as_str()))
+        .elements(finding.location().filter(|_| !is_whole).map(|location| Origin::path(escape_control(&location))))
+        .elements(snippet.map(|snippet| snippet.path(finding.file.as_deref().filter(|_| is_whole).map(escape_control))))
+        .element(Level::HELP.message(escape_control(&finding.help)))
         .elements(fix)
 }
 
 fn snippet(excerpt: &Excerpt) -> Snippet<'static, Annotation<'static>> {
-    let inert_lines = |text: &String| text.split('\n').map(inert).collect::<Vec<_>>().join("\n");
-    let parts = [&excerpt.before, &excerpt.marked, &excerpt.after].map(inert_lines);
+    let escape_lines = |text: &String| text.split('\n').map(escape_control).collect::<Vec<_>>().join("\n");
+    let parts = [&excerpt.before, &excerpt.marked, &excerpt.after].map(escape_lines);
     let marked = parts[0].len()..parts[0].len() + parts[1].len();
     Snippet::source(parts.concat())
         .line_start(excerpt.first_line as usize)
@@ -52,7 +52,7 @@ pub fn summary(report: &Report) -> String {
         ("Stages", Some(stages.join(", "))),
         ("Note", report.reading_note().map(String::from)),
     ];
-    let lines = facts.into_iter().filter_map(|(name, fact)| Some(format!("  {name:<10} {}\n", inert(&fact?))));
+    let lines = facts.into_iter().filter_map(|(name, fact)| Some(format!("  {name:<10} {}\n", escape_control(&fact?))));
     format!("{}: {}\n{}{}", report.verdict.name(), report.headline(), lines.collect::<String>(), run_hint(report))
 }
 
@@ -64,9 +64,9 @@ fn run_hint(report: &Report) -> &'static str {
     }
 }
 
-pub fn fix_hint(checked: &Checked) -> String {
+pub fn fix_hint(checked: &CheckedProject) -> String {
     let findings = &checked.report.findings;
-    match findings.iter().filter(|finding| checked.complete && finding.edit.is_some()).count() {
+    match findings.iter().filter(|finding| checked.is_complete() && finding.edit.is_some()).count() {
         0 => String::new(),
         fixable => format!("`toolsmith fix` can repair {fixable} of {}.\n", count(findings.len(), "finding")),
     }

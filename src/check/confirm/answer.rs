@@ -10,15 +10,15 @@ use crate::finding::{Finding, Span, words};
 use crate::platform::{Platform, Tool};
 
 const MAX_MESSAGE_CHARACTERS: usize = 500;
-const ASK_A_PLATFORM: &str = "Run `manage.py validate_extension` on a Smarter platform for the last word.";
+const ASK_A_PLATFORM: &str = "Run `manage.py validate_extension` on a Smarter platform for a definitive answer.";
 
-pub struct Answer {
-    pub outcome: Outcome,
+pub struct RunResult {
+    pub outcome: LoadOutcome,
     /// The outcome may depend on any part of `pyproject.toml`, as when the code opens it.
     pub read_manifest: bool,
 }
 
-pub enum Outcome {
+pub enum LoadOutcome {
     Loaded { tools: Vec<Tool>, docstring: Option<String> },
     Refused(Refusal),
     Inconclusive(Box<Finding>),
@@ -44,16 +44,16 @@ struct Load {
 #[derive(Deserialize)]
 pub struct Refusal {
     message: String,
-    place: Option<Place>,
+    place: Option<SourceLine>,
 }
 
 #[derive(Deserialize)]
-struct Place {
+struct SourceLine {
     file: String,
     line: usize,
 }
 
-impl Answer {
+impl RunResult {
     pub fn of(run: &Run, report: &Report, platform: &Platform) -> Self {
         let outcome = match &run.ending {
             Ending::Answered(json) => {
@@ -79,7 +79,7 @@ impl Load {
         serde_json::from_str(json).unwrap_or_default()
     }
 
-    fn outcome(self, runner: &Runner, report: &Report, platform: &Platform) -> Outcome {
+    fn outcome(self, runner: &Runner, report: &Report, platform: &Platform) -> LoadOutcome {
         if !self.lacking.is_empty() {
             return lacking(&self.lacking, runner, platform);
         }
@@ -90,11 +90,11 @@ impl Load {
             },
             Self { crash: Some(error), .. } => format!("Python stopped before it had an answer ({error})."),
             Self { unread_manifest: true, .. } => "The run could not read `pyproject.toml`, and loaded nothing.".into(),
-            Self { refusal: Some(refusal), .. } => return Outcome::Refused(refusal),
+            Self { refusal: Some(refusal), .. } => return LoadOutcome::Refused(refusal),
             Self { tools: Some(tools), docstring, .. }
                 if report.tools.as_ref().is_none_or(|read| read.len() == tools.len()) =>
             {
-                return Outcome::Loaded { tools, docstring };
+                return LoadOutcome::Loaded { tools, docstring };
             }
             _ => "The run's answer could not be read.".into(),
         };
@@ -102,12 +102,12 @@ impl Load {
     }
 }
 
-fn inconclusive(reason: &str, help: impl Into<String>) -> Outcome {
+fn inconclusive(reason: &str, help: impl Into<String>) -> LoadOutcome {
     let message = format!("{} The verdict from reading stands.", clipped(reason));
-    Outcome::Inconclusive(Finding::new(&RUN_INCONCLUSIVE, message, help).into())
+    LoadOutcome::Inconclusive(Finding::new(&RUN_INCONCLUSIVE, message, help).into())
 }
 
-fn lacking(names: &[String], runner: &Runner, platform: &Platform) -> Outcome {
+fn lacking(names: &[String], runner: &Runner, platform: &Platform) -> LoadOutcome {
     let pins: Vec<String> = names.iter().filter_map(|name| pin(name, platform)).collect();
     let (needed, pins) = (words::quoted_list(&pins), pins.join(" "));
     match runner {
@@ -122,7 +122,7 @@ fn lacking(names: &[String], runner: &Runner, platform: &Platform) -> Outcome {
     }
 }
 
-fn wrong_python(found: Option<&str>, runner: &Runner, platform: &Platform) -> Outcome {
+fn wrong_python(found: Option<&str>, runner: &Runner, platform: &Platform) -> LoadOutcome {
     let wanted = platform.python_minor();
     let reason = match (runner, found) {
         (Runner::Python(python), Some(found)) => format!("`{python}` is {found}, but Smarter runs on Python {wanted}."),
@@ -153,7 +153,8 @@ impl Refusal {
             format!("Loading it failed: {}", clipped(&self.message)),
             "Fix the cause, or move work that can fail from the top of the module into `call`.",
         );
-        let place = self.place.and_then(|Place { file, line }| Some((line_span(files.bytes(&file)?, line)?, file)));
+        let place =
+            self.place.and_then(|SourceLine { file, line }| Some((line_span(files.bytes(&file)?, line)?, file)));
         match place {
             Some((span, file)) => finding.at(file, span),
             None => finding,

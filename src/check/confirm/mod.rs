@@ -9,14 +9,14 @@ mod job;
 mod run;
 
 use super::stages::{sort, stage_result};
-use super::{CheckedBy, Leaks, Options, Report, StageResult, definitions, place};
+use super::{CheckedBy, Leaks, Options, Report, StageResult, definitions, locate};
 use crate::files::Files;
 use crate::finding::rules::code::{SCHEMA_NOT_JSON, SCHEMA_UNKNOWN};
 use crate::finding::rules::running::RUN_INCONCLUSIVE;
 use crate::finding::{Finding, Severity, Stage, rules, words};
 use crate::manifest::{self, EntryPoint, Manifest};
 use crate::platform::{Tool, names};
-use answer::{Answer, Outcome};
+use answer::{LoadOutcome, RunResult};
 pub use job::{job, loaded_files, platform_facts};
 pub use run::{Ending, Run, Runner};
 
@@ -30,7 +30,7 @@ pub fn can_help(report: &Report) -> bool {
 
 /// The finding that says why a run settled nothing.
 pub fn inconclusive(report: &Report) -> Option<&Finding> {
-    report.findings.iter().find(|finding| finding.rule == RUN_INCONCLUSIVE.name)
+    report.findings.iter().find(|finding| finding.rule == RUN_INCONCLUSIVE.id)
 }
 
 fn awaits_run(report: &Report) -> bool {
@@ -41,17 +41,17 @@ fn awaits_run(report: &Report) -> bool {
 /// Brings the options' run into a report on these files, if it holds for them.
 pub fn apply(report: &mut Report, files: &Files, leaks: &Leaks, options: &Options) {
     let Some(run) = options.run.filter(|_| awaits_run(report)) else { return };
-    let answer = Answer::of(run, report, options.platform);
+    let answer = RunResult::of(run, report, options.platform);
     if !run.holds(&answer, report, files, options.platform) {
         return;
     }
     let (mut added, is_settled) = match answer.outcome {
-        Outcome::Inconclusive(finding) => (vec![*finding], false),
-        Outcome::Refused(refusal) => (vec![refusal.finding(files)], true),
-        Outcome::Loaded { tools, docstring } => (fill_in(report, files, tools, docstring), true),
+        LoadOutcome::Inconclusive(finding) => (vec![*finding], false),
+        LoadOutcome::Refused(refusal) => (vec![refusal.finding(files)], true),
+        LoadOutcome::Loaded { tools, docstring } => (fill_in(report, files, tools, docstring), true),
     };
     added.retain(|finding| options.reports(finding));
-    place(&mut added, files);
+    locate(&mut added, files);
     report.findings.extend(added);
     sort(&mut report.findings);
     if is_settled {
@@ -80,10 +80,10 @@ fn fill_in(report: &mut Report, files: &Files, tools: Vec<Tool>, docstring: Opti
     extension.docstring = docstring;
     let tools = named(tools, extension.slug.as_deref());
     let entry_points = manifest_of(files).tools;
-    report.findings.retain(|finding| finding.rule != SCHEMA_UNKNOWN.name);
-    report.findings.retain(|finding| rules::definitions::ALL.iter().all(|rule| rule.name != finding.rule));
+    report.findings.retain(|finding| finding.rule != SCHEMA_UNKNOWN.id);
+    report.findings.retain(|finding| rules::definitions::ALL.iter().all(|rule| rule.id != finding.rule));
     let mut findings = definitions::review(&tools, &entry_points);
-    if report.findings.iter().all(|finding| finding.rule != SCHEMA_NOT_JSON.name) {
+    if report.findings.iter().all(|finding| finding.rule != SCHEMA_NOT_JSON.id) {
         // The answer leaves out a schema only if JSON cannot hold it.
         let left_out = tools.iter().zip(&entry_points).filter(|(tool, _)| tool.parameters.is_none());
         findings.extend(left_out.map(|(_, entry)| not_json(entry)));

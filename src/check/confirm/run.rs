@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Answer, Outcome};
+use super::answer::{LoadOutcome, RunResult};
 use super::loaded_files;
 use crate::check::Report;
 use crate::files::{Files, sha256};
@@ -18,7 +18,7 @@ const DIGEST_IN_NAME: usize = 12;
 pub struct Run {
     pub(super) runner: Runner,
     pub(super) ending: Ending,
-    basis: Basis,
+    fingerprint: Fingerprint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub enum Ending {
 
 /// All that a load can depend on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Basis {
+struct Fingerprint {
     platform: String,
     package: String,
     /// The manifest's slug, tools and lifecycle.
@@ -54,18 +54,18 @@ struct Basis {
 impl Run {
     /// `report` is the check that the run's job was made from.
     pub fn new(report: &Report, files: &Files, platform: &Platform, runner: Runner, ending: Ending) -> Self {
-        Self { runner, ending, basis: Basis::of(report, files, platform) }
+        Self { runner, ending, fingerprint: Fingerprint::of(report, files, platform) }
     }
 
     /// Whether a load of these files would end the same way. The manifest's other values, such as the version that
     /// Publish sets, matter only to code that reads them.
-    pub(super) fn holds(&self, answer: &Answer, report: &Report, files: &Files, platform: &Platform) -> bool {
-        let (then, now) = (&self.basis, Basis::of(report, files, platform));
+    pub(super) fn holds(&self, answer: &RunResult, report: &Report, files: &Files, platform: &Platform) -> bool {
+        let (then, now) = (&self.fingerprint, Fingerprint::of(report, files, platform));
         let is_same_job =
             (&then.platform, &then.package, &then.entry_points) == (&now.platform, &now.package, &now.entry_points);
         let has_same_files = match answer.outcome {
-            // Leaving out what lies beside the package, as a repair does, cures no failure.
-            Outcome::Refused(_) => {
+            // Leaving out what is beside the package, as a repair does, fixes no failure.
+            LoadOutcome::Refused(_) => {
                 let folder = format!("{}/", then.package);
                 now.files.iter().all(|(path, digest)| then.files.get(path) == Some(digest))
                     && then.files.keys().all(|path| !path.starts_with(&folder) || now.files.contains_key(path))
@@ -77,12 +77,12 @@ impl Run {
 
     /// Two models of one name are told apart in a schema by their modules, whose names hold part of the digest.
     fn names_the_archive(&self) -> bool {
-        let part = self.basis.archive.get(..DIGEST_IN_NAME);
+        let part = self.fingerprint.archive.get(..DIGEST_IN_NAME);
         matches!((&self.ending, part), (Ending::Answered(answer), Some(part)) if answer.contains(part))
     }
 }
 
-impl Basis {
+impl Fingerprint {
     fn of(report: &Report, files: &Files, platform: &Platform) -> Self {
         let mut digests: BTreeMap<_, _> =
             loaded_files(report, files).map(|(path, contents)| (path.to_owned(), sha256(contents))).collect();

@@ -7,32 +7,32 @@ use std::io;
 
 use super::Sizes;
 use super::layout::{Package, Root};
-use super::project::{Candidate, Origin, Project, package_name, weigh_parts, within_budget};
-use crate::archive::{self, Weight};
+use super::project::{Completeness, Extracted, FileToRead, Origin, footprints_by_part, package_name, within_budget};
+use crate::archive::{self, Footprint};
 use crate::finding::Finding;
 use crate::manifest;
 use crate::package::{self, Folder};
 use crate::platform::limits;
-pub use pack::{pack, weigh_unpacked};
+pub use pack::{estimate_archive_stage, pack};
 use search::{locate_manifest, locate_package, size_of};
 
 /// Reads the release's files. If the project can be packed, `sizes` is left for `pack` to fill.
-pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Result<Project> {
+pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Result<Extracted> {
     let (root, layout_findings) = locate_manifest(folder)?;
-    let Some(root) = root else { return Ok(Project { findings: layout_findings, ..Project::default() }) };
+    let Some(root) = root else { return Ok(Extracted { findings: layout_findings, ..Extracted::default() }) };
     let manifest_size = size_of(folder, &root.prefix, &root.manifest)?.unwrap_or_default();
     if manifest_size > limits::EXPANDED_BYTES {
-        return Ok(Project { findings: too_large(&[(manifest::PATH, manifest_size)], None), ..Project::default() });
+        return Ok(Extracted { findings: too_large(&[(manifest::PATH, manifest_size)], None), ..Extracted::default() });
     }
     let (manifest, findings) = manifest::read(&folder.read(&root.manifest_path())?);
     let (package, package_finding) = locate_package(folder, &root.prefix, package_name(Some(&manifest)))?;
-    let mut project = Project {
+    let mut project = Extracted {
         findings,
         manifest: Some(manifest),
-        has_code: package.name().is_some(),
-        complete: true,
+        code: (&package).into(),
+        completeness: Completeness::Complete,
         origin: Origin::new(&root, &package),
-        ..Project::default()
+        ..Extracted::default()
     };
 
     let mut members = vec![(manifest::PATH.to_owned(), manifest_size)];
@@ -44,12 +44,12 @@ pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Re
         project.findings.extend(too_large(&members, package.name()));
         project.sizes = Some(Sizes { zipped: None, ..total(&members).into() });
     }
-    project.add_curable(layout_findings);
+    project.add_fixed_by_repacking(layout_findings);
     project.add_package_finding(&package, package_finding);
     Ok(project)
 }
 
-/// The path and size of each file of the release but the manifest. Notes what else lies beside that.
+/// The path and size of each file of the release but the manifest. Notes what else is beside that.
 fn list_members(
     folder: &dyn Folder,
     root: &Root,
@@ -73,11 +73,11 @@ fn list_members(
 fn read_members(
     folder: &dyn Folder,
     members: &[(&str, u64)],
-    project: &mut Project,
+    project: &mut Extracted,
     progress: &mut dyn FnMut(u64, u64),
 ) -> io::Result<()> {
     let (mut done, total) = (0, total(members).expanded.min(limits::EXPANDED_BYTES));
-    let candidate = |(index, &(path, size))| Candidate { index, path, size, is_released: true };
+    let candidate = |(index, &(path, size))| FileToRead { index, path, size, is_released: true };
     for index in within_budget(members.iter().enumerate().map(candidate).collect()) {
         let (path, size) = members[index];
         let found_at = project.origin.found_at(path);
@@ -88,17 +88,18 @@ fn read_members(
     }
     for (path, _) in members {
         if !project.files.contains(path) {
-            project.lose(path);
+            project.mark_missing(path);
         }
     }
     Ok(())
 }
 
-fn total(members: &[(&str, u64)]) -> Weight {
-    members.iter().map(|&(_, size)| Weight::of_file(0, size)).sum()
+fn total(members: &[(&str, u64)]) -> Footprint {
+    members.iter().map(|&(_, size)| Footprint::of_file(0, size)).sum()
 }
 
 fn too_large(members: &[(&str, u64)], package: Option<&str>) -> Vec<Finding> {
-    let parts = weigh_parts(&mut members.iter().map(|&(path, size)| (path, Weight::of_file(0, size))), package);
+    let parts =
+        footprints_by_part(&mut members.iter().map(|&(path, size)| (path, Footprint::of_file(0, size))), package);
     archive::limit_finding(total(members), &parts).into_iter().collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 
-use crate::check::layout::{Package, Root, find_package, find_root, is_foreign_folder};
+use crate::check::layout::{Package, Root, find_package, find_root, is_third_party_folder};
 use crate::finding::Finding;
 use crate::finding::rules::layout as rules;
 use crate::finding::words::quoted;
@@ -22,15 +22,15 @@ pub fn locate_manifest(folder: &dyn Folder) -> io::Result<(Option<Root>, Vec<Fin
     if size_of(folder, "", manifest::PATH)?.is_some() {
         return Ok((Some(Root::at("")), Vec::new()));
     }
-    let paths = survey(folder, "");
+    let paths = list_near_top(folder, "");
     let (mut root, mut findings) = find_root(&paths.iter().map(String::as_str).collect::<Vec<_>>());
-    // A name joined to every path is a habit of one zip tool, and no place in a folder.
+    // A name joined to every path comes from `git archive --prefix`, and cannot occur in a folder.
     root.take_if(|root| !root.prefix.is_empty() && !root.prefix.ends_with('/'));
     if let Some(Root { prefix, .. }) = &root
-        && findings.iter().any(|finding| finding.rule != rules::MANIFEST_MISNAMED.name)
+        && findings.iter().any(|finding| finding.rule != rules::MANIFEST_MISNAMED.id)
     {
         // Those findings speak of a zip's top folders.
-        findings.retain(|finding| finding.rule == rules::MANIFEST_MISNAMED.name);
+        findings.retain(|finding| finding.rule == rules::MANIFEST_MISNAMED.id);
         findings.push(Finding::new(
             &rules::MANIFEST_MISPLACED,
             format!("The manifest is not at the top of this folder, but in {}.", quoted(prefix)),
@@ -50,12 +50,12 @@ pub fn locate_package(folder: &dyn Folder, prefix: &str, name: Option<&str>) -> 
             return Ok((Package::Found { name: name.into(), folder: name.into() }, None));
         }
     }
-    let paths = survey(folder, prefix.trim_end_matches('/'));
+    let paths = list_near_top(folder, prefix.trim_end_matches('/'));
     Ok(find_package(&paths.iter().filter_map(|path| path.strip_prefix(prefix)).collect::<Vec<_>>(), name))
 }
 
 /// The paths of the files near the top of `start`. A folder that cannot be listed is no part of the search.
-fn survey(folder: &dyn Folder, start: &str) -> Vec<String> {
+fn list_near_top(folder: &dyn Folder, start: &str) -> Vec<String> {
     let mut paths = Vec::new();
     let mut pending = VecDeque::from([(start.to_owned(), 0)]);
     for _ in 0..SEARCH_FOLDERS {
@@ -65,7 +65,7 @@ fn survey(folder: &dyn Folder, start: &str) -> Vec<String> {
             listing.files.iter().filter(|(name, _)| !name.starts_with('.')).map(|(name, _)| package::join(&path, name)),
         );
         let mut folders = listing.folders;
-        folders.retain(|name| depth < SEARCH_DEPTH && !name.starts_with('.') && !is_foreign_folder(name));
+        folders.retain(|name| depth < SEARCH_DEPTH && !name.starts_with('.') && !is_third_party_folder(name));
         folders.sort_unstable();
         pending.extend(folders.iter().map(|name| (package::join(&path, name), depth + 1)));
     }

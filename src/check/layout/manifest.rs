@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{FINDER_FOLDER, depth, is_in_foreign_folder, split, top};
+use super::{FINDER_FOLDER, depth, is_in_third_party_folder, split, top};
 use crate::finding::Finding;
 use crate::finding::rules::layout as rules;
 use crate::finding::words::{quoted, quoted_list};
@@ -55,13 +55,13 @@ pub fn find_root(paths: &[&str]) -> (Option<Root>, Vec<Finding>) {
 
 fn looks_like_manifest(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    let is_misspelt = name.len().abs_diff(PATH.len()) <= 1 && strsim::osa_distance(&name, PATH) <= 1;
+    let is_misspelled = name.len().abs_diff(PATH.len()) <= 1 && strsim::osa_distance(&name, PATH) <= 1;
     let has_other_ending = name.starts_with("pyproject") && (name.ends_with(".txt") || name.ends_with(".toml"));
-    !name.starts_with('.') && (name.ends_with(PATH) || has_other_ending || is_misspelt)
+    !name.starts_with('.') && (name.ends_with(PATH) || has_other_ending || is_misspelled)
 }
 
 fn nearest_manifests<'a>(paths: &[&'a str]) -> Vec<&'a str> {
-    let is_candidate = |path: &&str| !is_in_foreign_folder(path) && looks_like_manifest(split(path).1);
+    let is_candidate = |path: &&str| !is_in_third_party_folder(path) && looks_like_manifest(split(path).1);
     let candidates: BTreeSet<&str> = paths.iter().copied().filter(is_candidate).collect();
     let distance = |path: &str| (depth(path), split(path).1 != PATH);
     let least = candidates.iter().map(|path| distance(path)).min();
@@ -81,7 +81,7 @@ fn explain_root(Root { prefix, manifest }: &Root, mut tops: BTreeSet<&str>) -> V
     if manifest != PATH {
         let message = format!("The manifest is named {found}, not `pyproject.toml`.");
         let help =
-            "Rename it to exactly `pyproject.toml`. If Windows hides the ending, turn on \"File name extensions\".";
+            "Rename it to exactly `pyproject.toml`. If Windows hides the extension, turn on \"File name extensions\".";
         findings.push(Finding::new(&rules::MANIFEST_MISNAMED, message, help));
     }
     if prefix.is_empty() {

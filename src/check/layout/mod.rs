@@ -10,18 +10,18 @@ use crate::package::is_skipped_folder;
 
 pub const FINDER_FOLDER: &str = "__MACOSX";
 
-/// Other people's projects and Finder's shadows of ours lie in such folders.
-pub fn is_foreign_folder(name: &str) -> bool {
+/// Whether a folder holds installed libraries, caches or Finder's metadata, rather than the author's files.
+pub fn is_third_party_folder(name: &str) -> bool {
     is_skipped_folder(name) || matches!(name, FINDER_FOLDER | "site-packages")
 }
 
 /// The outermost such folder that `path` is in, with its final `/`.
-pub fn foreign_folder_of(path: &str) -> Option<&str> {
-    split(path).0.split('/').position(is_foreign_folder).map(|position| top(path, position + 1))
+pub fn third_party_folder_of(path: &str) -> Option<&str> {
+    split(path).0.split('/').position(is_third_party_folder).map(|position| top(path, position + 1))
 }
 
-pub fn is_in_foreign_folder(path: &str) -> bool {
-    foreign_folder_of(path).is_some()
+pub fn is_in_third_party_folder(path: &str) -> bool {
+    third_party_folder_of(path).is_some()
 }
 
 /// A path's folder, with its final `/`, and its name.

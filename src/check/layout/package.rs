@@ -1,6 +1,6 @@
 //! Finds the package among a project's files.
 
-use super::{depth, is_in_foreign_folder, split};
+use super::{depth, is_in_third_party_folder, split};
 use crate::finding::Finding;
 use crate::finding::rules::archive as rules;
 use crate::finding::words::{quoted, quoted_list};
@@ -13,7 +13,7 @@ const LIKELY_PACKAGES: usize = 16;
 pub enum Package {
     /// It is in `folder`, which is its `name` when all is well.
     Found { name: String, folder: String },
-    /// The manifest names none, or one that is not there. Once that is mended, it may be any of these folders.
+    /// The manifest names none, or one that is not there. Once that is fixed, it may be any of these folders.
     Unknown { likely: Vec<String> },
 }
 
@@ -57,15 +57,15 @@ pub fn find_package(paths: &[&str], name: Option<&str>) -> (Package, Option<Find
     }
 
     let prefix = format!("{name}/");
-    let namesakes = nearest_namesakes(&packages, name);
+    let similar = nearest_with_similar_name(&packages, name);
     // Moving a folder is safe only if nothing of the author's is in the way.
     let is_in_the_way = |path: &&str, folder: &str| {
         let is_moved = path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
-        *path == name || (path.starts_with(&prefix) && !is_moved && !is_in_foreign_folder(path))
+        *path == name || (path.starts_with(&prefix) && !is_moved && !is_in_third_party_folder(path))
     };
-    match namesakes[..] {
+    match similar[..] {
         [folder] if !paths.iter().any(|path| is_in_the_way(path, folder)) => {
-            (found(folder), Some(explain_misplaced(name, &namesakes)))
+            (found(folder), Some(explain_misplaced(name, &similar)))
         }
         [] => {
             let mut likely = likely();
@@ -73,22 +73,23 @@ pub fn find_package(paths: &[&str], name: Option<&str>) -> (Package, Option<Find
             likely.push(name.into());
             (Package::Unknown { likely }, Some(finding))
         }
-        _ => (Package::Unknown { likely: likely() }, Some(explain_misplaced(name, &namesakes))),
+        _ => (Package::Unknown { likely: likely() }, Some(explain_misplaced(name, &similar))),
     }
 }
 
-fn nearest_namesakes<'a>(packages: &[&'a str], name: &str) -> Vec<&'a str> {
+fn nearest_with_similar_name<'a>(packages: &[&'a str], name: &str) -> Vec<&'a str> {
     let loosely = |name: &str| name.to_lowercase().replace(['-', ' '], "_");
-    let is_namesake = |folder: &&str| {
-        let is_elsewhere = is_in_foreign_folder(folder) || folder.starts_with("tests/") || folder.starts_with("build/");
+    let has_similar_name = |folder: &&str| {
+        let is_elsewhere =
+            is_in_third_party_folder(folder) || folder.starts_with("tests/") || folder.starts_with("build/");
         !is_elsewhere && loosely(split(folder).1) == loosely(name)
     };
-    let mut namesakes: Vec<&str> = packages.iter().copied().filter(is_namesake).collect();
-    let least = namesakes.iter().map(|folder| depth(folder)).min();
-    namesakes.retain(|folder| Some(depth(folder)) == least);
-    namesakes.sort_unstable();
-    namesakes.dedup();
-    namesakes
+    let mut similar: Vec<&str> = packages.iter().copied().filter(has_similar_name).collect();
+    let least = similar.iter().map(|folder| depth(folder)).min();
+    similar.retain(|folder| Some(depth(folder)) == least);
+    similar.sort_unstable();
+    similar.dedup();
+    similar
 }
 
 fn explain_misplaced(name: &str, folders: &[&str]) -> Finding {
@@ -121,7 +122,7 @@ fn explain_missing(paths: &[&str], name: &str, other_packages: &[String]) -> Fin
         )
     } else if paths.contains(&INIT) {
         (
-            format!("The package's files lie beside `pyproject.toml`, not in {folder}."),
+            format!("The package's files are next to `pyproject.toml`, not in {folder}."),
             format!("Keep them in {folder}, with `pyproject.toml` outside it. `zip -j` drops the folders from paths."),
         )
     } else if paths.contains(&module.as_str()) {
@@ -129,7 +130,7 @@ fn explain_missing(paths: &[&str], name: &str, other_packages: &[String]) -> Fin
     } else if !other_packages.is_empty() {
         (
             format!("There is no package {folder}, only {}.", quoted_list(other_packages)),
-            "Give the folder the name that `package` has in `pyproject.toml`, or the other way round.".into(),
+            "Give the folder the name that `package` has in `pyproject.toml`, or the other way around.".into(),
         )
     } else {
         (

@@ -1,6 +1,6 @@
 //! A zip's entries, with the path that each was meant to have.
 
-use crate::archive::{self, Weight, Zip};
+use crate::archive::{self, Footprint, Zip};
 use crate::check::layout::{Package, Root, find_root};
 use crate::check::project::Origin;
 use crate::finding::Finding;
@@ -12,18 +12,18 @@ pub struct Members<'a> {
     pub zip: Zip<'a>,
     /// Each entry's clean path.
     pub paths: Vec<Option<String>>,
-    pub total: Weight,
+    pub total: Footprint,
 }
 
-/// An entry's place in the project.
-pub struct Place {
+/// An entry's path in the project.
+pub struct ProjectPath {
     pub path: String,
     pub is_released: bool,
 }
 
 impl<'a> Members<'a> {
     pub fn new(zip: Zip<'a>, zipped: u64) -> Self {
-        let total = Weight { zipped, ..zip.entries.iter().map(Weight::from).sum() };
+        let total = Footprint { zipped, ..zip.entries.iter().map(Footprint::from).sum() };
         let paths = zip.entries.iter().map(|entry| archive::clean_path(&entry.name)).collect();
         Self { zip, paths, total }
     }
@@ -32,7 +32,7 @@ impl<'a> Members<'a> {
         self.paths.iter().flatten().map(String::as_str)
     }
 
-    /// Of several entries at one path, the one that is spelt as Smarter looks for it.
+    /// Of several entries at one path, the one that is spelled as Smarter looks for it.
     pub fn entry_at(&self, path: &str) -> Option<usize> {
         let exact = self.zip.entries.iter().rposition(|entry| entry.name == path);
         exact.or_else(|| self.paths.iter().rposition(|clean| clean.as_deref() == Some(path)))
@@ -43,21 +43,21 @@ impl<'a> Members<'a> {
         (entry.size <= limits::EXPANDED_BYTES && !entry.is_link()).then(|| self.zip.extract(index).ok())?
     }
 
-    /// Each entry's place, if it lies in the project.
-    pub fn places(&self, origin: &Origin, package: &Package) -> Vec<Option<Place>> {
-        let place = |path: String| Place { is_released: package.is_released(&path), path };
-        self.paths.iter().map(|path| origin.project_path(path.as_ref()?).map(place)).collect()
+    /// Each entry's path in the project, if it is inside it.
+    pub fn project_paths(&self, origin: &Origin, package: &Package) -> Vec<Option<ProjectPath>> {
+        let project_path = |path: String| ProjectPath { is_released: package.is_released(&path), path };
+        self.paths.iter().map(|path| origin.project_path(path.as_ref()?).map(project_path)).collect()
     }
 
     /// If Smarter would find no manifest, it would never extract a garbled name either. The paths then become those
     /// that were meant, so that a repair does not make the garbling last.
     pub fn find_root(&mut self) -> (Option<Root>, Vec<Finding>) {
         let (root, findings) = self.search_root();
-        if findings.is_empty() || self.zip.entries.iter().all(|entry| entry.ungarbled_name().is_none()) {
+        if findings.is_empty() || self.zip.entries.iter().all(|entry| entry.utf8_name().is_none()) {
             return (root, findings);
         }
         for (entry, path) in self.zip.entries.iter().zip(&mut self.paths) {
-            if let Some(name) = entry.ungarbled_name() {
+            if let Some(name) = entry.utf8_name() {
                 *path = archive::clean_path(name);
             }
         }
@@ -80,11 +80,11 @@ impl<'a> Members<'a> {
         (root, findings)
     }
 
-    pub fn explain_garbled_names(&self, places: &[Option<Place>]) -> Option<Finding> {
-        let garbled = self.zip.entries.iter().zip(places).filter_map(|(entry, place)| {
-            let (meant, place) = (entry.ungarbled_name()?, place.as_ref()?);
-            (place.is_released && !place.path.is_ascii() && entry.name.ends_with(&place.path))
-                .then_some((meant, &place.path))
+    pub fn explain_garbled_names(&self, project_paths: &[Option<ProjectPath>]) -> Option<Finding> {
+        let garbled = self.zip.entries.iter().zip(project_paths).filter_map(|(entry, project_path)| {
+            let (meant, project_path) = (entry.utf8_name()?, project_path.as_ref()?);
+            (project_path.is_released && !project_path.path.is_ascii() && entry.name.ends_with(&project_path.path))
+                .then_some((meant, &project_path.path))
         });
         let (meant, seen): (Vec<&str>, Vec<&String>) = garbled.unzip();
         let first = seen.first()?;

@@ -8,7 +8,7 @@ rules! { Archive;
     }
 
     DAMAGED_ARCHIVE = "damaged-archive", Refused {
-        title: "The zip is cut off or damaged",
+        title: "The zip is truncated or damaged",
         reason: "A zip ends with its list of files. When that list is missing or damaged, as after a download that \
                  stopped early, nothing can be extracted.",
     }
@@ -38,7 +38,7 @@ rules! { Archive;
     WHOLE_REPOSITORY = "whole-repository", Refused {
         title: "The zip holds the whole working folder",
         reason: "A virtual environment, `.git` or `node_modules` takes the archive past Smarter's limits. A release \
-                 needs only the manifest, the package, and the README, licence and changelog.",
+                 needs only the manifest, the package, and the README, license and changelog.",
     }
 
     PATH_LEAVES_FOLDER = "path-leaves-folder", Refused {
@@ -113,7 +113,7 @@ rules! { Archive;
     DOT_SLASH_PACKAGE = "dot-slash-package", Refused {
         title: "A `./` hides the package",
         reason: "Smarter looks for `<package>/__init__.py` by exactly that name, and does not find it when the path \
-                 is spelt another way.",
+                 is spelled another way.",
     }
 
     PACKAGE_MISPLACED = "package-misplaced", Refused {

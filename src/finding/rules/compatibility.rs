@@ -7,15 +7,15 @@ rules! { Compatibility;
     }
 
     PYTHON_EXCLUDED = "python-excluded", Refused {
-        title: "`requires-python` shuts out the platform's Python",
-        reason: "Smarter holds the range against its whole Python version, so `<=3.14` and `==3.14` both shut out \
+        title: "`requires-python` excludes the platform's Python",
+        reason: "Smarter compares the range with its whole Python version, so `<=3.14` and `==3.14` both exclude \
                  3.14.8.",
     }
 
     SMARTER_EXCLUDED = "smarter-excluded", Refused {
-        title: "`requires-smarter` shuts out the platform's Smarter",
+        title: "`requires-smarter` excludes the platform's Smarter",
         reason: "Smarter installs an extension only if its own version is in the range. The example in Smarter's \
-                 documentation, `>=0.27,<1.0`, shuts out 1.0 and later.",
+                 documentation, `>=0.27,<1.0`, excludes 1.0 and later.",
     }
 
     LIBRARY_MISSING = "library-missing", Refused {

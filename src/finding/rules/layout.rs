@@ -9,18 +9,18 @@ rules! { Manifest;
 
     MANIFEST_MISNAMED = "manifest-misnamed", Refused {
         title: "The manifest has another name",
-        reason: "Smarter looks for exactly `pyproject.toml`, in lower case. Notepad adds `.txt`, and Windows then \
-                 hides that ending.",
+        reason: "Smarter looks for exactly `pyproject.toml`, in lowercase. Notepad adds `.txt`, and Windows then \
+                 hides that extension.",
     }
 
     MANIFEST_MISPLACED = "manifest-misplaced", Refused {
-        title: "The manifest lies too deep",
+        title: "The manifest is nested too deeply",
         reason: "Smarter looks for `pyproject.toml` at the top of the archive, or in its only top folder, and \
                  nowhere else.",
     }
 
     SECOND_TOP_FOLDER = "second-top-folder", Refused {
-        title: "Something lies beside the project's folder",
+        title: "Something is next to the project's folder",
         reason: "Smarter looks inside a top folder only when every file of the archive is in it.",
     }
 

@@ -14,7 +14,7 @@ rules! { Manifest;
     }
 
     INVISIBLE_CHARACTER = "invisible-character", Refused {
-        title: "An invisible character or an odd line end",
+        title: "An invisible character or an odd line ending",
         reason: "Outside text, TOML takes only ordinary spaces and tabs, and lines that end in LF or CRLF. Text \
                  copied from a web page often brings no-break spaces, as after the `=` in the wrong example.",
     }
@@ -59,8 +59,8 @@ rules! { Manifest;
                  extension from `[tool.smarter]`.",
     }
 
-    MISSPELT_TABLE = "misspelt-table", Refused {
-        title: "A table's name is misspelt",
+    MISSPELLED_TABLE = "misspelt-table", Refused {
+        title: "A table's name is misspelled",
         reason: "Names in TOML are exact, and Smarter looks only for `[project]`, `[tool.smarter]` and the lists \
                  below it.",
     }
@@ -91,7 +91,7 @@ rules! { Manifest;
 
     IGNORED_KEY = "ignored-key", Advice {
         title: "Smarter ignores a key that was meant for it",
-        reason: "Smarter passes over unknown tables and unknown keys in `[project]` without a word, so a slip there \
+        reason: "Smarter ignores unknown tables and unknown keys in `[project]` silently, so a mistake there \
                  has no effect at all.",
     }
 
@@ -102,7 +102,7 @@ rules! { Manifest;
     }
 
     ODD_VALUE = "odd-value", Advice {
-        title: "A value that Smarter accepts, though it looks like a slip",
+        title: "A value that Smarter accepts, though it looks like a mistake",
         reason: "Smarter converts what it can, so `timeout = true` means one second, and an integer default of \
                  `2.5` means 2.",
     }
@@ -120,7 +120,7 @@ rules! { Manifest;
 
     INVALID_SLUG = "invalid-slug", Refused {
         title: "The slug is not valid",
-        reason: "The slug is the extension's permanent identifier: at most 32 lower-case letters, digits and single \
+        reason: "The slug is the extension's permanent identifier: at most 32 lowercase letters, digits and single \
                  hyphens, starting with a letter.",
     }
 
@@ -195,7 +195,7 @@ rules! { Manifest;
 
     INVALID_SWITCH_NAME = "invalid-switch-name", Refused {
         title: "A switch's name is not valid",
-        reason: "It has at most 64 lower-case letters, digits and underscores, and starts with a letter.",
+        reason: "It has at most 64 lowercase letters, digits and underscores, and starts with a letter.",
     }
 
     TOO_LONG_TO_STORE = "too-long-to-store", Breaks {

@@ -1,12 +1,13 @@
 //! The one table of rules, a file for each stage. Rule names are stable: scripts pass them to `--ignore`.
 
-use serde::Serialize;
+use std::fmt;
 
-use super::{Severity, Stage};
+use super::words::quoted;
+use super::{RuleId, Severity, Stage};
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Rule {
-    pub name: &'static str,
+    pub id: RuleId,
     pub severity: Severity,
     pub stage: Stage,
     /// What the rule looks for.
@@ -22,7 +23,7 @@ macro_rules! rules {
         reason: $reason:expr $(,)?
     })*) => {
         $(pub static $id: $crate::finding::Rule = $crate::finding::Rule {
-            name: $name,
+            id: $crate::finding::RuleId::new($name),
             severity: $crate::finding::Severity::$severity,
             stage: $crate::finding::Stage::$stage,
             title: $title,
@@ -46,6 +47,31 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
     before_code.into_iter().chain(code::GROUPS).chain([definitions::ALL, assets::ALL, running::ALL]).flatten().copied()
 }
 
-pub fn named(name: &str) -> Option<&'static Rule> {
-    all().find(|rule| rule.name == name)
+/// Looks up the rule that a user named.
+///
+/// ```
+/// use toolsmith::finding::{Severity, rules};
+///
+/// assert_eq!(rules::named("invalid-slug").unwrap().severity, Severity::Refused);
+/// let error = rules::named("invalid-slog").unwrap_err();
+/// assert_eq!(error.to_string(), "There is no rule `invalid-slog`. Did you mean `invalid-slug`?");
+/// ```
+pub fn named(name: &str) -> Result<&'static Rule, UnknownRule> {
+    all().find(|rule| rule.id.as_str() == name).ok_or_else(|| UnknownRule(name.into()))
 }
+
+#[derive(Clone, Debug)]
+pub struct UnknownRule(String);
+
+impl fmt::Display for UnknownRule {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "There is no rule {}.", quoted(&self.0))?;
+        let names = all().map(|rule| rule.id.as_str());
+        match names.map(|name| (strsim::levenshtein(&self.0, name), name)).min() {
+            Some((..=3, nearest)) => write!(formatter, " Did you mean `{nearest}`?"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for UnknownRule {}

@@ -27,7 +27,7 @@ fn resource(path: &str, bytes: &[u8]) -> Vec<Finding> {
     let Ok(text) = str::from_utf8(bytes) else {
         return vec![Finding::new(&rule::RESOURCE_UNREADABLE, "This file is not UTF-8 text.", "Save it as UTF-8.")];
     };
-    // JSON may hold tabs, which YAML may not. Laid out anew, it is YAML too.
+    // JSON may hold tabs, which YAML may not. Laid out again, it is YAML too.
     let json = serde_json::from_str::<serde_json::Value>(text).ok().map(|value| value.to_string());
     let document = match yaml::load(json.as_deref().unwrap_or(text)) {
         Ok(document) => document,
@@ -72,11 +72,11 @@ fn name(root: Node, text: &str) -> Option<Finding> {
     let (length, most) = (name.text().chars().count(), limits::RESOURCE_NAME_LENGTH);
     let message = match name.kind() {
         Kind::Text if length <= most => return None,
-        Kind::Text => format!("The resource's name has {length} characters, and {most} is the most."),
+        Kind::Text => format!("The resource's name has {length} characters, and {most} is the maximum."),
         kind => format!("The resource's name must be text, but is {}.", kind.description()),
     };
     let finding = Finding::new(&rule::RESOURCE_METADATA, message, "Write a short name, such as `demo_chat`.");
-    Some(Finding { span: place(name, text), ..finding })
+    Some(Finding { span: location(name, text), ..finding })
 }
 
 fn version(root: Node, path: &str, text: &str) -> Option<Finding> {
@@ -87,7 +87,7 @@ fn version(root: Node, path: &str, text: &str) -> Option<Finding> {
     };
     let bare = version.text().trim_start_matches(['v', 'V']);
     let meant = ["", ".0", ".0.0"].map(|zeros| format!("{bare}{zeros}")).into_iter().find(|it| is_semantic(it));
-    let span = place(version, text);
+    let span = location(version, text);
     let edit = meant
         .as_ref()
         .zip(span.clone())
@@ -110,8 +110,8 @@ fn is_semantic(version: &str) -> bool {
         && build.split('.').all(is_word)
 }
 
-/// Where a scalar is written. The parser may have been given the text laid out anew, so its word is checked.
-fn place(scalar: Node, text: &str) -> Option<Span> {
+/// Where a scalar is written. The parser may have been given the text laid out again, so its word is checked.
+fn location(scalar: Node, text: &str) -> Option<Span> {
     let written = text.get(scalar.span())?;
     (!scalar.text().is_empty() && written.trim_matches(['"', '\'']) == scalar.text()).then(|| scalar.span())
 }

@@ -12,14 +12,14 @@ const PYTHON_CALLS: usize = 1000;
 const KEY_PARTS: usize = 1000;
 /// Past this, the outcome depends on how much of Python's stack Smarter has used already.
 const CERTAIN_LEVELS: usize = 450;
-/// Pydantic cannot store a `[project]` value that lies this many levels below `project`.
+/// Pydantic cannot store a `[project]` value that is this many levels below `project`.
 const PROJECT_LEVELS: usize = 256;
 
 #[derive(Default)]
 pub struct Depth {
     calls: usize,
     key_parts: usize,
-    /// How far the deepest value lies below the table that the statement is in.
+    /// How far the deepest value is below the table that the statement is in.
     levels: usize,
 }
 

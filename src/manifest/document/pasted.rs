@@ -1,4 +1,4 @@
-//! Characters that editors and word processors slip in: a byte order mark, curly quotes, odd spaces and line ends.
+//! Characters that editors and word processors insert: a byte order mark, curly quotes, odd spaces and line endings.
 
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind as Kind;
@@ -13,14 +13,14 @@ const CURLY_DOUBLE: [char; 3] = ['“', '”', '„'];
 const CURLY_SINGLE: [char; 2] = ['‘', '’'];
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Each new start of the lexer may read far ahead. What lies past this many is left to the syntax errors.
+/// Each new start of the lexer may read far ahead. What is past this many is left to the syntax errors.
 const RESTARTS: usize = 500;
 
-type Changes = Vec<(Span, String)>;
+type Replacements = Vec<(Span, String)>;
 
 /// Reports them, and gives the text as it was meant, padded with spaces so that every offset holds.
 pub fn mask(text: &str, findings: &mut Vec<Finding>) -> String {
-    let mut search = Search { text, masked: text.to_owned(), ..Search::default() };
+    let mut search = Scan { text, masked: text.to_owned(), ..Scan::default() };
     let mut start = 0;
     if text.starts_with(BYTE_ORDER_MARK) {
         start = BYTE_ORDER_MARK.len();
@@ -31,9 +31,9 @@ pub fn mask(text: &str, findings: &mut Vec<Finding>) -> String {
         let Some(next) = search.lex_from(start) else { break };
         start = next;
     }
-    let Search { mut masked, quotes, invisible, returns, .. } = search;
-    for (place, meant) in invisible.iter().chain(&returns) {
-        masked.replace_range(place.clone(), &format!("{meant:0$}", place.len()));
+    let Scan { mut masked, quotes, invisible, returns, .. } = search;
+    for (location, meant) in invisible.iter().chain(&returns) {
+        masked.replace_range(location.clone(), &format!("{meant:0$}", location.len()));
     }
     findings.extend(curly_quotes(quotes));
     findings.extend(invisible_characters(text, invisible));
@@ -42,16 +42,16 @@ pub fn mask(text: &str, findings: &mut Vec<Finding>) -> String {
 }
 
 #[derive(Default)]
-struct Search<'a> {
+struct Scan<'a> {
     text: &'a str,
     masked: String,
-    quotes: Changes,
-    invisible: Changes,
-    returns: Changes,
+    quotes: Replacements,
+    invisible: Replacements,
+    returns: Replacements,
 }
 
 /// These characters hide the quotes near them from the lexer. So each method may give a place to start it again.
-impl Search<'_> {
+impl Scan<'_> {
     fn lex_from(&mut self, start: usize) -> Option<usize> {
         let text = self.text;
         // The lexer would skip a mark at its start.
@@ -61,13 +61,15 @@ impl Search<'_> {
             return Some(end);
         }
         Source::new(&text[start..]).lex().find_map(|token| {
-            let place = span(&token).start + start..span(&token).end + start;
+            let location = span(&token).start + start..span(&token).end + start;
             match token.kind() {
-                Kind::Atom => self.bare_word(place),
-                Kind::BasicString if !text[place.start + 1..place.end].ends_with('"') => self.straighten(place.start),
-                Kind::Newline if &text[place.clone()] == "\r" => {
-                    let is_doubled = text[place.end..].starts_with("\r\n");
-                    self.returns.push((place, if is_doubled { "" } else { "\n" }.into()));
+                Kind::Atom => self.bare_word(location),
+                Kind::BasicString if !text[location.start + 1..location.end].ends_with('"') => {
+                    self.straighten(location.start)
+                }
+                Kind::Newline if &text[location.clone()] == "\r" => {
+                    let is_doubled = text[location.end..].starts_with("\r\n");
+                    self.returns.push((location, if is_doubled { "" } else { "\n" }.into()));
                     None
                 }
                 _ => None,
@@ -75,9 +77,9 @@ impl Search<'_> {
         })
     }
 
-    fn bare_word(&mut self, place: Span) -> Option<usize> {
-        for (offset, character) in self.text[place.clone()].char_indices() {
-            let (at, next) = (place.start + offset, place.start + offset + character.len_utf8());
+    fn bare_word(&mut self, location: Span) -> Option<usize> {
+        for (offset, character) in self.text[location.clone()].char_indices() {
+            let (at, next) = (location.start + offset, location.start + offset + character.len_utf8());
             if CURLY_DOUBLE.contains(&character) || CURLY_SINGLE.contains(&character) {
                 return self.straighten(at);
             }
@@ -132,35 +134,35 @@ fn curly_pair(text: &str, opening: usize) -> Option<(Span, Span, char)> {
 }
 
 fn byte_order_mark() -> Finding {
-    let place = 0..BYTE_ORDER_MARK.len();
+    let location = 0..BYTE_ORDER_MARK.len();
     let message = format!("`{PATH}` starts with a byte order mark, an invisible character that Smarter cannot read.");
     let help = "It must be plain UTF-8. In your editor, save it as \"UTF-8\", not \"UTF-8 with BOM\".";
-    let edit = Edit::replace("Remove the byte order mark", PATH, place.clone(), "");
-    Finding::new(&rule::BYTE_ORDER_MARK, message, help).at(PATH, place).with_edit(edit)
+    let edit = Edit::replace("Remove the byte order mark", PATH, location.clone(), "");
+    Finding::new(&rule::BYTE_ORDER_MARK, message, help).at(PATH, location).with_edit(edit)
 }
 
-fn curly_quotes(changes: Changes) -> Option<Finding> {
-    let place = changes.first()?.0.clone();
+fn curly_quotes(changes: Replacements) -> Option<Finding> {
+    let location = changes.first()?.0.clone();
     let message = match changes.len() {
         1 | 2 => "This text is in curly quotes, as a word processor types them.".into(),
         count => format!("The file has {count} curly quotes, as a word processor types them; this is the first."),
     };
     let finding = Finding::new(&rule::CURLY_QUOTES, message, "TOML knows only straight quotes: `\"like this\"`.");
-    Some(finding.at(PATH, place).with_edit(edit("Straighten the quotes", changes)))
+    Some(finding.at(PATH, location).with_edit(edit("Straighten the quotes", changes)))
 }
 
-fn invisible_characters(text: &str, changes: Changes) -> Option<Finding> {
-    let place = changes.first()?.0.clone();
+fn invisible_characters(text: &str, changes: Replacements) -> Option<Finding> {
+    let location = changes.first()?.0.clone();
     let message =
-        format!("There is an invisible character here, U+{:04X}.", text[place.clone()].chars().next()? as u32);
+        format!("There is an invisible character here, U+{:04X}.", text[location.clone()].chars().next()? as u32);
     let help = "Such characters come with text copied from a web page. Delete it, or type an ordinary space.";
-    let finding = Finding::new(&rule::INVISIBLE_CHARACTER, message, help).at(PATH, place);
+    let finding = Finding::new(&rule::INVISIBLE_CHARACTER, message, help).at(PATH, location);
     Some(finding.with_edit(edit("Replace the invisible characters outside text", changes)))
 }
 
-fn carriage_returns(changes: Changes) -> Option<Finding> {
-    let place = changes.first()?.0.clone();
-    let message = "This line ends with a carriage return that no line feed follows.";
-    let finding = Finding::new(&rule::INVISIBLE_CHARACTER, message, "Save the file with LF or CRLF line ends.");
-    Some(finding.at(PATH, place).with_edit(edit("Use ordinary line ends", changes)))
+fn carriage_returns(changes: Replacements) -> Option<Finding> {
+    let location = changes.first()?.0.clone();
+    let message = "This line endings with a carriage return that no line feed follows.";
+    let finding = Finding::new(&rule::INVISIBLE_CHARACTER, message, "Save the file with LF or CRLF line endings.");
+    Some(finding.at(PATH, location).with_edit(edit("Use ordinary line endings", changes)))
 }

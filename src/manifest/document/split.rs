@@ -1,4 +1,4 @@
-//! Cuts a file into statements: each a header or a `key = value`, with its comment and line end.
+//! Cuts a file into statements: each a header or a `key = value`, with its comment and line ending.
 
 use toml_parser::lexer::{Token, TokenKind as Kind};
 

@@ -5,13 +5,13 @@ use toml_parser::lexer::{Token, TokenKind as Kind};
 
 use super::depth::Depth;
 use super::split::{self, is_blank, span};
-use super::value::{Entry, Origin, Table, Value};
+use super::value::{DefinedBy, Entry, Table, Value};
 use super::{pasted, strict, syntax};
 use crate::finding::{Finding, Span};
 use crate::manifest::{PATH, Spanned};
 
 pub struct Statement {
-    /// The whole lines, with the line end.
+    /// The whole lines, with the line ending.
     pub lines: Span,
     pub body: Body,
 }
@@ -36,7 +36,7 @@ pub struct Header {
 }
 
 /// One statement's text. It is masked: see `pasted`.
-pub(super) struct Source<'a> {
+pub(super) struct StatementSource<'a> {
     pub original: &'a str,
     pub masked: &'a str,
     pub lines: Span,
@@ -50,13 +50,13 @@ pub fn parse(original: &str, findings: &mut Vec<Finding>) -> Vec<Statement> {
     let mut statements = Vec::new();
     let (mut above, mut table) = (0, String::new());
     for tokens in split::statements(&tokens) {
-        let source = Source::new(original, masked, tokens);
+        let source = StatementSource::new(original, masked, tokens);
         let top = if above == 0 || source.is_header() { source.first_word() } else { &table };
         let is_in_project = top == "project";
         let body = match Depth::of(source.measured()).problem(if source.is_header() { 0 } else { above }, is_in_project)
         {
             Some(finding) => {
-                findings.push(finding.at(PATH, source.place(span(&source.content[0]))));
+                findings.push(finding.at(PATH, source.original_span(span(&source.content[0]))));
                 Some(Body::Broken { is_header: source.is_header() })
             }
             None => source.parse(findings),
@@ -69,7 +69,7 @@ pub fn parse(original: &str, findings: &mut Vec<Finding>) -> Vec<Statement> {
     statements
 }
 
-impl<'a> Source<'a> {
+impl<'a> StatementSource<'a> {
     fn new(original: &'a str, masked: &'a str, tokens: &'a [Token]) -> Self {
         let start = tokens.iter().position(|token| !is_blank(token)).unwrap_or(0);
         let end = tokens.iter().rposition(|token| !is_blank(token)).map_or(0, |last| last + 1);
@@ -102,13 +102,13 @@ impl<'a> Source<'a> {
     }
 
     /// Widens a span of the masked text to whole characters of the original.
-    pub fn place(&self, span: Span) -> Span {
+    pub fn original_span(&self, span: Span) -> Span {
         self.original.floor_char_boundary(span.start)..self.original.ceil_char_boundary(span.end)
     }
 
-    /// The place of a span that counts from the statement's start.
-    pub fn place_within(&self, span: Span) -> Span {
-        self.place(self.lines.start + span.start..self.lines.start + span.end)
+    /// The position in the file of a span that counts from the statement's start.
+    pub fn absolute_span(&self, span: Span) -> Span {
+        self.original_span(self.lines.start + span.start..self.lines.start + span.end)
     }
 
     /// `None` for lines that hold only blanks and comments.
@@ -129,9 +129,10 @@ impl<'a> Source<'a> {
         let key = format!("{}= 0", &self.masked[self.lines.start..whole(self.key()).end.max(self.lines.start)]);
         let body = DeTable::parse(&key).ok().and_then(|table| self.body(table.get_ref(), findings));
         Some(match body {
-            Some(Body::Pair { path, .. }) => {
-                Body::Pair { path, value: Spanned { value: Value::Unreadable, span: self.place(whole(self.content)) } }
-            }
+            Some(Body::Pair { path, .. }) => Body::Pair {
+                path,
+                value: Spanned { value: Value::Unreadable, span: self.original_span(whole(self.content)) },
+            },
             _ => Body::Broken { is_header: self.is_header() },
         })
     }
@@ -141,19 +142,23 @@ impl<'a> Source<'a> {
         let (mut key, mut value) = table.iter().next()?;
         let mut path = Vec::new();
         for _ in self.key().iter().filter(|token| token.kind() == Kind::Dot) {
-            path.push(Spanned { value: key.get_ref().to_string(), span: self.place_within(key.span()) });
+            path.push(Spanned { value: key.get_ref().to_string(), span: self.absolute_span(key.span()) });
             (key, value) = value.get_ref().as_table()?.iter().next()?;
         }
-        path.push(Spanned { value: key.get_ref().to_string(), span: self.place_within(key.span()) });
+        path.push(Spanned { value: key.get_ref().to_string(), span: self.absolute_span(key.span()) });
         Some(if self.is_header() {
-            Body::Header(Header { path, is_list: value.get_ref().is_array(), span: self.place(whole(self.content)) })
+            Body::Header(Header {
+                path,
+                is_list: value.get_ref().is_array(),
+                span: self.original_span(whole(self.content)),
+            })
         } else {
             Body::Pair { path, value: self.value(value, findings) }
         })
     }
 
     fn value(&self, parsed: &toml::Spanned<DeValue>, findings: &mut Vec<Finding>) -> Spanned<Value> {
-        let span = self.place_within(parsed.span());
+        let span = self.absolute_span(parsed.span());
         findings.extend(strict::scalar(parsed.get_ref(), &self.original[span.clone()], span.clone()));
         let value = match parsed.get_ref() {
             // Python turns the file's CRLF into LF before it parses.
@@ -164,13 +169,13 @@ impl<'a> Source<'a> {
             DeValue::Integer(integer) => Value::Integer { digits: integer.as_str().into(), radix: integer.radix() },
             DeValue::Float(float) => float.as_str().parse().map_or(Value::Unreadable, Value::Float),
             DeValue::Boolean(boolean) => Value::Boolean(*boolean),
-            DeValue::Datetime(_) => Value::Moment,
+            DeValue::Datetime(_) => Value::DateTime,
             DeValue::Array(items) => Value::List(items.iter().map(|item| self.value(item, findings)).collect()),
             DeValue::Table(entries) => {
-                let mut table = Table { origin: Origin::Inline, ..Table::default() };
+                let mut table = Table { defined_by: DefinedBy::Inline, ..Table::default() };
                 for (key, value) in entries {
                     let entry =
-                        Entry { key: self.place_within(key.span()), value: self.value(value, findings), lines: None };
+                        Entry { key: self.absolute_span(key.span()), value: self.value(value, findings), lines: None };
                     table.entries.insert(key.get_ref().to_string(), entry);
                 }
                 Value::Table(table)

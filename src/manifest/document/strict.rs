@@ -4,7 +4,7 @@ use toml::de::{DeInteger, DeValue};
 use toml_parser::lexer::{Token, TokenKind as Kind};
 
 use super::split::{is_blank, nesting, span};
-use super::statement::{Source, whole};
+use super::statement::{StatementSource, whole};
 use crate::finding::rules::manifest as rule;
 use crate::finding::{Edit, Finding, Span};
 use crate::manifest::PATH;
@@ -15,15 +15,15 @@ const NO_NUMBER: &str = "This is not a valid number.";
 pub const NUMBER_HELP: &str =
     "Write a number with digits alone, such as `30` or `2.5`, and put anything else in quotes.";
 
-pub fn check(source: &Source, findings: &mut Vec<Finding>) {
+pub fn check(source: &StatementSource, findings: &mut Vec<Finding>) {
     findings.extend(inline_tables(source));
     let has_escapes = |token: &&Token| matches!(token.kind(), Kind::BasicString | Kind::MlBasicString);
     findings.extend(source.content.iter().filter(has_escapes).filter_map(|token| escapes(source, token)));
 }
 
-pub fn scalar(value: &DeValue, raw: &str, place: Span) -> Option<Finding> {
+pub fn scalar(value: &DeValue, raw: &str, location: Span) -> Option<Finding> {
     let refusal =
-        |message: &str, help: &str| Some(Finding::new(&rule::TOML_SYNTAX, message, help).at(PATH, place.clone()));
+        |message: &str, help: &str| Some(Finding::new(&rule::TOML_SYNTAX, message, help).at(PATH, location.clone()));
     match value {
         DeValue::Integer(integer)
             if integer.radix() == 10 && raw.bytes().filter(u8::is_ascii_digit).count() > limits::INTEGER_DIGITS =>
@@ -39,9 +39,9 @@ pub fn scalar(value: &DeValue, raw: &str, place: Span) -> Option<Finding> {
             Some(60..) => refusal("Python's times have no leap second.", "Write `59`, or put the time in quotes."),
             Some(_) => None,
             None => {
-                let after_minutes = place.start + raw.find(':')? + 3;
+                let after_minutes = location.start + raw.find(':')? + 3;
                 let edit = Edit::replace("Add the seconds", PATH, after_minutes..after_minutes, ":00");
-                Some(newer("A time without seconds", "Add the seconds, as in `07:30:00`.", place).with_edit(edit))
+                Some(toml_1_1("A time without seconds", "Add the seconds, as in `07:30:00`.", location).with_edit(edit))
             }
         },
         _ => None,
@@ -54,13 +54,13 @@ fn has_digits(integer: &DeInteger) -> bool {
     !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(integer.radix()))
 }
 
-fn newer(form: &str, help: &str, place: Span) -> Finding {
+fn toml_1_1(form: &str, help: &str, location: Span) -> Finding {
     let message = format!("{form} is TOML 1.1, which Smarter's Python does not read.");
-    Finding::new(&rule::TOML_1_1, message, help).at(PATH, place)
+    Finding::new(&rule::TOML_1_1, message, help).at(PATH, location)
 }
 
 /// Trailing commas and line breaks directly inside `{ }`.
-fn inline_tables(source: &Source) -> Option<Finding> {
+fn inline_tables(source: &StatementSource) -> Option<Finding> {
     let mut changes = Vec::new();
     let mut comments = String::new();
     let mut first = None;
@@ -74,7 +74,7 @@ fn inline_tables(source: &Source) -> Option<Finding> {
             if is_broken && open.last() == Some(&Kind::LeftCurlyBracket) {
                 first.get_or_insert(("A line break in an inline table", span(&before(source, token))));
                 let is_before_comma = gaps.peek().is_some_and(|next| next[0].kind() == Kind::Comma);
-                changes.push((source.place(whole(run)), if is_before_comma { "" } else { " " }.into()));
+                changes.push((source.original_span(whole(run)), if is_before_comma { "" } else { " " }.into()));
                 for comment in run.iter().filter(|token| token.kind() == Kind::Comment) {
                     comments.extend([source.text(comment), line_end(source.original)]);
                 }
@@ -91,20 +91,23 @@ fn inline_tables(source: &Source) -> Option<Finding> {
             _ => comma = (token.kind() == Kind::Comma).then_some(token),
         }
     }
-    let (form, place) = first?;
+    let (form, location) = first?;
     if !comments.is_empty() {
         changes.push((source.lines.start..source.lines.start, comments));
     }
     let help = "Keep each `{ … }` on one line, with no comma before the `}`.";
-    Some(newer(form, help, source.place(place)).with_edit(edit("Write the inline table as TOML 1.0", changes)))
+    Some(
+        toml_1_1(form, help, source.original_span(location))
+            .with_edit(edit("Write the inline table as TOML 1.0", changes)),
+    )
 }
 
-fn before(source: &Source, token: &Token) -> Token {
+fn before(source: &StatementSource, token: &Token) -> Token {
     source.content[source.content.partition_point(|earlier| span(earlier).start < span(token).start) - 1]
 }
 
 /// `\e` and `\x41`.
-fn escapes(source: &Source, token: &Token) -> Option<Finding> {
+fn escapes(source: &StatementSource, token: &Token) -> Option<Finding> {
     let mut changes: Vec<(Span, String)> = Vec::new();
     let mut bytes = source.text(token).bytes().zip(span(token));
     while let Some((_, at)) = bytes.find(|(byte, _)| *byte == b'\\') {
@@ -114,9 +117,9 @@ fn escapes(source: &Source, token: &Token) -> Option<Finding> {
             _ => {}
         }
     }
-    let place = changes.first()?.0.clone();
+    let location = changes.first()?.0.clone();
     let help = "Write the character as `\\u` and four hex digits. For a backslash itself, write `\\\\`.";
-    let finding = newer(&format!("The escape `{}`", &source.masked[place.clone()]), help, place);
+    let finding = toml_1_1(&format!("The escape `{}`", &source.masked[location.clone()]), help, location);
     // In `C:\extensions`, a backslash was meant.
     let is_path =
         source.text(token).contains(":\\") || changes.iter().any(|(at, _)| starts_word(&source.masked[at.start + 1..]));

@@ -3,7 +3,7 @@
 use std::collections::btree_map;
 
 use super::statement::{Body, Header, Statement};
-use super::value::{Entry, Origin, Table, Value};
+use super::value::{DefinedBy, Entry, Table, Value};
 use crate::finding::rules::manifest as rule;
 use crate::finding::words::quoted;
 use crate::finding::{Finding, Span};
@@ -13,21 +13,21 @@ pub struct Document<'a> {
     pub text: &'a str,
     pub root: Table,
     /// No statement was lost, so what is not in `root` is really missing.
-    pub is_whole: bool,
+    pub is_complete: bool,
 }
 
 type Key = Spanned<String>;
 
 pub fn build<'a>(text: &'a str, statements: Vec<Statement>, findings: &mut Vec<Finding>) -> Document<'a> {
     let mut root = Table::default();
-    let mut is_whole = true;
+    let mut is_complete = true;
     // `None` below a header that is in error.
     let mut current = Some(&mut root);
     for Statement { lines, body } in statements {
         match body {
             Body::Header(header) => {
                 current = open(&mut root, &header).map_err(|key| findings.push(repeated_table(&header, key))).ok();
-                is_whole &= current.is_some();
+                is_complete &= current.is_some();
             }
             Body::Pair { path, value } => {
                 if let Some(Err(key)) = current.as_mut().map(|table| insert(table, &path, value, lines.clone())) {
@@ -35,7 +35,7 @@ pub fn build<'a>(text: &'a str, statements: Vec<Statement>, findings: &mut Vec<F
                 }
             }
             Body::Broken { is_header } => {
-                is_whole = false;
+                is_complete = false;
                 current = current.filter(|_| !is_header);
             }
         }
@@ -43,7 +43,7 @@ pub fn build<'a>(text: &'a str, statements: Vec<Statement>, findings: &mut Vec<F
             table.end = Some(lines.end);
         }
     }
-    Document { text, root, is_whole }
+    Document { text, root, is_complete }
 }
 
 /// The error is the part of the header that clashes with something earlier.
@@ -66,14 +66,14 @@ fn open<'t, 'k>(mut table: &'t mut Table, header: &'k Header) -> Result<&'t mut 
                     _ => return Err(key),
                 }
             }
-            Value::Table(inner) if !adds_to_list && inner.origin != Origin::Inline => inner,
+            Value::Table(inner) if !adds_to_list && inner.defined_by != DefinedBy::Inline => inner,
             _ => return Err(key),
         };
-        if is_last && table.origin != Origin::Implied {
+        if is_last && table.defined_by != DefinedBy::Implied {
             return Err(key);
         }
     }
-    table.origin = Origin::Header;
+    table.defined_by = DefinedBy::Header;
     Ok(table)
 }
 
@@ -81,10 +81,10 @@ fn insert<'k>(mut table: &mut Table, path: &'k [Key], value: Spanned<Value>, lin
     let Some((last, parents)) = path.split_last() else { return Ok(()) };
     for key in parents {
         table = match &mut child(table, key, Value::Table(Table::default())).value {
-            Value::Table(inner) if matches!(inner.origin, Origin::Implied | Origin::DottedKey) => inner,
+            Value::Table(inner) if matches!(inner.defined_by, DefinedBy::Implied | DefinedBy::DottedKey) => inner,
             _ => return Err(key),
         };
-        table.origin = Origin::DottedKey;
+        table.defined_by = DefinedBy::DottedKey;
     }
     let btree_map::Entry::Vacant(slot) = table.entries.entry(last.value.clone()) else { return Err(last) };
     slot.insert(Entry { key: last.span.clone(), value, lines: parents.is_empty().then_some(lines) });

@@ -15,7 +15,7 @@ pub enum Value {
     },
     Float(f64),
     Boolean(bool),
-    Moment,
+    DateTime,
     List(Vec<Spanned<Value>>),
     /// A list made by `[[headers]]`.
     Tables(Vec<Spanned<Value>>),
@@ -27,13 +27,13 @@ pub enum Value {
 #[derive(Debug, Default)]
 pub struct Table {
     pub entries: BTreeMap<String, Entry>,
-    pub origin: Origin,
+    pub defined_by: DefinedBy,
     /// Where a line can be added, if the table has a header.
     pub end: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
+pub enum DefinedBy {
     /// Only named on the way to another table's header.
     #[default]
     Implied,
@@ -57,7 +57,7 @@ impl Value {
             Self::Text(_) => "text",
             Self::Integer { .. } | Self::Float(_) => "a number",
             Self::Boolean(_) => "true or false",
-            Self::Moment => "a date or time",
+            Self::DateTime => "a date or time",
             Self::List(_) | Self::Tables(_) => "a list",
             Self::Table(_) => "a table",
             Self::Unreadable => "unreadable",

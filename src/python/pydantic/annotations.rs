@@ -129,7 +129,7 @@ impl<'a> Writer<'_, 'a> {
         let scopes = [names].into_iter().chain(around).chain(rebuilt.flat_map(Scope::chain)).collect();
         self.interpreter.annotation(expression, (frame, site), scopes).unwrap_or_else(|failure| {
             // In a circle of imports, a name may not exist until the other module has loaded.
-            let is_early = failure.finding.rule == rules::CIRCULAR_IMPORT.name;
+            let is_early = failure.finding.rule == rules::CIRCULAR_IMPORT.id;
             let gap = match failure.error {
                 _ if is_early => Gap::Invalid(failure),
                 error if error.is_named(NAME_ERROR) => Gap::Undefined(failure),

@@ -130,7 +130,7 @@ impl<'r, 'a> Writer<'r, 'a> {
         }
         for gap in &mut self.gaps[start..] {
             if let Gap::Invalid(failure) | Gap::NoSchema(failure) = gap
-                && failure.finding.rule == rules::TYPE_INVALID.name
+                && failure.finding.rule == rules::TYPE_INVALID.id
             {
                 *gap = Gap::Unsure(self.here, "Reading cannot tell whether Pydantic takes this field's type.".into());
             }

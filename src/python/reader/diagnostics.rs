@@ -50,7 +50,7 @@ impl Diagnostics {
         let place = |finding: &Finding| (finding.file.clone(), finding.span.clone());
         let failures = self.findings.iter().filter(|it| it.severity <= Severity::Breaks);
         let failing: FxHashSet<_> = failures.map(place).collect();
-        let is_doubt = |it: &Finding| it.severity == Severity::NeedsRun || it.rule == rules::MAY_FAIL_LATER.name;
+        let is_doubt = |it: &Finding| it.severity == Severity::NeedsRun || it.rule == rules::MAY_FAIL_LATER.id;
         let is_refused = self.findings.iter().any(|it| it.severity == Severity::Refused);
         self.findings.retain(|it| {
             !(is_doubt(it) && failing.contains(&place(it)) && (is_refused || it.severity == Severity::Advice))
@@ -62,9 +62,9 @@ impl Diagnostics {
 /// What tells one cause from another. It is usually the place.
 fn cause(finding: &Finding) -> String {
     let Finding { rule, file, span, message, .. } = finding;
-    if rule == rules::CODE_TOO_LARGE.name {
-        rule.clone()
-    } else if rule == rules::UNDEFINED_NAME.name || rule == rules::NAME_UNDEFINED_LATER.name {
+    if *rule == rules::CODE_TOO_LARGE.id {
+        rule.to_string()
+    } else if *rule == rules::UNDEFINED_NAME.id || *rule == rules::NAME_UNDEFINED_LATER.id {
         format!("{rule} {file:?} {message}")
     } else {
         format!("{rule} {file:?} {span:?}")

@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
 
     /// Reports what makes Smarter refuse the extension, unless earlier code may have changed that.
     pub fn refuse(&mut self, finding: Finding) {
-        match self.diagnostics.is_lost() && finding.rule != rules::SYNTAX_ERROR.name {
+        match self.diagnostics.is_lost() && finding.rule != rules::SYNTAX_ERROR.id {
             _ if self.store.budget.is_exceeded() => {}
             true => self.suspect(finding),
             false => self.report(finding),

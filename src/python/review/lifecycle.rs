@@ -29,7 +29,7 @@ pub fn check<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, paths: &mut Path
         if is_stray && (meant.is_some() || sounds_like_hook) {
             let help = meant.unwrap_or_else(|| format!("The hooks are {}.", list(hooks)));
             let message = format!("Smarter never calls `{name}`, which is no hook.");
-            reader.report(binding.site.finding(&rules::HOOK_MISSPELT, message, help));
+            reader.report(binding.site.finding(&rules::HOOK_MISSPELLED, message, help));
         }
     }
 }

@@ -60,7 +60,7 @@ fn review_loaded<'a>(
     paths.follow_methods(reader);
     Vec::from_iter(reader.modules.loaded()).into_iter().for_each(|module| older_python::check(reader, module));
     // While a tool is missing or unwritten, so is the code that would use what is declared.
-    let is_missing = |it: &Finding| it.severity < Severity::Advice || it.rule == rules::TOOL_NOT_WRITTEN.name;
+    let is_missing = |it: &Finding| it.severity < Severity::Advice || it.rule == rules::TOOL_NOT_WRITTEN.id;
     let is_whole = !reader.project.manifest.has_errors && !reader.diagnostics.findings().iter().any(is_missing);
     dependencies::check(reader, is_whole);
     if is_whole {

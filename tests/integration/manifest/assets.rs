@@ -24,7 +24,7 @@ fn assets(manifest: &str, path: &str, contents: &str) -> Vec<Finding> {
 }
 
 fn rules(path: &str, contents: &str) -> Vec<String> {
-    assets(VALID, path, contents).into_iter().map(|finding| finding.rule).collect()
+    assets(VALID, path, contents).into_iter().map(|finding| finding.rule.to_string()).collect()
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_resources_version_is_a_semantic_one_in_a_string() {
     ] {
         let mut text = with(version);
         let [finding] = &assets(VALID, "demo/manifests/a.yaml", &text)[..] else { panic!("not one for {version}") };
-        assert_eq!(finding.rule, "resource-metadata");
+        assert_eq!(finding.rule.as_str(), "resource-metadata");
         if let Some(Change::Text { replacements, .. }) = finding.edit.as_ref().map(|edit| &edit.change) {
             text.replace_range(replacements[0].span.clone(), &replacements[0].text);
         }

@@ -13,7 +13,7 @@ fn assert_one(text: &str, marked: &str, words: &str) {
 }
 
 #[test]
-fn everyday_slips_name_their_cause() {
+fn everyday_mistakes_name_their_cause() {
     assert_one(&format!("\u{feff}{VALID}"), "\u{feff}", "plain UTF-8");
     assert_one(&project("authors = [{ name = 'Pat', }]"), ",", "TOML 1.1");
     assert_one(&VALID.replace("slug = \"demo\"", "slug = “demo”"), "“", "straight quotes");
@@ -22,7 +22,7 @@ fn everyday_slips_name_their_cause() {
     assert_one(&VALID.replace("[tool.", "[tools."), "[tools.smarter]", "`[tool.smarter]`");
     assert_one(&ending("settings = [{ name = 'a', type = 'bool' }]"), "'bool'", "`boolean`");
     assert_one(&ending("[[tool.smarter.settings]]\nname = 'a'\ntimeout = 30"), "timeout", "under `[tool.smarter]`");
-    assert_one(&ending("requires-smarter = '>=0.27,<1.0'"), "'>=0.27,<1.0'", "shuts out Smarter 1.0.2");
+    assert_one(&ending("requires-smarter = '>=0.27,<1.0'"), "'>=0.27,<1.0'", "excludes Smarter 1.0.2");
     assert_one(&project("dependencies = ['sklearn']"), "'sklearn'", "never installs");
     assert_one(&project("dependencies = ['yaml']"), "'yaml'", "`pyyaml`");
 }
@@ -90,7 +90,8 @@ fn the_display_name_is_the_slug_in_pythons_title_case() {
 fn a_users_own_libraries_decide() {
     let (manifest, _) = manifest::read(project("dependencies = ['zzq>=2', 'requests', 'local>=1']").as_bytes());
     let platform = Platform::with(None, Some("zzq==1.9\nlocal @ file:///local")).unwrap();
-    let rules: Vec<_> = manifest::compatibility(&manifest, &platform).into_iter().map(|found| found.rule).collect();
+    let rules: Vec<_> =
+        manifest::compatibility(&manifest, &platform).into_iter().map(|found| found.rule.to_string()).collect();
     assert_eq!(rules, ["library-version", "library-missing", "dependency-unsettled"]);
 }
 

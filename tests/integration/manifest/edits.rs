@@ -79,7 +79,7 @@ fn misplaced_keys() {
 }
 
 #[test]
-fn what_needs_the_authors_judgement_is_left() {
+fn what_needs_the_authors_judgment_is_left() {
     for text in [
         VALID.replace("slug = \"demo", "slug = \"My Demo"),
         ending("timeout = 1\ntimeout = 2"),

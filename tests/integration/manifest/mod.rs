@@ -16,7 +16,7 @@ fn findings(bytes: impl AsRef<[u8]>) -> Vec<Finding> {
 }
 
 fn rules(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    findings(bytes).into_iter().map(|finding| finding.rule).collect()
+    findings(bytes).into_iter().map(|finding| finding.rule.to_string()).collect()
 }
 
 /// The valid manifest with more lines at its end.

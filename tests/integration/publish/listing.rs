@@ -1,6 +1,6 @@
 use toolsmith::check::Options;
 use toolsmith::files::sha256;
-use toolsmith::publish::{self, Entry, Release};
+use toolsmith::publish::{self, RegistryEntry, Release};
 use toolsmith::{archive, package};
 
 use super::{MANIFEST, project, release, release_of};
@@ -29,9 +29,9 @@ fn the_entry_describes_the_very_bytes() {
     let publisher = release.likely_publisher().unwrap();
     assert_eq!(publish::archive_url(&release, &publisher).as_deref(), Some(URL));
 
-    assert!(Entry::new(&release, &publisher, &URL.replace("1.0.0", "0.9.0")).unwrap().doubt().is_some());
-    let entry = Entry::new(&release, &publisher, URL).unwrap();
-    assert_eq!(entry.doubt(), None);
+    assert!(RegistryEntry::new(&release, &publisher, &URL.replace("1.0.0", "0.9.0")).unwrap().warning().is_some());
+    let entry = RegistryEntry::new(&release, &publisher, URL).unwrap();
+    assert_eq!(entry.warning(), None);
     let yaml =
         format!("slug: demo\nversion: 1.0.0\npublisher: pat-lee\narchive_url: {URL}\nsha256: {}\n", sha256(&bytes));
     assert_eq!((entry.path().as_str(), entry.to_yaml()), ("extensions/demo/1.0.0.yaml", yaml));
@@ -41,12 +41,12 @@ fn the_entry_describes_the_very_bytes() {
 fn what_would_be_refused_gets_no_entry() {
     let invalid = release(&format!("{MANIFEST}timeout = 600"));
     assert!(invalid.refusal.as_ref().unwrap().contains("timeout"));
-    assert_eq!(Entry::new(&invalid, "pat", URL), None);
-    assert_eq!(Entry::new(&release(&MANIFEST.replace("slug = \"demo", "slug = \"weather")), "pat", URL), None);
+    assert_eq!(RegistryEntry::new(&invalid, "pat", URL), None);
+    assert_eq!(RegistryEntry::new(&release(&MANIFEST.replace("slug = \"demo", "slug = \"weather")), "pat", URL), None);
     for (publisher, url) in
         [("", URL), ("@pat", URL), ("pat", "http://a.org/a.zip"), ("pat", &URL.replace("download", "tag"))]
     {
-        assert_eq!(Entry::new(&release(MANIFEST), publisher, url), None);
+        assert_eq!(RegistryEntry::new(&release(MANIFEST), publisher, url), None);
     }
 }
 
@@ -61,10 +61,10 @@ fn the_registrys_older_python_must_parse_the_package() {
 
 #[test]
 fn an_unfinished_project_is_cautioned() {
-    assert_eq!(release(MANIFEST).cautions, [""; 0]);
+    assert_eq!(release(MANIFEST).warnings, [""; 0]);
     let manifest = MANIFEST.replace("Pat-Lee", "your-github-account") + "settings = [{ name = '_a' }]";
     let release = release_of(&project(&manifest), Some("0.0.0"));
-    assert_eq!((release.cautions.len(), release.likely_publisher()), (2, None));
-    assert!(Entry::new(&release, "sam", URL).unwrap().doubt().unwrap().contains("never released"));
+    assert_eq!((release.warnings.len(), release.likely_publisher()), (2, None));
+    assert!(RegistryEntry::new(&release, "sam", URL).unwrap().warning().unwrap().contains("never released"));
     assert!(publish::archive_url(&release, "sam").unwrap().starts_with("https://github.com/sam/tides/"));
 }

@@ -1,14 +1,14 @@
 use toolsmith::check::Options;
-use toolsmith::publish::{Entry, Outcome, Release, verify};
+use toolsmith::publish::{RegistryEntry, Release, VerifyStatus, verify};
 
 use super::{MANIFEST, release};
 
 fn entry(release: &Release) -> String {
-    Entry::new(release, "pat", "https://a.org/a.zip").unwrap().to_yaml()
+    RegistryEntry::new(release, "pat", "https://a.org/a.zip").unwrap().to_yaml()
 }
 
 /// The details of the checks with this outcome.
-fn details(outcome: Outcome, text: &str, name: Option<&str>, release: &Release) -> Vec<String> {
+fn details(outcome: VerifyStatus, text: &str, name: Option<&str>, release: &Release) -> Vec<String> {
     verify(text, name, release).into_iter().filter(|check| check.outcome == outcome).map(|check| check.detail).collect()
 }
 
@@ -21,13 +21,13 @@ fn our_own_entry_passes_however_it_is_saved() {
         format!("\u{feff}---\r\n# Mine\r\n{}", entry.replace('\n', "  \r\n")),
         entry.replace("pat", "'pat'"),
     ] {
-        assert_eq!(details(Outcome::Failed, &text, Some("1.0.0.yaml"), &release), [""; 0]);
-        assert_eq!(details(Outcome::Unwise, &text, Some("1.0.0.yaml"), &release), [""; 0]);
+        assert_eq!(details(VerifyStatus::Failed, &text, Some("1.0.0.yaml"), &release), [""; 0]);
+        assert_eq!(details(VerifyStatus::Warning, &text, Some("1.0.0.yaml"), &release), [""; 0]);
     }
 }
 
 #[test]
-fn each_slip_fails_one_check() {
+fn each_mistake_fails_one_check() {
     let release = release(&MANIFEST.replace("1.0.0", "1.10"));
     let (entry, digest) = (entry(&release), &release.sha256);
     for (right, wrong, words) in [
@@ -38,30 +38,30 @@ fn each_slip_fails_one_check() {
         ("archive_url", "url", "lacks `archive_url`. The registry does not know `url`"),
         ("https", "http", "https://"),
         (digest, &"a".repeat(64), "another file"),
-        (digest, &digest.to_uppercase(), "lower-case"),
+        (digest, &digest.to_uppercase(), "lowercase"),
         (digest, &format!("sha256:{digest}"), "nothing before"),
         ("publisher: ", "publisher:\t", "Line 3"),
         (&entry, "slug:demo", "a space after each colon"),
     ] {
-        let failures = details(Outcome::Failed, &entry.replace(right, wrong), None, &release);
+        let failures = details(VerifyStatus::Failed, &entry.replace(right, wrong), None, &release);
         assert!(matches!(&failures[..], [only] if only.contains(words)), "{wrong}: {failures:?}");
     }
-    assert!(details(Outcome::Failed, &entry, Some("1.10.yml"), &release)[0].contains("must be `1.10.yaml`"));
+    assert!(details(VerifyStatus::Failed, &entry, Some("1.10.yml"), &release)[0].contains("must be `1.10.yaml`"));
 }
 
 #[test]
 fn an_archive_that_only_smarter_refuses_is_unwise() {
     let (sound, invalid) = (release(MANIFEST), release(&format!("{MANIFEST}timeout = 600")));
     let entry = entry(&sound).replace(&sound.sha256, &invalid.sha256);
-    assert_eq!(details(Outcome::Failed, &entry, None, &invalid), [""; 0]);
-    assert!(details(Outcome::Unwise, &entry, None, &invalid)[0].contains("timeout"));
+    assert_eq!(details(VerifyStatus::Failed, &entry, None, &invalid), [""; 0]);
+    assert!(details(VerifyStatus::Warning, &entry, None, &invalid)[0].contains("timeout"));
 }
 
 #[test]
 fn the_registry_opens_the_archive() {
     let page = Release::read(b"<html>Not found</html>", &Options::default());
     assert!(
-        details(Outcome::Failed, &entry(&release(MANIFEST)), None, &page)
+        details(VerifyStatus::Failed, &entry(&release(MANIFEST)), None, &page)
             .contains(&"The archive is not a zip file.".into())
     );
 }
@@ -78,6 +78,9 @@ fn a_mangled_entry_gets_an_answer() {
             text.insert_str(text.floor_char_boundary(random.usize(..90)), pieces[random.usize(..pieces.len())]);
         }
         let checks = verify(&text, None, &release);
-        assert!(checks.iter().all(|check| (check.outcome == Outcome::Passed) == check.detail.is_empty()), "{text:?}");
+        assert!(
+            checks.iter().all(|check| (check.outcome == VerifyStatus::Passed) == check.detail.is_empty()),
+            "{text:?}"
+        );
     }
 }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
-use toolsmith::check::{self, Checked, Options, Report};
+use toolsmith::check::{self, CheckedProject, Options, Report};
 use toolsmith::files::Files;
 use toolsmith::finding::Severity;
 
@@ -71,7 +71,7 @@ pub fn project_with<'a>(changes: impl IntoIterator<Item = (&'a str, &'a str)>) -
     files
 }
 
-pub fn check_zip(bytes: &[u8]) -> Checked {
+pub fn check_zip(bytes: &[u8]) -> CheckedProject {
     check::archive(bytes, None, &Options::default(), &mut |_| ())
 }
 

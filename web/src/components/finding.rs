@@ -12,7 +12,7 @@ pub type Location = (String, Option<u32>);
 
 /// `onfix` applies the finding's edit.
 pub fn finding_view(finding: &Finding, onopen: &Callback<Location>, onfix: Option<Callback<MouseEvent>>) -> Html {
-    let rule = Route::Rules(Some(finding.rule.clone()));
+    let rule = Route::Rules(Some(finding.rule.to_string()));
     let fix = finding.edit.as_ref().zip(onfix).map(|(edit, onclick)| {
         let change = match &edit.preview {
             Some(preview) if preview.removed != preview.added => diff(&preview.removed, &preview.added),
@@ -26,7 +26,7 @@ pub fn finding_view(finding: &Finding, onopen: &Callback<Location>, onfix: Optio
         </> }
     });
     html! {
-        <article class="finding" data-rule={finding.rule.clone()}>
+        <article class="finding" data-rule={finding.rule.to_string()}>
             <header>
                 <h3>{ prose(&finding.message) }</h3>
                 <a class="rule-name" href={rule.href()}>{ finding.rule.as_str() }</a>

@@ -40,7 +40,7 @@ pub fn Rules(Props { rule: chosen }: &Props) -> Html {
         <div class="page"><div class="intake">
             <header>
                 <h1>{ "Rules" }</h1>
-                <p class="lead">{ "Everything that Check looks for, why it matters, and how to put it right." }</p>
+                <p class="lead">{ "Everything that Check looks for, why it matters, and how to fix it." }</p>
             </header>
             <label class="field">
                 <span class="field-label">{ "Find a rule" }</span><input class="input" type="search" {oninput} />

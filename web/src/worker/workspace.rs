@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use js_sys::Uint8Array;
 use toolsmith::check::confirm::{self, Run};
-use toolsmith::check::{self, Checked, Options, Report};
+use toolsmith::check::{self, CheckedProject, Options, Report};
 use toolsmith::files::{File, Files};
 use toolsmith::fix::{self, Changes};
 use toolsmith::generate::RECIPE_PATH;
@@ -34,7 +34,7 @@ pub struct Workspace {
     platform: Option<Platform>,
     pub run: Option<Rc<Run>>,
     /// The check of a dropped original by reading, less its files.
-    checked: Option<Checked>,
+    checked: Option<CheckedProject>,
     /// With `edits` laid over them. `undo` takes those off again.
     files: Files,
     /// A folder's files outside the release are read only once they are needed.
@@ -95,14 +95,14 @@ impl Workspace {
         }
         if edits != self.edits {
             self.files()?;
-            fix::lay(&mut self.files, std::mem::take(&mut self.undo));
+            fix::apply(&mut self.files, std::mem::take(&mut self.undo));
             let changes = edits.changes(&self.files);
-            (self.undo, self.edits) = (fix::lay(&mut self.files, changes), edits);
+            (self.undo, self.edits) = (fix::apply(&mut self.files, changes), edits);
         }
         Ok(())
     }
 
-    fn check_original(&self) -> JobResult<Checked> {
+    fn check_original(&self) -> JobResult<CheckedProject> {
         let options = &Options { run: None, ..self.options() };
         Ok(match &self.original {
             Original::Created => check::files(&self.files, options),
@@ -174,7 +174,7 @@ impl Workspace {
 
     /// False if part of a dropped project could not be read, so that editing or packing it would lose that part.
     pub fn is_complete(&self) -> bool {
-        self.is_lone_manifest() || self.checked.as_ref().is_none_or(|checked| checked.complete)
+        self.is_lone_manifest() || self.checked.as_ref().is_none_or(|checked| checked.is_complete())
     }
 
     /// The report on what was dropped, while nothing has been changed.
@@ -198,10 +198,12 @@ impl Workspace {
     }
 
     /// What a repair starts from.
-    pub fn to_checked(&self) -> Checked {
+    pub fn to_checked(&self) -> CheckedProject {
         match &self.checked {
-            Some(checked) => Checked { report: self.report(false), files: self.files.clone(), ..checked.clone() },
-            None => Checked { files: self.files.clone(), ..check::files(&self.files, &self.options()) },
+            Some(checked) => {
+                CheckedProject { report: self.report(false), files: self.files.clone(), ..checked.clone() }
+            }
+            None => CheckedProject { files: self.files.clone(), ..check::files(&self.files, &self.options()) },
         }
     }
 }

@@ -1,4 +1,4 @@
-"""The command's child process: loads the project that lies beside this file's folder, and writes the answer there."""
+"""The command's child process: loads the project that is beside this file's folder, and writes the answer there."""
 
 import _thread
 import json

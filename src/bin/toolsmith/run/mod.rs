@@ -11,13 +11,13 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 use toolsmith::check::confirm::{self, Ending, Run, Runner};
-use toolsmith::check::{Checked, Options, Report};
+use toolsmith::check::{CheckedProject, Options, Report};
 use toolsmith::finding::words::count;
 use toolsmith::generate::Project;
 use toolsmith::recipe::Recipe;
 
 use crate::input::read;
-use crate::output::{Failure, write_new};
+use crate::output::{CommandError, write_new};
 use python::Python;
 
 macro_rules! driver {
@@ -62,12 +62,12 @@ impl Running {
     }
 
     /// Runs what was checked, if that was asked for and can help, and brings the result into its report.
-    pub fn confirm(&self, checked: &mut Checked, options: &Options) -> Result<Option<Run>, Failure> {
+    pub fn confirm(&self, checked: &mut CheckedProject, options: &Options) -> Result<Option<Run>, CommandError> {
         if !self.is_called_for(&checked.report) {
             return Ok(None);
         }
         let (python, ending) = match python::find(self.python.as_deref(), options.platform)? {
-            Some(python) if python.stands_for(options.platform) => {
+            Some(python) if python.matches(options.platform) => {
                 let ending = self.load(&python, checked, options)?;
                 (python.executable, ending)
             }
@@ -80,9 +80,10 @@ impl Running {
         Ok(Some(run))
     }
 
-    fn load(&self, python: &Python, checked: &Checked, options: &Options) -> Result<Ending, Failure> {
-        let temporary = TempDir::with_prefix("toolsmith-").map_err(|error| Failure::at(&env::temp_dir(), error))?;
-        let folder = &real_path(temporary.path()).map_err(|error| Failure::at(temporary.path(), error))?;
+    fn load(&self, python: &Python, checked: &CheckedProject, options: &Options) -> Result<Ending, CommandError> {
+        let temporary =
+            TempDir::with_prefix("toolsmith-").map_err(|error| CommandError::at(&env::temp_dir(), error))?;
+        let folder = &real_path(temporary.path()).map_err(|error| CommandError::at(temporary.path(), error))?;
         write_driver(&folder.join("driver"))?;
         write_new(
             &folder.join("job.json"),
@@ -96,7 +97,7 @@ impl Running {
             }
         }
         let elsewhere = folder.join("work");
-        fs::create_dir(&elsewhere).map_err(|error| Failure::at(&elsewhere, error))?;
+        fs::create_dir(&elsewhere).map_err(|error| CommandError::at(&elsewhere, error))?;
 
         let mut command = Command::new(&python.executable);
         command.args(["-B", "-P", "-X", "utf8"]).arg(folder.join("driver").join("child.py"));
@@ -104,7 +105,7 @@ impl Running {
         command.envs(STARTUP_VARIABLES.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
         let status = process::run(command, None, Duration::from_secs(self.time_limit.into()));
         let answer = read(&folder.join("answer.json")).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-        Ok(match (status.map_err(|error| Failure::at(&python.executable, error))?, answer) {
+        Ok(match (status.map_err(|error| CommandError::at(&python.executable, error))?, answer) {
             (Some(_), Some(answer)) if !answer.is_empty() => Ending::Answered(answer),
             (Some(status), _) => Ending::Broke(format!("Python stopped before it had an answer ({status}).")),
             (None, _) => {
@@ -117,7 +118,7 @@ impl Running {
     }
 }
 
-fn write_driver(folder: &Path) -> Result<(), Failure> {
+fn write_driver(folder: &Path) -> Result<(), CommandError> {
     for (path, text) in DRIVER.into_iter().chain([("child.py", include_str!("child.py"))]) {
         write_new(&folder.join(path), text.as_bytes())?;
     }

@@ -1,4 +1,4 @@
-"""Tells an exception that a platform would raise too from one that comes of a gap."""
+"""Tells an exception that a platform would raise too from one that is caused by a gap (see ``gaps``)."""
 
 import errno
 import re
@@ -58,7 +58,7 @@ def _gap(error: BaseException, raised_in: str) -> str | None:
             return "an operating system"
         case OSError(filename=str(path)) if path.startswith(machine.SYSTEM_FOLDERS):
             return gaps.FILES
-        # A variable that is not set, a wrong argument or the want of an event loop is the same everywhere.
+        # A variable that is not set, a wrong argument or a missing event loop is the same everywhere.
         case KeyError() | TypeError():
             return None
         case RuntimeError() if "no current event loop" in str(error) or "no running event loop" in str(error):
@@ -69,7 +69,7 @@ def _gap(error: BaseException, raised_in: str) -> str | None:
 
 
 def _is_pythons_own_limit(error: BaseException) -> bool:
-    """Return whether the error comes of a count that every Python keeps, rather than of this machine's memory."""
+    """Return whether the error comes from a limit that every Python has, rather than from this machine's memory."""
     if isinstance(error, RecursionError):
         return str(error) == "maximum recursion depth exceeded" and sys.getrecursionlimit() >= 1000
     return machine.IS_LINUX and "too complex to parse" in str(error)

@@ -29,7 +29,7 @@ _PROGRAM_EVENTS = {
 }
 _THREAD_EVENTS = {"_thread.start_new_thread", "_thread.start_joinable_thread"}
 _FILE_EVENTS = {"open", "os.listdir", "os.mkdir", "os.scandir", "sqlite3.connect"}
-# The standard modules that do the caller's bidding. The others look for what they need on any system.
+# The standard modules that act directly on the caller's arguments. The others find what they need on any system.
 _OBEDIENT = sys.stdlib_module_names - {"importlib", "mimetypes", "platform", "tempfile", "uuid", "zoneinfo"}
 
 _OWN_FOLDERS = {

@@ -1,4 +1,4 @@
-//! What works, and is worth a look.
+//! Warnings about code that works.
 
 rules! { Code;
     SCHEMA_UNKNOWN = "schema-unknown", Advice {
@@ -71,7 +71,7 @@ rules! { Code;
             parses `__init__.py` with Python 3.12, and refuses the release if it cannot.",
     }
 
-    HOOK_MISSPELT = "hook-misspelt", Advice {
+    HOOK_MISSPELLED = "hook-misspelt", Advice {
         title: "A method that is nearly a lifecycle hook",
         reason: "Smarter calls its eight hooks by name, and silently ignores any other method.",
     }

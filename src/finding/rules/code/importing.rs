@@ -49,7 +49,7 @@ rules! { Code;
 
     LIBRARY_NAME_MISSING = "library-name-missing", Refused {
         title: "A name that the standard library or another library does not have",
-        reason: "The name is misspelt, is in another module, or was removed before the platform's version.",
+        reason: "The name is misspelled, is in another module, or was removed before the platform's version.",
     }
 
     SMARTER_NAME_MISSING = "smarter-name-missing", Refused {

@@ -63,7 +63,7 @@ fn scope_of(stage: Stage) -> &'static str {
         Stage::Archive => "Size, number of files and layout. No links or unsafe paths.",
         Stage::Manifest => "The slug, version, tools, settings and switches in pyproject.toml.",
         Stage::Compatibility => "Your Smarter and Python ranges, and each library you ask for.",
-        Stage::Code => "Tool classes, arguments and imports, and slips that only show after install.",
+        Stage::Code => "Tool classes, arguments and imports, and mistakes that only show after install.",
     }
 }
 
@@ -72,7 +72,9 @@ fn sample(store: &Store, sample: Sample) -> Html {
         Sample::Good => {
             (Tone::Pass, "One that passes", "A small extension with one tool. See what a clean report looks like.")
         }
-        Sample::Broken => (Tone::Fail, "One that is refused", "Common slips, some of which you can fix with a click."),
+        Sample::Broken => {
+            (Tone::Fail, "One that is refused", "Common mistakes, some of which you can fix with a click.")
+        }
     };
     let store = store.dispatcher();
     let onclick = move |_| {

@@ -35,7 +35,7 @@ fn group(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>, 
         Severity::Leaks => "No release is made with any one of these.",
         Severity::Breaks => "Smarter's own check does not see these.",
         Severity::NeedsRun => "These keep the verdict open.",
-        Severity::Advice => "These stop nothing.",
+        Severity::Advice => "These do not block the install.",
     };
     let (repairs, checked, onopen) = (repairs.clone(), checked.clone(), onopen.clone());
     let list = paged(total, FINDINGS_AT_ONCE, move |shown| {

@@ -5,7 +5,7 @@ use toolsmith::package;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::form::Form;
+use super::form::PublishForm;
 use super::parts;
 use crate::browser;
 use crate::components::basics::{button, hint};
@@ -13,7 +13,7 @@ use crate::state::{Action, Store};
 use crate::worker::jobs::{BuildRelease, Prepared};
 use crate::worker::{self};
 
-pub fn task(store: &Store, form: &Form, prepared: &Prepared) -> Html {
+pub fn task(store: &Store, form: &PublishForm, prepared: &Prepared) -> Html {
     let release = &prepared.release;
     let version = form.field("version", |typed| &mut typed.version, release.version.clone());
     let problem = prepared.version_problem.as_deref();

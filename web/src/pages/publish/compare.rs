@@ -98,7 +98,7 @@ fn version_note(job: &CompareReleases, comparison: &Comparison, onversion: &Call
     let [previous, next] =
         [&job.previous, &job.next].map(|release| release.version.as_deref().unwrap_or("This version"));
     let (tone, text) = if job.previous.sha256 == job.next.sha256 {
-        (Tone::Warn, "That is this very archive. Choose the release before it.".into())
+        (Tone::Warn, "That is this same archive. Choose the release before it.".into())
     } else if comparison.did_not_rise {
         (
             Tone::Fail,

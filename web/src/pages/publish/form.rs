@@ -11,7 +11,7 @@ const STORAGE_KEY: &str = "toolsmith.publish";
 
 /// A field that is `None` follows the project.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Typed {
+pub struct Overrides {
     project: String,
     pub version: Option<String>,
     pub url: Option<String>,
@@ -20,26 +20,30 @@ pub struct Typed {
     pub website: Option<String>,
 }
 
-type Slot = fn(&mut Typed) -> &mut Option<String>;
+type Accessor = fn(&mut Overrides) -> &mut Option<String>;
 
-pub struct Form(UseStateHandle<Typed>);
+pub struct PublishForm(UseStateHandle<Overrides>);
 
 #[hook]
-pub fn use_form(project: &str) -> Form {
-    Form(use_state(|| {
-        let kept: Typed =
+pub fn use_form(project: &str) -> PublishForm {
+    PublishForm(use_state(|| {
+        let kept: Overrides =
             Scope::ThisTab.get(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
         // The publisher is the same for the next project, but the release is not.
-        if kept.project == project { kept } else { Typed { project: project.into(), version: None, url: None, ..kept } }
+        if kept.project == project {
+            kept
+        } else {
+            Overrides { project: project.into(), version: None, url: None, ..kept }
+        }
     }))
 }
 
-impl Form {
+impl PublishForm {
     pub fn version(&self) -> Option<String> {
         self.0.version.as_ref().map(|version| version.trim().into())
     }
 
-    fn setter(&self, slot: Slot) -> Callback<String> {
+    fn setter(&self, slot: Accessor) -> Callback<String> {
         let state = self.0.clone();
         Callback::from(move |text| {
             let mut typed = (*state).clone();
@@ -50,19 +54,19 @@ impl Form {
     }
 
     /// `derived` stands in the field until the user types there.
-    pub fn field(&self, name: &'static str, slot: Slot, derived: Option<String>) -> Field {
+    pub fn field(&self, name: &'static str, slot: Accessor, derived: Option<String>) -> TextField {
         let text = slot(&mut (*self.0).clone()).take().or(derived).unwrap_or_default();
-        Field { name, text, onchange: self.setter(slot) }
+        TextField { name, text, onchange: self.setter(slot) }
     }
 }
 
-pub struct Field {
+pub struct TextField {
     name: &'static str,
     text: String,
     onchange: Callback<String>,
 }
 
-impl Field {
+impl TextField {
     pub fn value(&self) -> &str {
         self.text.trim()
     }

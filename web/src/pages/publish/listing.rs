@@ -1,11 +1,11 @@
 //! The registry entry, and a newcomer's publisher record.
 
 use toolsmith::platform::placeholders;
-use toolsmith::publish::{self, Entry, Publisher, Release};
+use toolsmith::publish::{self, Publisher, RegistryEntry, Release};
 use toolsmith::recipe::Key;
 use yew::prelude::*;
 
-use super::form::{Field, Form};
+use super::form::{PublishForm, TextField};
 use super::parts;
 use crate::components::basics::{Tone, hint, note};
 use crate::components::file_chooser::FileChooser;
@@ -13,7 +13,7 @@ use crate::project::Origin;
 use crate::state::{Store, intake};
 use crate::worker::jobs::Prepared;
 
-pub fn tasks(store: &Store, form: &Form, prepared: &Prepared) -> Html {
+pub fn tasks(store: &Store, form: &PublishForm, prepared: &Prepared) -> Html {
     let release = &prepared.release;
     let answered =
         Some(store.answered.resolved.value(Key::PublisherId).to_owned()).filter(|id| id != placeholders::GITHUB_OWNER);
@@ -29,14 +29,21 @@ pub fn tasks(store: &Store, form: &Form, prepared: &Prepared) -> Html {
     </> }
 }
 
-fn entry(store: &Store, form: &Form, prepared: &Prepared, publisher: &Field, publisher_problem: Option<&str>) -> Html {
+fn entry(
+    store: &Store,
+    form: &PublishForm,
+    prepared: &Prepared,
+    publisher: &TextField,
+    publisher_problem: Option<&str>,
+) -> Html {
     let release = &prepared.release;
     let url = form.field("archive_url", |typed| &mut typed.url, publish::archive_url(release, publisher.value()));
     let url_problem = publish::url_problem(url.value());
-    let entry = Entry::new(release, publisher.value(), url.value()).filter(|_| prepared.version_problem.is_none());
+    let entry =
+        RegistryEntry::new(release, publisher.value(), url.value()).filter(|_| prepared.version_problem.is_none());
     let outcome = match entry {
         Some(entry) => html! { <>
-            if let Some(doubt) = entry.doubt() { { note(Tone::Warn, &doubt, Html::default()) } }
+            if let Some(warning) = entry.warning() { { note(Tone::Warn, &warning, Html::default()) } }
             { parts::file("entry", &format!("`{}`", entry.path()), &entry.file_name(), &entry.to_yaml()) }
             <div class="row">
                 { parts::outside_link("button", entry.github_link(), "Propose it on GitHub") }
@@ -58,7 +65,7 @@ fn entry(store: &Store, form: &Form, prepared: &Prepared, publisher: &Field, pub
 
 fn digest_note(store: &Store, is_dropped_file: bool) -> Html {
     const RULE: &str =
-        "The sha256 must be that of the very file attached to the release: the same code, zipped again, has another.";
+        "The sha256 must be that of the same file attached to the release: the same code, zipped again, has another.";
     let (tone, advice) = if is_dropped_file {
         (Tone::Info, "This entry has the digest of the zip that you dropped.")
     } else {
@@ -77,7 +84,7 @@ fn digest_note(store: &Store, is_dropped_file: bool) -> Html {
     )
 }
 
-fn record(form: &Form, release: &Release, id: Option<&str>) -> Html {
+fn record(form: &PublishForm, release: &Release, id: Option<&str>) -> Html {
     let author = release.author.clone().filter(|author| author != placeholders::AUTHOR_NAME);
     let name = form.field("publisher_name", |typed| &mut typed.name, author);
     let website = form.field("publisher_url", |typed| &mut typed.website, None);

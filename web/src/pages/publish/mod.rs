@@ -16,7 +16,7 @@ use crate::components::basics::{Tone, button, hint, note};
 use crate::route::Route;
 use crate::state::{Action, Store, use_job, use_store};
 use crate::worker::jobs::{PrepareRelease, Prepared};
-use form::{Form, use_form};
+use form::{PublishForm, use_form};
 
 #[component]
 pub fn Publish() -> Html {
@@ -60,12 +60,12 @@ fn is_ready(release: &Release) -> bool {
     release.verdict == Verdict::Valid && release.refusal.is_none()
 }
 
-fn steps(store: &Store, form: &Form, prepared: &Prepared, is_current: bool) -> Html {
+fn steps(store: &Store, form: &PublishForm, prepared: &Prepared, is_current: bool) -> Html {
     let release = &prepared.release;
     let warning = match &release.refusal {
         Some(refusal) => Some(note(Tone::Fail, refusal, check_button(store, "Fix it in Check"))),
-        None if release.cautions.is_empty() => None,
-        None => Some(note(Tone::Warn, &release.cautions.join(" "), check_button(store, "Open Check"))),
+        None if release.warnings.is_empty() => None,
+        None => Some(note(Tone::Warn, &release.warnings.join(" "), check_button(store, "Open Check"))),
     };
     html! {
         // While a newer archive is being built, the digest on show is about to change.

@@ -1,9 +1,9 @@
-//! A pasted or dropped entry, held against the open release.
+//! A pasted or dropped entry, checked against the open release.
 
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use toolsmith::publish::{Outcome, Release};
+use toolsmith::publish::{Release, VerifyStatus};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
@@ -108,19 +108,19 @@ fn Checks(ChecksProps { job }: &ChecksProps) -> Html {
         Err(reason) => return error_note(reason),
     };
     let has = |outcome| checks.iter().any(|check| check.outcome == outcome);
-    let (tone, summary) = if has(Outcome::Failed) {
+    let (tone, summary) = if has(VerifyStatus::Failed) {
         (Tone::Fail, "The registry would refuse this entry.")
-    } else if has(Outcome::Unwise) {
+    } else if has(VerifyStatus::Warning) {
         (Tone::Warn, "The registry may take this entry, but it needs a second look.")
     } else {
         (Tone::Pass, "This entry passes every check that needs no network.")
     };
     let rows = checks.iter().map(|check| {
         let (tone, word) = match check.outcome {
-            Outcome::Passed => (Tone::Pass, "Passed"),
-            Outcome::Failed => (Tone::Fail, "Failed"),
-            Outcome::Unwise => (Tone::Warn, "Warning"),
-            Outcome::NotChecked => (Tone::Idle, "Not checked"),
+            VerifyStatus::Passed => (Tone::Pass, "Passed"),
+            VerifyStatus::Failed => (Tone::Fail, "Failed"),
+            VerifyStatus::Warning => (Tone::Warn, "Warning"),
+            VerifyStatus::NotChecked => (Tone::Idle, "Not checked"),
         };
         parts::result(tone, word, &check.title, &check.detail)
     });

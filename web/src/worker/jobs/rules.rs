@@ -27,7 +27,7 @@ impl Job for ListRules {
     fn run(self, _: &mut Workspace) -> JobResult<Self::Output> {
         let files = |examples: Vec<Example>| examples.iter().map(|one| (one.file.into(), one.text.into())).collect();
         let text = |rule: &Rule| RuleText {
-            name: rule.name.into(),
+            name: rule.id.to_string(),
             severity: rule.severity,
             stage: rule.stage,
             title: rule.title.into(),

@@ -13,7 +13,7 @@ const MARKED_LINES: usize = 6;
 const PREVIEW_LINES: usize = 12;
 
 /// Each file is passed over once, however many findings it has.
-pub fn place(findings: &mut [Finding], files: &Files) {
+pub fn locate(findings: &mut [Finding], files: &Files) {
     let mut by_file: BTreeMap<String, Vec<(Span, &mut Finding)>> = BTreeMap::new();
     for finding in findings {
         if let Some(edit) = &mut finding.edit
