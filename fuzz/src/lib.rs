@@ -3,6 +3,9 @@
 use toolsmith::check::{self, CheckedProject, Options, Verdict};
 use toolsmith::files::Files;
 use toolsmith::fix;
+use toolsmith::generate::Project;
+use toolsmith::recipe::import::Source;
+use toolsmith::recipe::{Design, Key, Recipe};
 
 const MANIFEST: &str = "[project]\nname = 'demo'\nversion = '1.0.0'\n\
                         [tool.smarter]\nslug = 'demo'\npackage = 'demo'\ntools = ['demo.tools:Run']\n";
@@ -34,4 +37,15 @@ pub fn check_zip(bytes: &[u8]) -> CheckedProject {
     let checked = check::archive(bytes, None, &Options::default(), &mut |_| ());
     assert_eq!(checked.report.verdict == Verdict::Invalid, checked.report.has(toolsmith::finding::Severity::Refused));
     checked
+}
+
+/// Whatever is imported must make a design without errors.
+pub fn import(bytes: &[u8], file_name: &str) {
+    let import = |source: Source| source.import(&source.select(&[])?, &Design::default());
+    let Ok(imported) = Source::read(bytes, file_name).and_then(import) else { return };
+    let mut recipe = Recipe::default();
+    recipe.set_design(imported.design);
+    let resolved = recipe.resolve();
+    assert!(resolved.is_ready(), "{:?}", resolved.problems);
+    Project::new(&resolved).file(&format!("{}/tools.py", resolved.answer(Key::PackageName).value));
 }

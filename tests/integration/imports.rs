@@ -1,50 +1,168 @@
-//! The forms that tool definitions come in, and the limits of an import.
+//! The forms that tool definitions come in, choosing among them, and the limits of an import.
+
+use std::fs;
 
 use serde_json::{Value, json};
-use toolsmith::recipe::import::{self, Imported};
+use toolsmith::recipe::Design;
+use toolsmith::recipe::import::{Effect, ImportError, Imported, MAX_BYTES, Source};
 
-fn read(json: &Value) -> Result<Imported, String> {
-    import::read(json.to_string().as_bytes())
+use crate::support::{cases, import, public_path};
+
+fn read(json: &Value) -> Result<Imported, ImportError> {
+    import(json.to_string().as_bytes(), "")
 }
 
 fn function(parameters: Value) -> Value {
     json!({ "name": "get_tides", "description": "Gives the tides.", "parameters": parameters })
 }
 
+fn tool_names(imported: &Imported) -> Vec<&str> {
+    imported.design.tools.iter().map(|tool| tool.name.as_str()).collect()
+}
+
+fn import_only(source: &Source, only: &[&str]) -> Result<Imported, ImportError> {
+    let only = Vec::from_iter(only.iter().map(ToString::to_string));
+    source.import(&source.select(&only)?, &Design::default())
+}
+
 #[test]
-fn every_form_gives_the_same_tool() {
-    let schema =
-        json!({ "type": "object", "properties": { "harbour": { "type": "string" } }, "required": ["harbour"] });
-    let bare = function(schema.clone());
-    let chat = json!({ "type": "function", "function": bare });
-    let [responses, anthropic, mcp] = [("function", "parameters"), ("custom", "input_schema"), ("", "inputSchema")]
-        .map(|(kind, key)| json!({ "type": kind, "name": bare["name"], "description": bare["description"], key: schema }));
-    let envelope = json!({ "jsonrpc": "2.0", "id": 1, "result": { "tools": [mcp] } });
-    let expected = read(&bare).unwrap();
-    assert_eq!((expected.tools[0].arguments[0].name.as_str(), expected.notes.len()), ("harbour", 0));
-    for form in [
-        json!([bare]),
-        json!({ "model": "m", "messages": [], "tools": [chat] }),
-        json!({ "model": "m", "functions": [bare] }),
-        json!({ "tools": [mcp] }),
-        json!([anthropic]),
-        responses,
-        chat.clone(),
-        envelope.clone(),
-    ] {
-        assert_eq!(read(&form), Ok(expected.clone()), "{form}");
-    }
-    for text in [
-        format!("\u{feff}{chat:#}"),
-        format!("```json\r\n{chat:#}\r\n```\r\n"),
-        format!("event: message\ndata: {envelope}\n\n"),
-    ] {
-        assert_eq!(import::read(text.as_bytes()), Ok(expected.clone()), "{text}");
+fn the_corpus_gives_the_recorded_arguments() {
+    let cases = cases("imports.jsonl");
+    assert!(!cases.is_empty());
+    for case in cases {
+        let tools = import(case["text"].as_str().unwrap().as_bytes(), "tools.json").unwrap().design.tools;
+        let described = tools.iter().map(|tool| {
+            let required = tool.arguments.iter().filter(|argument| argument.required);
+            json!({
+                "arguments": Vec::from_iter(tool.arguments.iter().map(|argument| &argument.name)),
+                "required": Vec::from_iter(required.map(|argument| &argument.name)),
+            })
+        });
+        assert_eq!(Value::from_iter(described), case["tools"], "{}", case["id"]);
     }
 }
 
 #[test]
-fn names_and_descriptions_are_mended_and_listed() {
+fn every_form_gives_the_same_tool() {
+    let schema = json!({
+        "type": "object",
+        "properties": {
+            "port": { "type": "string", "description": "A port." },
+            "days": { "type": "array", "items": { "type": "integer" } },
+        },
+        "required": ["port"],
+    });
+    let with = |key: &str, value: Value| json!({ "name": "get_tides", "description": "Gives the tides.", key: value });
+    let bare = function(schema.clone());
+    let chat = json!({ "type": "function", "function": bare });
+    let mcp = json!({ "jsonrpc": "2.0", "id": 1, "result": { "tools": [with("inputSchema", schema.clone())] } });
+    let cohere = json!({
+        "port": { "type": "str", "description": "A port.", "required": true },
+        "days": { "type": "List[int]", "required": false },
+    });
+    let docker = json!([
+        { "name": "port", "type": "string", "desc": "A port." },
+        { "name": "days", "type": "array", "items": { "type": "integer" }, "optional": true },
+    ]);
+    let expected = read(&bare).unwrap();
+    assert_eq!((expected.design.tools[0].arguments.len(), expected.notes.len()), (2, 0));
+    for form in [
+        json!([bare]),
+        json!({ "tools": [chat] }),
+        json!({ "functions": [bare] }),
+        json!([with("input_schema", schema.clone())]),
+        json!({ "functionDeclarations": [with("parametersJsonSchema", schema.clone())] }),
+        json!({ "tools": [{ "function_declarations": [bare] }] }),
+        json!({ "toolConfig": { "tools": [{ "toolSpec": with("inputSchema", json!({ "json": schema })) }] } }),
+        with("parameter_definitions", cohere),
+        with("arguments", docker),
+        function(schema.to_string().into()),
+        chat.clone(),
+        mcp.clone(),
+    ] {
+        assert_eq!(read(&form), Ok(expected.clone()), "{form}");
+    }
+    for bytes in [
+        format!("\u{feff}{chat:#}").into_bytes(),
+        format!("\u{feff}{chat:#}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("```json\r\n{chat:#}\r\n```\r\n").into_bytes(),
+        format!("event: message\ndata: {mcp}\n\n").into_bytes(),
+    ] {
+        assert_eq!(import(&bytes, ""), Ok(expected.clone()), "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn every_key_that_was_not_read_is_named() {
+    let tool = json!({
+        "name": "upload", "title": "Upload", "description": "Uploads.", "inputSchema": {},
+        "annotations": { "destructiveHint": true }, "outputSchema": {}, "x-cost": 3,
+    });
+    let notes = read(&json!({ "model": "m", "tools": [tool] })).unwrap().notes.join("\n");
+    for key in ["model", "title", "annotations.destructiveHint", "outputSchema", "x-cost"] {
+        assert!(notes.contains(&format!("`{key}`")), "{key}: {notes}");
+    }
+}
+
+#[test]
+fn other_files_with_a_name_are_not_definitions() {
+    for json in [
+        json!({ "name": "tides", "version": "1.0.0", "description": "Tides.", "main": "index.js" }),
+        json!({ "name": "tides", "version": "1.0.0", "type": "module", "config": { "name": "a", "port": 80 } }),
+        json!({ "name": "acme/tides", "description": "Tides.", "require": { "php": "^8" } }),
+        json!({ "mcpServers": { "tides": { "command": "npx", "args": ["tides"] } } }),
+    ] {
+        assert_eq!(read(&json), Err(ImportError::NoDefinitions), "{json}");
+    }
+}
+
+#[test]
+fn a_name_that_the_design_already_has_is_renamed() {
+    let source = Source::read(function(json!({})).to_string().as_bytes(), "").unwrap();
+    let first = import_only(&source, &[]).unwrap();
+    let second = source.import(&source.select(&[]).unwrap(), &first.design).unwrap();
+    assert_eq!(tool_names(&second), ["get_tides", "get_tides_2"]);
+    assert_eq!(second.notes, ["`get_tides` is now `get_tides_2`: another tool has that name."]);
+}
+
+#[test]
+fn tools_are_chosen_from_a_list_that_is_too_long_to_import_whole() {
+    let tool = |n| json!({ "name": format!("tool-{n}"), "description": "A tool.", "inputSchema": {} });
+    let source = Source::read(Value::from_iter((0..108).map(tool)).to_string().as_bytes(), "").unwrap();
+    assert_eq!(import_only(&source, &[]), Err(ImportError::NothingPreselected(108)));
+    let imported = import_only(&source, &["tool_107", "tool-3", "tool_107"]).unwrap();
+    assert_eq!(tool_names(&imported), ["tool_107", "tool_3"]);
+    let mistyped = ImportError::NoMatch { id: "tol_107".into(), closest: Some("tool_107".into()) };
+    assert_eq!(import_only(&source, &["tol_107"]), Err(mistyped));
+}
+
+#[test]
+fn a_definition_that_cannot_work_does_not_stop_the_others() {
+    let json = json!([function(json!({ "type": "array" })), { "name": "moon", "description": "Gives the phase." }]);
+    let imported = read(&json).unwrap();
+    assert_eq!(tool_names(&imported), ["moon"]);
+    assert!(imported.notes[0].starts_with("`get_tides` was left out."), "{:?}", imported.notes);
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn every_tool_of_real_servers_can_be_imported() {
+    let mut read_only = 0;
+    for entry in fs::read_dir(public_path("tool-definitions")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|ending| ending == "json") {
+            let source = Source::read(&fs::read(&path).unwrap(), "").unwrap();
+            for candidate in &source.listing().candidates {
+                assert_eq!(tool_names(&import_only(&source, &[&candidate.name]).unwrap()), [&candidate.name]);
+                read_only += usize::from(candidate.effect == Effect::Reads);
+            }
+        }
+    }
+    assert!(read_only > 0);
+}
+
+#[test]
+fn names_and_descriptions_are_fixed_and_listed() {
     let long = "word ".repeat(300);
     let imported = read(&json!([
         { "name": "files.read", "description": long },
@@ -52,7 +170,7 @@ fn names_and_descriptions_are_mended_and_listed() {
         { "type": "web_search" },
     ]))
     .unwrap();
-    let [first, second] = &imported.tools[..] else { panic!("{imported:?}") };
+    let [first, second] = &imported.design.tools[..] else { panic!("{imported:?}") };
     assert_eq!((first.name.as_str(), first.description.len()), ("files_read_2", 1024));
     assert_eq!((second.name.as_str(), second.description.as_str()), ("files_read", "The files read tool."));
     assert_eq!(imported.notes.len(), 4, "{:?}", imported.notes);
@@ -62,7 +180,7 @@ fn names_and_descriptions_are_mended_and_listed() {
 fn a_rule_that_makes_no_sense_is_listed() {
     let days = json!({ "type": "integer", "minimum": "1", "required": true, "default": 3 });
     let imported = read(&function(json!({ "properties": { "days": days } }))).unwrap();
-    assert!(imported.tools[0].arguments[0].required);
+    assert!(imported.design.tools[0].arguments[0].required);
     let notes = ["`minimum` was left out, because it is not a number.", "it is required, so its default was left out."];
     assert_eq!(imported.notes, notes.map(|note| format!("`get_tides.days`: {note}")));
 }
@@ -80,19 +198,18 @@ fn what_cannot_be_imported_names_the_cause() {
         function(json!({ "properties": { "a": to(0) }, "$defs": levels }))
     };
     for (json, cause) in [
-        (json!({ "model": "m" }), "no function definition"),
+        (json!({ "model": "m" }), "no tool definition"),
         (json!([{ "description": "A tool." }]), "has no name"),
         (function(json!({ "type": "array" })), "must have the type `object`"),
-        (function(json!({ "city": { "type": "string" } })), "under `properties`"),
         (function(nested), "nest at most 8 deep"),
         (function(wide), "more than 1000 arguments"),
         (json!(vec![function(json!({})); 101]), "at most 100 tools"),
         (multiplying(&|next| object((0..20).map(|n| (format!("a{n}"), next.clone())).collect())), "grow too large"),
         (multiplying(&|next| json!({ "anyOf": vec![next; 20] })), "grow too large"),
         (json!(vec![function(long_texts); 3]), "too large from here on"),
-        (json!(" ".repeat(import::MAX_BYTES)), "at most 1 MiB"),
+        (json!(" ".repeat(MAX_BYTES)), "at most 32 MiB"),
     ] {
-        let message = read(&json).unwrap_err();
+        let message = read(&json).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
 }

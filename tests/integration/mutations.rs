@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 use toolsmith::generate::Project;
-use toolsmith::recipe::{Design, Recipe, import};
+use toolsmith::recipe::Recipe;
+
+use crate::support::import;
 
 const PIECES: &str = r#"a é 天 0 1 -1 .5 e308 99999999999999999999 [ ] { } ( ) (?: \ \u \p{L} \w ^ $ * + ? | - , " / # %
     {2,} {id} null true 2030-02-29 #/$defs/a #/properties/a string integer number array object"#;
@@ -79,9 +81,9 @@ fn whatever_is_imported_is_ready() {
         let [a, b] = [(); 2].map(|()| schema(0, &mut random));
         let definition = json!({ "name": text(&mut random), "parameters": { "properties": { "a": a }, "required": ["a"], "$defs": { "a": b } } });
         let imported =
-            import::read(definition.to_string().as_bytes()).unwrap_or_else(|cause| panic!("{cause} {definition}"));
+            import(definition.to_string().as_bytes(), "").unwrap_or_else(|cause| panic!("{cause} {definition}"));
         let mut recipe = Recipe::default();
-        recipe.set_design(Design { tools: imported.tools, ..Design::default() });
+        recipe.set_design(imported.design);
         assert_eq!(recipe.resolve().errors().next(), None, "{definition}");
     }
 }

@@ -1,16 +1,19 @@
 //! `toolsmith new`, as a script sees it.
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
 const PROJECT: &str = "smarter-extension-my-extension";
 
+fn command(folder: &TempDir, arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_toolsmith")).current_dir(folder).arg("new").args(arguments).output().unwrap()
+}
+
 /// The exit status, and what was said on standard error.
 fn new(folder: &TempDir, arguments: &[&str]) -> (i32, String) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_toolsmith")).current_dir(folder).arg("new").args(arguments).output().unwrap();
+    let output = command(folder, arguments);
     (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
@@ -64,4 +67,26 @@ fn answers_win_over_a_recipe_and_imports_join_its_tools() {
     let (status, said) = new(&folder, &["timeout=7", "--recipe", "recipe.json", "--import", "tools.json"]);
     assert!(status == 0 && said.contains("`b` has no description"), "{said}");
     assert!(["timeout = 7", "tools:A", "tools:B"].iter().all(|part| manifest(&folder).contains(part)));
+}
+
+#[test]
+fn only_chooses_across_files_and_list_writes_nothing() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.json"), r#"[{"name": "sun"}, {"name": "moon", "description": "A phase."}]"#)
+        .unwrap();
+    fs::write(folder.path().join("b.json"), r#"[{"name": "wind"}, {"name": "rain"}]"#).unwrap();
+    let files = ["--import", "a.json", "--import", "b.json"];
+    let choose = |more: &[&'static str]| [&files[..], &["--only", "moon", "--only", "rain"], more].concat();
+
+    let listed = String::from_utf8(command(&folder, &choose(&["--list"])).stdout).unwrap();
+    let starts = Vec::from_iter(listed.lines().map(|line| line[..6].trim_end()));
+    assert_eq!(starts, ["  sun", "* moon", "  wind", "* rain"]);
+    assert!(listed.contains("tokens  A phase.") && !folder.path().join(PROJECT).exists(), "{listed}");
+
+    let (status, said) = new(&folder, &choose(&["--only", "mon"]));
+    assert!(status == 1 && said.contains("The closest is `moon`"), "{said}");
+
+    assert_eq!(new(&folder, &choose(&[])).0, 0);
+    let has = ["Sun", "Moon", "Wind", "Rain"].map(|class| manifest(&folder).contains(&format!("tools:{class}")));
+    assert_eq!(has, [false, true, false, true]);
 }

@@ -4,6 +4,7 @@ mod check;
 mod disk;
 mod fix;
 mod github;
+mod imports;
 mod input;
 mod new;
 mod output;

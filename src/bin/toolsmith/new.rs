@@ -1,15 +1,16 @@
 //! `toolsmith new`.
 
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use toolsmith::files::Files;
 use toolsmith::finding::words::escape_control;
 use toolsmith::generate::Project;
-use toolsmith::recipe::{self, Key, Kind, Problem, QUESTIONS, Recipe, Resolved, Starter, import};
+use toolsmith::recipe::{self, Key, Kind, Problem, QUESTIONS, Recipe, Resolved};
 
+use crate::imports::{Imports, Stop, read_up_to};
 use crate::output::{CommandError, CommandResult, already_exists, print, print_stderr, write_new};
 
 /// Create a project; nothing is ever overwritten
@@ -22,9 +23,8 @@ pub struct New {
     /// A recipe, such as a project's .toolsmith.json, or a Cookiecutter replay file
     #[arg(long, value_name = "FILE")]
     recipe: Option<PathBuf>,
-    /// OpenAI, Anthropic or MCP tool definitions to make the tools from
-    #[arg(long, value_name = "FILE")]
-    import: Vec<PathBuf>,
+    #[command(flatten)]
+    imports: Imports,
     /// The folder to put the project's folder in, or a path ending in .zip
     #[arg(long, value_name = "PATH", default_value = ".")]
     out: PathBuf,
@@ -32,7 +32,13 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> CommandResult {
-        let Some(recipe) = self.recipe()? else { return Ok(ExitCode::FAILURE) };
+        if self.imports.list {
+            return self.imports.print_list().map_or_else(Stop::report, |()| Ok(ExitCode::SUCCESS));
+        }
+        let recipe = match self.recipe() {
+            Ok(recipe) => recipe,
+            Err(stop) => return stop.report(),
+        };
         let resolved = recipe.resolve();
         print_problems(&resolved);
         if !resolved.is_ready() {
@@ -54,37 +60,20 @@ impl New {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// `None` if a file holds bad answers, after saying why.
-    fn recipe(&self) -> Result<Option<Recipe>, CommandError> {
-        let refused = |path: &Path, cause: &str| {
-            print_stderr(&format!(
-                "error: {}\n",
-                escape_control(&CommandError::at(path, cause.to_string()).to_string())
-            ));
-            Ok(None)
-        };
+    fn recipe(&self) -> Result<Recipe, Stop> {
         let mut recipe = Recipe::default();
         if let Some(path) = &self.recipe {
-            recipe = match Recipe::read(&read_up_to(path, recipe::MAX_BYTES)?) {
-                Ok(recipe) => recipe,
-                Err(cause) => return refused(path, &cause.to_string()),
-            };
+            let bytes = read_up_to(path, 4 * recipe::MAX_BYTES)?;
+            // PowerShell saves a command's output as UTF-16, with a byte order mark.
+            let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+            let bytes = if is_malformed { &bytes } else { text.as_bytes() };
+            recipe = Recipe::read(bytes).map_err(|cause| Stop::refused(path, cause))?;
         }
         for (key, text) in &self.answers {
             recipe.set(*key, text);
         }
-        for path in &self.import {
-            let imported = match import::read(&read_up_to(path, import::MAX_BYTES)?) {
-                Ok(imported) => imported,
-                Err(cause) => return refused(path, &cause),
-            };
-            imported.notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
-            let is_custom = recipe.resolve().starter() == Starter::Custom;
-            let mut design = recipe.design.take().filter(|_| is_custom).unwrap_or_default();
-            design.tools.extend(imported.tools);
-            recipe.set_design(design);
-        }
-        Ok(Some(recipe))
+        self.imports.add_to(&mut recipe)?;
+        Ok(recipe)
     }
 }
 
@@ -104,16 +93,6 @@ fn keys_help() -> String {
         format!("\n  {:<17} {}: {detail} [default: {}]", question.name, question.label, question.default)
     };
     format!("Keys:{}", QUESTIONS.iter().map(line).collect::<String>())
-}
-
-/// Reads enough of a file for the library to refuse one that is over `limit`, or that is not text.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, CommandError> {
-    let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(4 * limit as u64).read_to_end(&mut bytes));
-    read.map_err(|error| CommandError::at(path, error))?;
-    // PowerShell saves a command's output as UTF-16, with a byte order mark.
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(if is_malformed { bytes } else { text.as_bytes().into() })
 }
 
 fn print_problems(resolved: &Resolved) {

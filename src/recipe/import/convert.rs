@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::definitions::Definition;
 use super::ledger::Ledger;
 use super::schema::{Place, Roots, Schema};
 use super::unions::{choice, may_overlap, null, of_kind, union};
@@ -20,13 +19,7 @@ pub struct Converter {
 }
 
 impl Converter {
-    pub fn parameters(
-        &mut self,
-        definition: &Definition,
-        whole: &Value,
-        name: &str,
-    ) -> Converted<(Vec<Argument>, Others)> {
-        let Some(parameters) = definition.parameters else { return Ok((Vec::new(), Others::Ignore)) };
+    pub fn parameters(&mut self, parameters: &Value, whole: &Value, name: &str) -> Converted<(Vec<Argument>, Others)> {
         let place = Place { roots: Roots([parameters, whole]), name, depth: 0, parent: None };
         let schema = Schema::new(&[parameters], place.roots);
         if !describes_object(&schema) {

@@ -1,90 +1,142 @@
-//! Makes tools from OpenAI, Anthropic and MCP definitions. Nothing else in `recipe` uses this module.
+//! Makes tools from what an author already has. Nothing else in `recipe` uses this module.
+//!
+//! A [`Source`] is read once and recognized. It lists its candidates, and imports a selection of them into a design.
+//! Each format has a `Reader`. What holds for every format, such as that names do not clash, is done here.
 
 mod convert;
 mod definitions;
+mod error;
 mod ledger;
+mod listing;
+mod naming;
 mod repair;
 mod schema;
+mod tokens;
 mod unions;
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use self::convert::Converter;
-use self::definitions::Definition;
-use super::derive;
-use super::design::{MAX_TOOLS, Tool};
-use super::text::{cut, tidy};
+use self::definitions::Definitions;
+pub use self::error::ImportError;
+pub use self::listing::{Candidate, Effect, Endpoint, Format, Listing, Selection};
+use self::tokens::estimate_tokens;
+use super::design::{Design, MAX_TOOLS};
 use crate::finding::words::quoted;
-use crate::platform::{limits, names};
 
-pub const MAX_BYTES: usize = 1024 * 1024;
+pub const MAX_BYTES: usize = 32 << 20;
+
+/// A file or a paste that tools can be made from.
+///
+/// ```
+/// use toolsmith::recipe::Design;
+/// use toolsmith::recipe::import::Source;
+///
+/// let source = Source::read(br#"[{"name": "tides"}, {"name": "moon"}]"#, "tools.json")?;
+/// assert_eq!(source.listing().candidates.len(), 2);
+/// let imported = source.import(&source.select(&["moon".into()])?, &Design::default())?;
+/// assert_eq!(imported.design.tools[0].name, "moon");
+/// # Ok::<(), toolsmith::recipe::import::ImportError>(())
+/// ```
+pub struct Source {
+    reader: Box<dyn Reader>,
+    listing: OnceCell<Listing>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Imported {
-    /// Together they make a design without errors.
-    pub tools: Vec<Tool>,
+    /// The design that was given, with the new tools at the end.
+    pub design: Design,
     /// One sentence for each thing that was changed or could not be carried over.
     pub notes: Vec<String>,
 }
 
-/// The error is a sentence for the user.
-pub fn read(bytes: &[u8]) -> Result<Imported, String> {
-    if bytes.len() > MAX_BYTES {
-        return Err(format!("An import has at most {} MiB, and this is larger.", MAX_BYTES >> 20));
-    }
-    let text = str::from_utf8(bytes).map_err(|_| "This is not UTF-8 text. Save it as UTF-8, and try again.")?;
-    let json: Value = serde_json::from_str(unwrapped(text)).map_err(|error| format!("This is not JSON: {error}."))?;
-    let mut converter = Converter::default();
-    let definitions = definitions::find(&json, &mut converter.ledger.notes)?;
-    if definitions.len() > MAX_TOOLS {
-        return Err(format!("An extension has at most {MAX_TOOLS} tools here, and this has {}.", definitions.len()));
-    }
-    let mut tools = Vec::new();
-    for definition in &definitions {
-        let name = name(definition, &definitions, &tools, &mut converter.ledger.notes);
-        let description = description(definition, &name, &mut converter.ledger.notes);
-        let (arguments, others) = converter.parameters(definition, &json, &name)?;
-        tools.push(Tool { name, description, arguments, others, ..Tool::default() });
-    }
-    let tools = repair::repair(tools, &mut converter.ledger.notes)?;
-    Ok(Imported { tools, notes: converter.ledger.notes })
+/// A source in one format.
+trait Reader {
+    fn listing(&self) -> Listing;
+
+    /// Appends a tool for each selected candidate, and whatever else the tools need. Every index is that of a
+    /// supported candidate. Names and descriptions are made valid afterward.
+    fn import(&self, selection: &Selection, design: &mut Design, notes: &mut Vec<String>) -> Result<(), ImportError>;
 }
 
-/// The JSON in a Markdown code block, or in the event with which an MCP server answers over HTTP.
+impl Source {
+    /// Recognizes the format by the content. A paste has an empty `file_name`.
+    pub fn read(bytes: &[u8], file_name: &str) -> Result<Self, ImportError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(ImportError::TooLarge);
+        }
+        // A byte order mark selects UTF-16, in which PowerShell saves a command's output.
+        let (mut text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed || text.contains('\0') {
+            return Err(ImportError::NotText);
+        }
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        Ok(Self { reader: recognize(unwrapped(&text), file_name)?, listing: OnceCell::new() })
+    }
+
+    pub fn listing(&self) -> &Listing {
+        self.listing.get_or_init(|| self.reader.listing().with_preselection_that_fits())
+    }
+
+    /// The candidates that these ids name, in their order, or the preselected ones if there are no ids.
+    /// [`Listing::find`] says what an id is.
+    pub fn select(&self, only: &[String]) -> Result<Selection, ImportError> {
+        self.listing().select(only)
+    }
+
+    /// Adds the selected candidates to a copy of `design`. Those that cannot work are left out, with a note.
+    pub fn import(&self, selection: &Selection, design: &Design) -> Result<Imported, ImportError> {
+        let mut notes = Vec::new();
+        let selection = self.supported(selection, &mut notes)?;
+        let existing = design.tools.len();
+        if existing + selection.candidates.len() > MAX_TOOLS {
+            return Err(ImportError::TooManyTools(existing + selection.candidates.len()));
+        }
+        let mut design = design.clone();
+        self.reader.import(&selection, &mut design, &mut notes)?;
+        let mut added = design.tools.split_off(existing);
+        naming::make_valid(&mut added, &design.tools, &mut notes);
+        design.tools.extend(repair::repair(added, &mut notes).map_err(ImportError::Schema)?);
+        Ok(Imported { design, notes })
+    }
+
+    /// The selection without repeats, and without the candidates that cannot work.
+    fn supported(&self, selection: &Selection, notes: &mut Vec<String>) -> Result<Selection, ImportError> {
+        let candidates = &self.listing().candidates;
+        let mut is_seen = vec![false; candidates.len()];
+        let mut first_refusal = None;
+        let mut supported = selection.clone();
+        supported.candidates.retain(|&index| {
+            let Some(candidate) = candidates.get(index).filter(|_| !is_seen[index]) else { return false };
+            is_seen[index] = true;
+            let Some(reason) = &candidate.unsupported else { return true };
+            notes.push(format!("{} was left out. {reason}", quoted(&candidate.name)));
+            first_refusal = first_refusal.take().or_else(|| candidate.refusal());
+            false
+        });
+        if supported.candidates.is_empty() {
+            return Err(first_refusal.unwrap_or(ImportError::NothingSelected));
+        }
+        Ok(supported)
+    }
+}
+
+fn recognize(text: &str, _file_name: &str) -> Result<Box<dyn Reader>, ImportError> {
+    let json = serde_json::from_str(text).map_err(|error| ImportError::NotJson(error.to_string()))?;
+    Ok(Box::new(Definitions::read(&json)?))
+}
+
+/// What is in a Markdown code block, or in the event with which an MCP server answers over HTTP.
 fn unwrapped(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}');
-    if let Some(block) = text.trim().strip_prefix("```") {
-        return block.trim_start_matches(char::is_alphabetic).trim_end_matches('`');
+    let trimmed = text.trim();
+    if let Some(block) = trimmed.strip_prefix("```") {
+        return block.trim_start_matches(char::is_alphanumeric).trim_end_matches('`');
     }
-    text.lines().find_map(|line| line.strip_prefix("data:")).unwrap_or(text)
-}
-
-fn name(definition: &Definition, all: &[Definition], earlier: &[Tool], notes: &mut Vec<String>) -> String {
-    let given = definition.name;
-    let is_used = |name: &str| earlier.iter().any(|tool| tool.name == name);
-    if names::is_tool_name(given) && !is_used(given) {
-        return given.into();
-    }
-    let is_taken = |name: &str| is_used(name) || all.iter().any(|other| other.name == name);
-    let plain = derive::tool_name(given).unwrap_or_else(|| "tool".into());
-    let stem = if is_taken(&plain) { cut(&plain, limits::TOOL_NAME_LENGTH - 4) } else { &plain };
-    let name = derive::numbered(stem, "_", &is_taken);
-    let rule = "a tool's name is unique, and has up to 48 letters, digits and underscores";
-    notes.push(format!("{} is now {}: {rule}.", quoted(given), quoted(&name)));
-    name
-}
-
-fn description(definition: &Definition, name: &str, notes: &mut Vec<String>) -> String {
-    let given = tidy(definition.description);
-    if given.is_empty() {
-        notes.push(format!("{} has no description, so one was made from its name. Write a better one.", quoted(name)));
-        let words = derive::snake_case(name, limits::DESCRIPTION_LENGTH).unwrap_or_default().replace('_', " ");
-        return format!("The {words} tool.");
-    }
-    let kept = cut(&given, limits::DESCRIPTION_LENGTH);
-    if kept.len() < given.len() {
-        notes.push(format!("{}: the description was cut to the 1,024 characters that Smarter keeps.", quoted(name)));
-    }
-    kept.trim_end().into()
+    let is_event_line = |line: &&str| ["event:", "id:", "retry:", "data:", ":"].iter().any(|key| line.starts_with(key));
+    let mut event = trimmed.lines().filter(|line| !line.is_empty()).take_while(is_event_line);
+    event.find_map(|line| line.strip_prefix("data:").filter(|data| !data.trim().is_empty())).unwrap_or(text)
 }

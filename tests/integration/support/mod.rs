@@ -9,6 +9,8 @@ use serde_json::Value;
 use toolsmith::check::{self, CheckedProject, Options, Report};
 use toolsmith::files::Files;
 use toolsmith::finding::Severity;
+use toolsmith::recipe::Design;
+use toolsmith::recipe::import::{ImportError, Imported, Source};
 
 pub const MANIFEST: &str = r#"[project]
 name = "smarter-extension-demo"
@@ -84,6 +86,12 @@ pub fn rules(report: &Report) -> Vec<&str> {
 pub fn refusals(report: &Report) -> Vec<&str> {
     let refused = report.findings.iter().filter(|finding| finding.severity == Severity::Refused);
     refused.map(|finding| finding.rule.as_str()).collect()
+}
+
+/// What a file gives by default, in an empty design.
+pub fn import(bytes: &[u8], file_name: &str) -> Result<Imported, ImportError> {
+    let source = Source::read(bytes, file_name)?;
+    source.import(&source.select(&[])?, &Design::default())
 }
 
 /// Bytes that do not compress.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use toolsmith::recipe::Recipe;
-use toolsmith::recipe::design::MAX_TOOLS;
+use toolsmith::recipe::design::{Design, MAX_TOOLS};
 use toolsmith::recipe::import::Imported;
 
 use crate::worker;
@@ -21,14 +21,15 @@ pub struct LatestImport {
 
 pub async fn read(definitions: Vec<u8>) -> ImportOutcome {
     let (tools, notes) = worker::ask(None, Import(definitions)).await.map_err(|error| error.to_string())?;
-    Ok(Imported { tools: serde_json::from_str(&tools).map_err(|error| error.to_string())?, notes })
+    let tools = serde_json::from_str(&tools).map_err(|error| error.to_string())?;
+    Ok(Imported { design: Design { tools, ..Design::default() }, notes })
 }
 
 /// The tools take the place of a starter's, and join the author's own.
 pub fn with_tools(recipe: &Recipe, imported: &Imported) -> Result<Recipe, String> {
     let mut recipe = recipe.clone();
     let mut design = recipe.design.take().unwrap_or_default();
-    design.tools.extend_from_slice(&imported.tools);
+    design.tools.extend_from_slice(&imported.design.tools);
     if design.tools.len() > MAX_TOOLS {
         return Err(format!("That would make {} tools, and the limit is {MAX_TOOLS}.", design.tools.len()));
     }

@@ -1,7 +1,8 @@
 //! Reads tool definitions.
 
 use serde::{Deserialize, Serialize};
-use toolsmith::recipe::import::{self, Imported};
+use toolsmith::recipe::Design;
+use toolsmith::recipe::import::{Imported, Source};
 
 use crate::worker::{Job, JobResult, Workspace};
 
@@ -14,7 +15,8 @@ impl Job for Import {
     type Output = (String, Vec<String>);
 
     fn run(self, _: &mut Workspace) -> JobResult<Self::Output> {
-        let Imported { tools, notes } = import::read(&self.0)?;
-        Ok((serde_json::to_string(&tools).expect("tools are plain data"), notes))
+        let source = Source::read(&self.0, "")?;
+        let Imported { design, notes } = source.import(&source.select(&[])?, &Design::default())?;
+        Ok((serde_json::to_string(&design.tools).expect("tools are plain data"), notes))
     }
 }

@@ -64,7 +64,7 @@ fn outcome(outcome: &ImportOutcome) -> Html {
         Ok(imported) => imported,
         Err(reason) => return note(Tone::Fail, &format!("Nothing was imported. {reason}"), Html::default()),
     };
-    let added = format!("Added {} under “Tools and arguments”.", count(imported.tools.len(), "tool"));
+    let added = format!("Added {} under “Tools and arguments”.", count(imported.design.tools.len(), "tool"));
     if imported.notes.is_empty() {
         return note(Tone::Pass, &format!("{added} Everything was carried over."), Html::default());
     }

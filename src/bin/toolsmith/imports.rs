@@ -1,0 +1,162 @@
+//! The options `--import`, `--list` and `--only`.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use toolsmith::finding::words::{escape_control, number};
+use toolsmith::recipe::import::{self, Candidate, Effect, ImportError, Source};
+use toolsmith::recipe::{Recipe, Starter};
+
+use crate::output::{CommandError, CommandResult, print_data, print_stderr};
+
+const HOW_TO_CHOOSE: &str = "--list shows what there is, and --only chooses from it.";
+
+#[derive(clap::Args)]
+pub struct Imports {
+    /// An OpenAPI document, a Python file or tool definitions to make the tools from
+    #[arg(long = "import", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// List what could be imported, and write nothing
+    #[arg(long, requires = "files")]
+    pub list: bool,
+    /// Import this name, operation id, "GET /path" or tag; the tools come in the order given
+    #[arg(long, value_name = "ID", requires = "files")]
+    only: Vec<String>,
+}
+
+struct ImportFile<'a> {
+    path: &'a Path,
+    source: Source,
+    /// The ids that apply to this file.
+    only: Vec<String>,
+}
+
+/// Why no recipe could be made.
+pub enum Stop {
+    /// A file was read, and what it holds cannot be used.
+    Refused(CommandError),
+    Failed(CommandError),
+}
+
+impl Stop {
+    pub fn refused(path: &Path, cause: impl Into<Box<dyn Error>>) -> Self {
+        Self::Refused(CommandError::at(path, cause))
+    }
+
+    fn import_error(path: &Path, error: ImportError) -> Self {
+        match error {
+            ImportError::NoMatch { .. } | ImportError::NothingPreselected(_) | ImportError::TooManyTools(_) => {
+                Self::refused(path, format!("{error} {HOW_TO_CHOOSE}"))
+            }
+            _ => Self::refused(path, error),
+        }
+    }
+
+    pub fn report(self) -> CommandResult {
+        match self {
+            Self::Refused(cause) => {
+                cause.report();
+                Ok(ExitCode::FAILURE)
+            }
+            Self::Failed(failure) => Err(failure),
+        }
+    }
+}
+
+impl Imports {
+    /// The tools take the place of a starter's, and join the author's own.
+    pub fn add_to(&self, recipe: &mut Recipe) -> Result<(), Stop> {
+        for ImportFile { path, source, only } in self.read()? {
+            let is_custom = recipe.resolve().starter() == Starter::Custom;
+            let design = recipe.design.take().filter(|_| is_custom).unwrap_or_default();
+            let imported = source.select(&only).and_then(|selection| source.import(&selection, &design));
+            let imported = imported.map_err(|error| Stop::import_error(path, error))?;
+            imported.notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
+            let supported = source.listing().candidates.iter().filter(|each| each.unsupported.is_none()).count();
+            let added = imported.design.tools.len() - design.tools.len();
+            if only.is_empty() && added < supported {
+                print_stderr(&format!("note: {added} of {supported} were imported. {HOW_TO_CHOOSE}\n"));
+            }
+            recipe.set_design(imported.design);
+        }
+        Ok(())
+    }
+
+    /// Prints a line for each candidate, with a `*` before those that the same command would import.
+    pub fn print_list(&self) -> Result<(), Stop> {
+        for ImportFile { path, source, only } in self.read()? {
+            let selected = match source.select(&only) {
+                Err(error @ ImportError::NoMatch { .. }) => return Err(Stop::import_error(path, error)),
+                selection => selection.unwrap_or_default().candidates,
+            };
+            let candidates = source.listing().candidates.iter().enumerate();
+            let rows = Vec::from_iter(candidates.map(|(index, candidate)| row(candidate, selected.contains(&index))));
+            print_data(&table(&rows)).map_err(Stop::Failed)?;
+        }
+        Ok(())
+    }
+
+    /// Each file that something is wanted from. An id that matches in no file applies to all, so that it is reported.
+    fn read(&self) -> Result<Vec<ImportFile<'_>>, Stop> {
+        let mut files = Vec::new();
+        for path in &self.files {
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            let source = Source::read(&read_up_to(path, import::MAX_BYTES + 1)?, &file_name);
+            let source = source.map_err(|error| Stop::refused(path, error))?;
+            files.push(ImportFile { path, source, only: Vec::new() });
+        }
+        for id in &self.only {
+            let has_id = |file: &ImportFile| !file.source.listing().find(id).is_empty();
+            let is_unknown = !files.iter().any(has_id);
+            files.iter_mut().filter(|file| is_unknown || has_id(file)).for_each(|file| file.only.push(id.clone()));
+        }
+        files.retain(|file| self.only.is_empty() || !file.only.is_empty());
+        Ok(files)
+    }
+}
+
+/// Reads no more of a file than the library needs to refuse it as too large.
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Stop> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
+    read.map_err(|error| Stop::Failed(CommandError::at(path, error)))?;
+    Ok(bytes)
+}
+
+type Row = [String; 7];
+
+fn row(candidate: &Candidate, is_selected: bool) -> Row {
+    let Candidate { name, id, endpoint, tags, summary, effect, unsupported, tokens, .. } = candidate;
+    let effect = match effect {
+        Effect::Unknown | Effect::Reads => "",
+        Effect::Writes => "writes",
+        Effect::Deletes => "deletes",
+    };
+    let mark = if is_selected && unsupported.is_none() { '*' } else { ' ' };
+    [
+        format!("{mark} {name}"),
+        if id == name { String::new() } else { id.clone() },
+        endpoint.as_ref().map(ToString::to_string).unwrap_or_default(),
+        if tags.is_empty() { String::new() } else { format!("[{}]", tags.join(", ")) },
+        effect.into(),
+        if unsupported.is_some() { String::new() } else { format!("{} tokens", number(*tokens as u64)) },
+        unsupported.as_ref().map_or_else(|| summary.clone(), |reason| format!("Not supported: {reason}")),
+    ]
+    .map(|cell| escape_control(&cell))
+}
+
+/// Aligns the columns and leaves out the empty ones. A very long cell only pushes the rest of its own line along.
+fn table(rows: &[Row]) -> String {
+    const MAX_WIDTH: usize = 50;
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(MAX_WIDTH);
+    let widths: [usize; 7] = std::array::from_fn(width);
+    let line = |row: &Row| {
+        let cells = row.iter().zip(widths).filter(|&(_, width)| width > 0);
+        let cells = Vec::from_iter(cells.map(|(cell, width)| format!("{cell:width$}")));
+        format!("{}\n", cells.join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
