@@ -4,7 +4,7 @@ use super::Document;
 use super::parse::{Error, parse};
 
 const RETRIES: usize = 20;
-const INDENT: &str = "                ";
+pub const INDENT: &str = "                ";
 
 pub fn load(text: &str) -> Result<Document, Error> {
     let mut first = match parse(text) {
@@ -14,8 +14,7 @@ pub fn load(text: &str) -> Result<Document, Error> {
     // PyYAML heeds no indentation inside quotes and brackets, so it reads the text as if those lines had more.
     let (mut text, mut at) = (text.to_owned(), first.span.start);
     for _ in 0..RETRIES {
-        let is_quote = text[at..].starts_with(['"', '\'']) && !text[..at].trim_end_matches(' ').ends_with('\n');
-        text = if is_quote { indent_quoted(&text, at) } else { [&text[..at], INDENT, &text[at..]].concat() };
+        text = indent_at(&text, at);
         match parse(&text) {
             Err(error) if !error.is_certain => at = error.span.start,
             Err(_) => {
@@ -27,6 +26,12 @@ pub fn load(text: &str) -> Result<Document, Error> {
         }
     }
     Err(first)
+}
+
+/// Indents what the parser found too little indented at this offset.
+pub fn indent_at(text: &str, at: usize) -> String {
+    let is_quote = text[at..].starts_with(['"', '\'']) && !text[..at].trim_end_matches(' ').ends_with('\n');
+    if is_quote { indent_quoted(text, at) } else { [&text[..at], INDENT, &text[at..]].concat() }
 }
 
 /// Indents the lines of the quoted text that starts here.

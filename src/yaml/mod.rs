@@ -9,7 +9,7 @@ mod scalar;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-pub use load::load;
+pub use load::{INDENT, indent_at, load};
 pub use scalar::{Kind, write};
 
 pub struct Document {

@@ -75,10 +75,12 @@ impl Imports {
             let imported = source.select(&only).and_then(|selection| source.import(&selection, &design));
             let imported = imported.map_err(|error| Stop::import_error(path, error))?;
             imported.notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
-            let supported = source.listing().candidates.iter().filter(|each| each.unsupported.is_none()).count();
-            let added = imported.design.tools.len() - design.tools.len();
-            if only.is_empty() && added < supported {
-                print_stderr(&format!("note: {added} of {supported} were imported. {HOW_TO_CHOOSE}\n"));
+            if only.is_empty() {
+                let supported = source.listing().candidates.iter().filter(|each| each.unsupported.is_none()).count();
+                let added = imported.design.tools.len() - design.tools.len();
+                if added < supported {
+                    print_stderr(&format!("note: {added} of {supported} were imported. {HOW_TO_CHOOSE}\n"));
+                }
             }
             recipe.set_design(imported.design);
         }
@@ -109,7 +111,7 @@ impl Imports {
             files.push(ImportFile { path, source, only: Vec::new() });
         }
         for id in &self.only {
-            let has_id = |file: &ImportFile| !file.source.listing().find(id).is_empty();
+            let has_id = |file: &ImportFile| file.source.has(id);
             let is_unknown = !files.iter().any(has_id);
             files.iter_mut().filter(|file| is_unknown || has_id(file)).for_each(|file| file.only.push(id.clone()));
         }

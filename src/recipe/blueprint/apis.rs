@@ -148,7 +148,7 @@ fn setting(field: Step, id: Option<Id>, types: &[SettingType], settings: &[Setti
     review.accept_or(field, found.map(|setting| setting.name.clone()).ok_or_else(refusal), "missing_setting")
 }
 
-pub fn header_name(typed: &str) -> Result<String, Refusal> {
+pub(in crate::recipe) fn header_name(typed: &str) -> Result<String, Refusal> {
     let name = tidy(typed);
     if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.!#$%&'*+^`|~".contains(c)) {
         return Ok(name);

@@ -14,6 +14,7 @@ mod settings;
 mod shape;
 mod tools;
 
+pub(super) use apis::header_name;
 pub use apis::{Api, Parameter, ParameterValue};
 pub use path::PathPart;
 pub use request::{Body, Request, Route};

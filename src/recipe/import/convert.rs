@@ -1,102 +1,142 @@
 //! Turns a JSON Schema into arguments. Where the two cannot agree, the argument takes more, and a note says so.
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use serde_json::Value;
 
-use super::ledger::Ledger;
-use super::schema::{Place, Roots, Schema};
-use super::unions::{choice, may_overlap, null, of_kind, union};
+use super::annotations;
+use super::ledger::{Ledger, SchemaError};
+use super::prose::sentences;
+use super::schema::{Alternative, MergedSchema, Trail};
+use super::unions::{choice, may_overlap, null, of_kind, tag_with_discriminator, union};
 use crate::finding::words::quoted;
 use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, Others, typed};
-use crate::recipe::text::tidy;
 
-type Converted<T> = Result<T, String>;
+type Converted<T> = Result<T, SchemaError>;
+
+/// What the schema is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// It was written for an LLM, so all of it is carried over.
+    #[default]
+    Definition,
+    /// It describes a request to an API, which applies the defaults and fills in the read-only properties itself.
+    /// Past `levels` of objects, optional properties are only named.
+    Request { levels: usize },
+}
 
 #[derive(Default)]
 pub struct Converter {
     pub ledger: Ledger,
+    pub purpose: Purpose,
+    /// Whether more `levels` would describe more.
+    pub has_abridged: bool,
 }
 
 impl Converter {
-    pub fn parameters(&mut self, parameters: &Value, whole: &Value, name: &str) -> Converted<(Vec<Argument>, Others)> {
-        let place = Place { roots: Roots([parameters, whole]), name, depth: 0, parent: None };
-        let schema = Schema::new(&[parameters], place.roots);
+    /// A tool's arguments, as the fields of an object. References are looked up in `schema`, and then in `document`.
+    pub fn parameters(&mut self, schema: &Value, document: &Value, tool: &str) -> Converted<Argument> {
+        let roots = [schema, document];
+        let (schema, trail) = (MergedSchema::new(&[schema], &roots), Trail::new(tool, 0));
         if !describes_object(&schema) {
-            return Err(format!(
-                "The schema of {} must have the type `object`, with its arguments under `properties`.",
-                quoted(name)
-            ));
+            return Err(SchemaError::NotAnObject(tool.into()));
         }
-        self.ledger.enter(&schema, &place)?;
-        self.ledger.note_left_out(&schema, &place);
-        Ok((self.fields(&schema, &place)?, self.others(&schema, &place)))
+        self.ledger.enter(&schema, &trail)?;
+        self.note_left_out(&schema, &trail);
+        let object = self.object(&schema, &trail)?;
+        // The title of the whole is a generated one, such as `searchArguments`.
+        Ok(Argument { description: sentences([schema.text("description").trim(), &object.description]), ..object })
     }
 
     /// The type of a value, with its description, default and example.
-    fn argument<'a>(&mut self, schema: &Schema<'a>, place: &Place<'a, '_>) -> Converted<Argument> {
-        let mut argument = self.shape(schema, place)?;
-        if !schema.text("description").is_empty() {
-            argument.description = tidy(schema.text("description"));
-        }
-        if let Some(default) = schema.get("default").filter(|default| !default.is_null()) {
+    pub fn argument(&mut self, schema: &MergedSchema, trail: &Trail) -> Converted<Argument> {
+        let mut argument = self.shape(schema, trail)?;
+        // A default that a tool sent would overwrite the current value in an update, so an API's is only described.
+        let default = schema.get("default").filter(|it| !it.is_null() && self.purpose == Purpose::Definition);
+        if let Some(default) = default {
             argument.default = typed::write(default);
         }
-        if let Some(example) = schema.get("examples").and_then(|examples| examples.get(0)).or(schema.get("example")) {
+        if let Some(example) = schema.example() {
             argument.example = typed::write(example);
         }
+        let prose = annotations::prose(schema, trail, self.purpose);
+        let inner = if prose.contains(&argument.description) { "" } else { &argument.description };
+        argument.description = sentences([&prose, inner]);
+        self.add_remarks(schema, &mut argument);
         self.ledger.charge(argument.default.len() + argument.example.len());
         Ok(argument)
     }
 
-    fn shape<'a>(&mut self, schema: &Schema<'a>, place: &Place<'a, '_>) -> Converted<Argument> {
-        self.ledger.enter(schema, place)?;
+    fn add_remarks(&self, schema: &MergedSchema, argument: &mut Argument) {
+        let remarks = annotations::remarks(schema, argument, self.purpose);
+        argument.description = sentences([&argument.description].into_iter().chain(&remarks));
+    }
+
+    fn shape(&mut self, schema: &MergedSchema, trail: &Trail) -> Converted<Argument> {
+        self.ledger.enter(schema, trail)?;
         let types = schema.types();
         let mut options = Vec::new();
-        if let Some(alternatives) = schema.alternatives(place.roots).filter(|_| schema.get("properties").is_none()) {
-            for (alone, whole) in alternatives {
-                let shape = self.shape(&whole, &Place { depth: place.depth + 1, ..*place })?;
-                let description = tidy(alone.text("description"));
-                options.push(Argument { description, ..shape });
+        if let Some(alternatives) = schema.alternatives().filter(|_| schema.get("properties").is_none()) {
+            for alternative in alternatives.filter(|alternative| !alternative.alone.allows_nothing()) {
+                options.push(self.alternative(&alternative, trail)?);
             }
             if schema.get("oneOf").is_some() && may_overlap(&options) {
-                self.ledger.note(place, "a value that fits several of the `oneOf` alternatives is accepted too.");
+                self.note_detail(trail, "a value that fits several of the `oneOf` alternatives is accepted too.");
             }
-        } else if let Some(choice) = self.choice(schema, place) {
+        } else if let Some(choice) = self.choice(schema, trail) {
+            self.note_left_out(schema, trail);
             options.push(choice);
             options.extend(types.contains(&"null").then(null));
         } else {
-            self.ledger.note_left_out(schema, place);
+            self.note_left_out(schema, trail);
+            if let (None, [guess @ ("string" | "number")]) = (schema.get("type"), &types[..]) {
+                self.note_detail(trail, &format!("no type is given, so `{guess}` was inferred from the rules."));
+            }
             for name in types {
-                self.ledger.enter(schema, place)?;
-                options.push(self.of_type(&name.to_ascii_lowercase(), schema, place)?);
+                self.ledger.enter(schema, trail)?;
+                options.push(self.of_type(&name.to_ascii_lowercase(), schema, trail)?);
             }
         }
         let mut argument = union(options);
-        argument.nullable |= schema.get("nullable") == Some(&Value::Bool(true));
+        argument.nullable |= schema.flag("nullable") || schema.flag("x-nullable");
         self.ledger.charge(argument.choices.len());
         Ok(argument)
     }
 
-    fn choice(&mut self, schema: &Schema, place: &Place) -> Option<Argument> {
-        let values = match schema.get("const") {
-            Some(only) => std::slice::from_ref(only),
-            None => schema.get("enum")?.as_array()?,
-        };
+    fn alternative(&mut self, Alternative { alone, whole }: &Alternative, trail: &Trail) -> Converted<Argument> {
+        let mut option = self.shape(whole, &trail.alternative())?;
+        option.description = sentences([annotations::prose(alone, trail, self.purpose), option.description]);
+        self.add_remarks(alone, &mut option);
+        tag_with_discriminator(&mut option, alone.text("$ref"), whole.get("discriminator"));
+        Ok(option)
+    }
+
+    fn choice(&mut self, schema: &MergedSchema, trail: &Trail) -> Option<Argument> {
+        let values = schema.choices()?;
         if values.is_empty() || values.iter().any(|value| value.is_array() || value.is_object()) {
-            self.ledger.note(place, "only a choice among texts, numbers and booleans can be enforced.");
+            self.ledger.note(trail, "only a choice among strings, numbers and booleans can be enforced.");
             return None;
         }
-        let choices: Vec<Value> = values.iter().filter(|value| !value.is_null()).cloned().collect();
+        let types = schema.types();
+        if types == ["array"] {
+            self.ledger.note(trail, "`enum` was left out, because it belongs under `items`.");
+            return None;
+        }
+        // In YAML, the quotes around a string such as `1` or `true` are often forgotten.
+        let is_unquoted = |value: &Value| types == ["string"] && !value.is_string();
+        let choices = values.iter().filter(|value| !value.is_null());
+        let choices =
+            Vec::from_iter(choices.map(|it| if is_unquoted(it) { it.to_string().into() } else { it.clone() }));
         Some(Argument { nullable: choices.len() < values.len(), ..choice(&choices) })
     }
 
-    fn of_type<'a>(&mut self, name: &str, schema: &Schema<'a>, place: &Place<'a, '_>) -> Converted<Argument> {
+    fn of_type(&mut self, name: &str, schema: &MergedSchema, trail: &Trail) -> Converted<Argument> {
         let lengths = |kind, min, max| bounded(kind, schema.bound(min, "", 1.0), schema.bound(max, "", -1.0));
         Ok(match name {
             "null" => null(),
             "boolean" => of_kind(ArgumentKind::Boolean),
-            "string" => self.text(lengths(ArgumentKind::Text, "minLength", "maxLength"), schema, place),
+            "string" => self.text(lengths(ArgumentKind::Text, "minLength", "maxLength"), schema, trail),
             "integer" | "number" => {
                 let kind = if name == "integer" { ArgumentKind::Integer } else { ArgumentKind::Number };
                 let min = schema.bound("minimum", "exclusiveMinimum", 1.0);
@@ -104,42 +144,44 @@ impl Converter {
                 let multiple_of = schema.get("multipleOf").map(Value::to_string).unwrap_or_default();
                 Argument { multiple_of, ..bounded(kind, min, max) }
             }
-            "array" | "object" if place.repeats(schema) => {
-                self.ledger.note(place, "this repeats a schema that it is part of, so its own parts are not checked.");
+            "array" | "object" if trail.repeats(schema) => {
+                self.ledger.note(trail, "this repeats a schema that it is part of, so its own parts are not checked.");
+                let kind = if name == "array" { ArgumentKind::List } else { ArgumentKind::Object };
                 let item = Some(Box::new(of_kind(ArgumentKind::Any)));
-                Argument { item, ..of_kind(if name == "array" { ArgumentKind::List } else { ArgumentKind::Object }) }
+                Argument { item, description: "Shaped like the one that it is inside.".into(), ..of_kind(kind) }
             }
             "array" => Argument {
-                item: self.item("items", "prefixItems", schema, place)?,
+                item: self.item("items", "prefixItems", schema, trail)?,
                 ..lengths(ArgumentKind::List, "minItems", "maxItems")
             },
-            "object" => {
-                let fields = self.fields(schema, place)?;
-                if fields.is_empty() && !is_closed(schema) {
-                    let item = self.item("additionalProperties", "patternProperties", schema, place)?;
-                    return Ok(Argument { item, ..of_kind(ArgumentKind::Object) });
+            "object" => match self.object(schema, trail)? {
+                object if object.fields.is_empty() && object.others != Others::Refuse => {
+                    // Keys that are only named need not fit the schema of the others.
+                    let exception = if object.description.is_empty() { "patternProperties" } else { "properties" };
+                    let item = self.item("additionalProperties", exception, schema, trail)?;
+                    Argument { item, others: Others::default(), ..object }
                 }
-                Argument { fields, others: self.others(schema, place), ..of_kind(ArgumentKind::Object) }
-            }
+                object => object,
+            },
             _ => {
-                self.ledger
-                    .note(place, &format!("{} is not a JSON Schema type, so any value is accepted.", quoted(name)));
+                let name = quoted(name);
+                self.ledger.note(trail, &format!("{name} is not a JSON Schema type, so any value is accepted."));
                 of_kind(ArgumentKind::Any)
             }
         })
     }
 
-    fn text(&mut self, mut text: Argument, schema: &Schema, place: &Place) -> Argument {
+    fn text(&mut self, mut text: Argument, schema: &MergedSchema, trail: &Trail) -> Argument {
         text.pattern = schema.text("pattern").into();
         if schema.all("pattern").any(|other| *other != text.pattern) {
-            self.ledger.note(place, "only the first of its patterns is enforced.");
+            self.ledger.note(trail, "only the first of its patterns is enforced.");
         }
         match schema.text("format") {
             "" => {}
             "date" if text == of_kind(ArgumentKind::Text) => text.kind = ArgumentKind::Date,
             format => {
-                self.ledger
-                    .note(place, &format!("the LLM is told of the format {}, but it is not enforced.", quoted(format)));
+                let note = format!("the LLM is told of the format {}, but it is not enforced.", quoted(format));
+                self.note_detail(trail, &note);
                 text.format = format.into();
             }
         }
@@ -147,91 +189,121 @@ impl Converter {
     }
 
     /// What a list or a free-form object holds. With `exception`, the `keyword` is about only some of its parts.
-    fn item<'a>(
+    fn item(
         &mut self,
         keyword: &str,
         exception: &str,
-        schema: &Schema<'a>,
-        place: &Place<'a, '_>,
+        schema: &MergedSchema,
+        trail: &Trail,
     ) -> Converted<Option<Box<Argument>>> {
         let parts: Vec<&Value> = schema.all(keyword).filter(|_| schema.get(exception).is_none()).collect();
         if parts.iter().any(|part| part.is_array()) {
-            self.ledger.note(place, "a type for each position is not enforced.");
+            self.ledger.note(trail, "a type for each position is not enforced.");
         }
-        let name = format!("{}[]", place.name);
-        Ok(Some(Box::new(self.argument(&Schema::new(&parts, place.roots), &place.inside(schema, &name))?)))
+        let name = format!("{}[]", trail.name);
+        Ok(Some(Box::new(self.argument(&schema.merge(&parts), &trail.item(schema, &name))?)))
     }
 
-    /// An object's properties. Those of its alternatives join them, and are required only if all of those require them.
-    fn fields<'a>(&mut self, schema: &Schema<'a>, place: &Place<'a, '_>) -> Converted<Vec<Argument>> {
-        let variants = self.variants(schema, place)?;
+    /// The properties of an object's alternatives join its own, and are required only if all of those require them.
+    fn object(&mut self, schema: &MergedSchema, trail: &Trail) -> Converted<Argument> {
+        let variants = self.variants(schema, trail)?;
         if variants.len() > 1 {
-            self.ledger.note(place, "its alternatives were merged, so which arguments go together is not enforced.");
+            self.ledger.note(trail, "its alternatives were merged, so which arguments go together is not enforced.");
         }
         let conditional = ["then", "else"].iter().flat_map(|keyword| schema.all(keyword));
-        let conditional: Vec<Schema> = conditional.map(|part| Schema::new(&[part], place.roots)).collect();
-        let sources = || variants.iter().chain(&conditional);
-        let mut seen = BTreeSet::new();
-        let mut fields = Vec::new();
-        for name in schema.names().chain(sources().flat_map(Schema::names)).filter(|&name| seen.insert(name)) {
+        let sources = Vec::from_iter(variants.iter().cloned().chain(conditional.map(|part| schema.merge(&[part]))));
+        let is_abridged = matches!(self.purpose, Purpose::Request { levels } if trail.level >= levels);
+        let (mut seen, mut fields, mut only_named) = (BTreeSet::new(), Vec::new(), Vec::new());
+        for name in schema.names().chain(sources.iter().flat_map(MergedSchema::names)).filter(|&it| seen.insert(it)) {
             if fields.len() == MAX_ARGUMENTS {
-                return Err(format!(
-                    "{} has more than {MAX_ARGUMENTS} arguments, which is the limit.",
-                    quoted(place.name)
-                ));
+                return Err(SchemaError::TooManyProperties(trail.name.into()));
             }
-            let mut schemas = vec![schema.property(name)];
-            if schemas[0].is_empty() && sources().any(|source| !source.property(name).is_empty()) {
-                schemas = sources().map(|source| source.property(name)).filter(|parts| !parts.is_empty()).collect();
+            self.ledger.charge(sources.len());
+            let schemas = property(name, schema, &sources);
+            if self.purpose != Purpose::Definition && schemas.iter().all(|schema| schema.flag("readOnly")) {
+                continue;
             }
-            let path = format!("{}.{name}", place.name);
-            let options = schemas
-                .iter()
-                .map(|parts| self.argument(&Schema::new(parts, place.roots), &place.inside(schema, &path)));
-            let mut field = union(options.collect::<Converted<_>>()?);
-            field.name = typed::write(&name.into());
             // Hand-written definitions often mark the property itself, as JSON Schema once did.
-            field.required = schema.property(name).iter().any(|part| part["required"] == true)
+            let is_required = schema.property(name).iter().any(|part| part["required"] == true)
                 || variants.iter().all(|variant| variant.required().any(|required| required == name));
-            if field.required && !std::mem::take(&mut field.default).is_empty() {
-                self.ledger.note(&place.inside(schema, &path), "it is required, so its default was left out.");
+            if is_abridged && !is_required {
+                only_named.push(name);
+                continue;
             }
-            fields.push(field);
+            let path = format!("{}.{name}", trail.name);
+            fields.push(self.field(name, is_required, &schemas, &trail.field(schema, &path))?);
         }
-        Ok(fields)
+        self.has_abridged |= !only_named.is_empty();
+        let others = if is_closed(schema) && only_named.is_empty() { Others::Refuse } else { Others::Keep };
+        let types_others = |rules: &Value| rules.as_object().is_some_and(|rules| !rules.is_empty());
+        if schema.all("additionalProperties").any(types_others) && (!fields.is_empty() || trail.depth == 0) {
+            self.ledger.note(trail, "other keys are kept, but the type of their values is not enforced.");
+        }
+        let remarks = [annotations::key_groups(&variants), annotations::other_keys(&only_named)];
+        Ok(Argument {
+            fields,
+            others,
+            description: sentences(remarks.iter().flatten()),
+            ..of_kind(ArgumentKind::Object)
+        })
+    }
+
+    fn field(&mut self, name: &str, required: bool, schemas: &[MergedSchema], trail: &Trail) -> Converted<Argument> {
+        let options = schemas.iter().map(|schema| self.argument(schema, trail)).collect::<Converted<_>>()?;
+        let mut field = Argument { name: typed::write(&name.into()), required, ..union(options) };
+        if required && !mem::take(&mut field.default).is_empty() {
+            self.ledger.note(trail, "it is required, so its default was left out.");
+        }
+        Ok(field)
     }
 
     /// The schema with each way of choosing among its alternatives.
-    fn variants<'a>(&mut self, schema: &Schema<'a>, place: &Place<'a, '_>) -> Converted<Vec<Schema<'a>>> {
-        let Some(alternatives) = schema.alternatives(place.roots) else { return Ok(vec![schema.clone()]) };
-        let place = Place { depth: place.depth + 1, ..*place };
+    fn variants<'a>(&mut self, schema: &MergedSchema<'a>, trail: &Trail) -> Converted<Vec<MergedSchema<'a>>> {
+        let Some(alternatives) = schema.alternatives() else { return Ok(vec![schema.clone()]) };
+        let trail = trail.alternative();
         let mut variants = Vec::new();
-        for (alone, whole) in alternatives {
-            self.ledger.enter(&whole, &place)?;
-            if alone.types() != ["null"] {
-                variants.extend(self.variants(&whole, &place)?);
+        for Alternative { alone, whole } in alternatives {
+            self.ledger.enter(&whole, &trail)?;
+            if alone.types() != ["null"] && !alone.allows_nothing() {
+                variants.extend(self.variants(&whole, &trail)?);
             }
         }
-        Ok(variants)
+        Ok(if variants.is_empty() { vec![schema.clone()] } else { variants })
     }
 
-    fn others(&mut self, schema: &Schema, place: &Place) -> Others {
-        if schema.all("additionalProperties").filter_map(Value::as_object).any(|rules| !rules.is_empty()) {
-            self.ledger.note(place, "other keys are kept, but the type of their values is not enforced.");
+    fn note_left_out(&mut self, schema: &MergedSchema, trail: &Trail) {
+        self.ledger.note_unenforced(schema, trail);
+        // An API's other keywords are for code generators and documentation sites.
+        if self.purpose == Purpose::Definition {
+            self.ledger.note_unread(schema, trail);
         }
-        if is_closed(schema) { Others::Refuse } else { Others::Keep }
+    }
+
+    /// Notes what matters only where no API checks the arguments again.
+    fn note_detail(&mut self, trail: &Trail, message: &str) {
+        if self.purpose == Purpose::Definition {
+            self.ledger.note(trail, message);
+        }
     }
 }
 
-/// False too for a common slip: the arguments written straight into the schema, without `properties`.
-fn describes_object(schema: &Schema) -> bool {
+/// An object's own schema for a property, or else those of its alternatives.
+fn property<'a>(name: &str, object: &MergedSchema<'a>, sources: &[MergedSchema<'a>]) -> Vec<MergedSchema<'a>> {
+    let own = object.property(name);
+    let others = sources.iter().filter(|_| own.is_empty()).map(|source| source.property(name));
+    let others = Vec::from_iter(others.filter(|parts| !parts.is_empty()).map(|parts| object.merge(&parts)));
+    if others.is_empty() { vec![object.merge(&own)] } else { others }
+}
+
+/// False too for a common mistake: the arguments written straight into the schema, without `properties`.
+fn describes_object(schema: &MergedSchema) -> bool {
     match &schema.types()[..] {
         [] => !schema.layers.iter().flat_map(|layer| layer.values()).any(|value| value["type"].is_string()),
         types => types.iter().any(|name| name.eq_ignore_ascii_case("object")),
     }
 }
 
-fn is_closed(schema: &Schema) -> bool {
+fn is_closed(schema: &MergedSchema) -> bool {
     let mut limits = schema.all("additionalProperties").chain(schema.all("unevaluatedProperties"));
     limits.any(|others| *others == false) && schema.get("patternProperties").is_none()
 }

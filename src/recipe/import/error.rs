@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};
 
-use super::MAX_BYTES;
+use super::{MAX_BYTES, OpenApiError, SchemaError, YamlError};
 use crate::finding::words::{count, quoted};
 use crate::recipe::design::MAX_TOOLS;
 
@@ -17,7 +17,9 @@ pub enum ImportError {
     NoDefinitions,
     /// Holds the definition's position, counted from 1.
     UnnamedDefinition(usize),
-    Schema(String),
+    Yaml(YamlError),
+    OpenApi(OpenApiError),
+    Schema(SchemaError),
     NoMatch {
         id: String,
         closest: Option<String>,
@@ -41,7 +43,9 @@ impl Display for ImportError {
             Self::NotJson(cause) => write!(f, "This is not JSON: {cause}."),
             Self::NoDefinitions => write!(f, "This holds no tool definition, and it is not an OpenAPI document."),
             Self::UnnamedDefinition(number) => write!(f, "Definition number {number} has no name."),
-            Self::Schema(cause) => write!(f, "{cause}"),
+            Self::Yaml(error) => error.fmt(f),
+            Self::OpenApi(error) => error.fmt(f),
+            Self::Schema(error) => error.fmt(f),
             Self::NoMatch { id, closest } => {
                 write!(f, "Nothing has the name, id, method and path, or tag {}.", quoted(id))?;
                 closest.iter().try_for_each(|closest| write!(f, " The closest is {}.", quoted(closest)))

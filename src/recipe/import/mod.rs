@@ -3,25 +3,34 @@
 //! A [`Source`] is read once and recognized. It lists its candidates, and imports a selection of them into a design.
 //! Each format has a `Reader`. What holds for every format, such as that names do not clash, is done here.
 
+mod annotations;
 mod convert;
 mod definitions;
 mod error;
 mod ledger;
 mod listing;
 mod naming;
+mod openapi;
+mod prose;
 mod repair;
 mod schema;
 mod tokens;
 mod unions;
+mod yaml;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use self::definitions::Definitions;
 pub use self::error::ImportError;
+pub use self::ledger::SchemaError;
 pub use self::listing::{Candidate, Effect, Endpoint, Format, Listing, Selection};
+use self::openapi::OpenApi;
+pub use self::openapi::OpenApiError;
 use self::tokens::estimate_tokens;
+pub use self::yaml::YamlError;
 use super::design::{Design, MAX_TOOLS};
 use crate::finding::words::quoted;
 
@@ -41,6 +50,8 @@ pub const MAX_BYTES: usize = 32 << 20;
 /// ```
 pub struct Source {
     reader: Box<dyn Reader>,
+    /// The candidates before they are examined, which is enough to find one.
+    outline: Listing,
     listing: OnceCell<Listing>,
 }
 
@@ -55,6 +66,9 @@ pub struct Imported {
 /// A source in one format.
 trait Reader {
     fn listing(&self) -> Listing;
+
+    /// Fills in what takes long to find out about a candidate, if `listing` left that for later.
+    fn examine(&self, _index: usize, _candidate: &mut Candidate) {}
 
     /// Appends a tool for each selected candidate, and whatever else the tools need. Every index is that of a
     /// supported candidate. Names and descriptions are made valid afterward.
@@ -75,17 +89,26 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
-        Ok(Self { reader: recognize(unwrapped(&text), file_name)?, listing: OnceCell::new() })
+        let reader = recognize(unwrapped(&text), file_name)?;
+        Ok(Self { outline: reader.listing(), reader, listing: OnceCell::new() })
     }
 
     pub fn listing(&self) -> &Listing {
-        self.listing.get_or_init(|| self.reader.listing().with_preselection_that_fits())
+        self.listing.get_or_init(|| self.examined(0..self.outline.candidates.len()).with_preselection_that_fits())
+    }
+
+    /// Whether an id names any candidate.
+    pub fn has(&self, id: &str) -> bool {
+        !self.outline.find(id).is_empty()
     }
 
     /// The candidates that these ids name, in their order, or the preselected ones if there are no ids.
     /// [`Listing::find`] says what an id is.
     pub fn select(&self, only: &[String]) -> Result<Selection, ImportError> {
-        self.listing().select(only)
+        if only.is_empty() {
+            return self.listing().select(only);
+        }
+        self.examined(only.iter().flat_map(|id| self.outline.find(id))).select(only)
     }
 
     /// Adds the selected candidates to a copy of `design`. Those that cannot work are left out, with a note.
@@ -104,9 +127,18 @@ impl Source {
         Ok(Imported { design, notes })
     }
 
+    /// The listing, in which only these candidates are complete.
+    fn examined(&self, indexes: impl IntoIterator<Item = usize>) -> Listing {
+        let mut listing = self.outline.clone();
+        for index in BTreeSet::from_iter(indexes).into_iter().filter(|&index| index < self.outline.candidates.len()) {
+            self.reader.examine(index, &mut listing.candidates[index]);
+        }
+        listing
+    }
+
     /// The selection without repeats, and without the candidates that cannot work.
     fn supported(&self, selection: &Selection, notes: &mut Vec<String>) -> Result<Selection, ImportError> {
-        let candidates = &self.listing().candidates;
+        let candidates = self.examined(selection.candidates.iter().copied()).candidates;
         let mut is_seen = vec![false; candidates.len()];
         let mut first_refusal = None;
         let mut supported = selection.clone();
@@ -126,6 +158,18 @@ impl Source {
 }
 
 fn recognize(text: &str, _file_name: &str) -> Result<Box<dyn Reader>, ImportError> {
+    if text.trim_start().starts_with(['{', '[']) {
+        return recognize_json(text);
+    }
+    // Nearly any line of text is YAML, but only a mapping or a list can be a source.
+    let json = yaml::to_json(text).map_err(ImportError::Yaml)?;
+    recognize_json(if json.starts_with(['{', '[']) { &json } else { text })
+}
+
+fn recognize_json(text: &str) -> Result<Box<dyn Reader>, ImportError> {
+    if let Some(document) = OpenApi::read(text) {
+        return Ok(Box::new(document.map_err(ImportError::OpenApi)?));
+    }
     let json = serde_json::from_str(text).map_err(|error| ImportError::NotJson(error.to_string()))?;
     Ok(Box::new(Definitions::read(&json)?))
 }

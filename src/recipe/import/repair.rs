@@ -1,31 +1,39 @@
-//! Checks imported tools as the form would, and mends or drops each rule that it refuses.
+//! Checks imported tools' arguments as the form would, and fixes or drops each rule that it refuses.
 
 use std::mem;
 
+use super::ledger::{Notes, SchemaError};
 use crate::finding::words::quoted;
 use crate::recipe::Problem;
 use crate::recipe::blueprint::Blueprint;
-use crate::recipe::design::{Argument, ArgumentKind, Design, Step, Tool};
+use crate::recipe::design::{Argument, ArgumentKind, Design, Step, Tool, Work};
 
-/// Mending one rule can show another to be wrong, but never for long.
+/// Fixing one rule can show another to be wrong, but never for long.
 const MAX_ROUNDS: usize = 40;
 
-pub fn repair(tools: Vec<Tool>, notes: &mut Vec<String>) -> Result<Vec<Tool>, String> {
-    let mut design = Design { tools, ..Design::default() };
-    for _ in 0..MAX_ROUNDS {
+pub fn repair(mut tools: Vec<Tool>, sentences: &mut Vec<String>) -> Result<Vec<Tool>, SchemaError> {
+    // The tools are checked without their APIs and modules, as if they computed their results.
+    let works = Vec::from_iter(tools.iter_mut().map(|tool| mem::replace(&mut tool.work, Work::Compute)));
+    let (mut design, mut notes) = (Design { tools, ..Design::default() }, Notes::default());
+    for round in 0.. {
         let (_, mut problems) = Blueprint::new(&design, "", "");
         problems.retain(Problem::is_error);
         if problems.is_empty() {
-            return Ok(design.tools);
+            break;
         }
         for problem in &problems {
-            let (argument, place, field) = locate(&mut design, problem).ok_or_else(|| problem.message.clone())?;
-            let change =
-                mend(argument, field, problem).ok_or_else(|| format!("{}: {}", quoted(&place), problem.message))?;
-            notes.extend((!change.is_empty()).then(|| format!("{}: {change}", quoted(&place))));
+            let refused = |part: String| SchemaError::Refused { part, message: problem.message.clone() };
+            let (argument, part, field) =
+                locate(&mut design, problem).ok_or_else(|| refused(problem.field.to_string()))?;
+            match fix(argument, field, problem).filter(|_| round < MAX_ROUNDS) {
+                None => return Err(refused(part)),
+                Some(change) if change.is_empty() => {}
+                Some(change) => notes.add(&part, change),
+            }
         }
     }
-    Err("These definitions have too many rules that contradict each other.".into())
+    sentences.extend(notes.into_sentences());
+    Ok(design.tools.into_iter().zip(works).map(|(tool, work)| Tool { work, ..tool }).collect())
 }
 
 /// The argument that a problem's path leads to, its name for a note, and the field.
@@ -37,18 +45,18 @@ fn locate<'a>(design: &'a mut Design, problem: &Problem) -> Option<(&'a mut Argu
     };
     let tool = design.tools.get_mut(*tool)?;
     let mut argument = tool.arguments.get_mut(*argument)?;
-    let mut place = format!("{}.{}", tool.name, argument.name);
+    let mut part = format!("{}.{}", tool.name, argument.name);
     let mut way = way;
     loop {
         (argument, way) = match way {
-            [] => return Some((argument, place, *field)),
+            [] => return Some((argument, part, *field)),
             [Step::Item, rest @ ..] => {
-                place.push_str("[]");
+                part.push_str("[]");
                 (&mut **argument.item.as_mut()?, rest)
             }
             [Step::Fields, Step::Row(index), rest @ ..] => {
                 let field = argument.fields.get_mut(*index)?;
-                place.extend([".", &field.name]);
+                part.extend([".", &field.name]);
                 (field, rest)
             }
             [Step::Options, Step::Row(index), rest @ ..] => (argument.options.get_mut(*index)?, rest),
@@ -58,7 +66,7 @@ fn locate<'a>(design: &'a mut Design, problem: &Problem) -> Option<(&'a mut Argu
 }
 
 /// Says what was changed, if that is worth saying. `None` for a limit, which no change can meet.
-fn mend(argument: &mut Argument, field: Step, problem: &Problem) -> Option<String> {
+fn fix(argument: &mut Argument, field: Step, problem: &Problem) -> Option<String> {
     let (text, rule) = match field {
         Step::Pattern => (&mut argument.pattern, "the pattern"),
         Step::Default => (&mut argument.default, "the default"),

@@ -53,3 +53,16 @@ pub fn union(mut options: Vec<Argument>) -> Argument {
     };
     Argument { nullable, ..joined }
 }
+
+/// Limits the property that tells alternatives apart to the values that stand for the one at `reference`.
+pub fn tag_with_discriminator(option: &mut Argument, reference: &str, discriminator: Option<&Value>) {
+    let (Some(discriminator), Some((_, schema_name))) = (discriminator, reference.rsplit_once('/')) else { return };
+    let is_tag =
+        |field: &&mut Argument| discriminator["propertyName"] == *field.name && field.kind == ArgumentKind::Text;
+    let Some(tag) = option.fields.iter_mut().find(is_tag) else { return };
+    let mapping = discriminator["mapping"].as_object().into_iter().flatten();
+    let mapped = mapping.filter(|&(_, target)| target == reference || target == schema_name);
+    let values = Vec::from_iter(mapped.map(|(value, _)| Value::from(value.as_str())));
+    tag.choices = typed::write_list(&if values.is_empty() { vec![schema_name.into()] } else { values });
+    (tag.kind, tag.required) = (ArgumentKind::Choice, true);
+}

@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::convert::Converter;
+use super::prose::{says, sentences};
 use super::{Candidate, Effect, Format, ImportError, Listing, Reader, Selection, estimate_tokens, naming};
 use crate::finding::words::{clipped, count, quoted, quoted_list};
 use crate::recipe::design::{Design, Tool};
@@ -65,12 +66,16 @@ impl Entry {
         let mut tool = Tool { name: name.clone(), description: tidy(description), ..Tool::default() };
         let mut unsupported = None;
         match parameters.map(|schema| schema.is_object().then(|| converter.parameters(&schema, document, &name))) {
-            Some(Some(Ok((arguments, others)))) => (tool.arguments, tool.others) = (arguments, others),
+            Some(Some(Ok(object))) => {
+                let news = Some(tidy(&object.description)).filter(|text| !says(&tool.description, text));
+                tool.description = sentences([tool.description, news.unwrap_or_default()]);
+                (tool.arguments, tool.others) = (object.fields, object.others);
+            }
             Some(Some(Err(error))) => unsupported = Some(error.to_string()),
             Some(None) => unsupported = Some("Its parameters are not a JSON Schema object.".into()),
             None => {}
         }
-        notes.append(&mut converter.ledger.notes);
+        notes.extend(std::mem::take(&mut converter.ledger.notes).into_sentences());
         let candidate = Candidate {
             name,
             id: id.into(),
