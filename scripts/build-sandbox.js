@@ -1,7 +1,7 @@
 // Builds what the page loads on first need: the editor, the sandbox and its Python.
 
 import { createHash } from "node:crypto";
-import { copyFile, mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { cp, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { build } from "esbuild";
 import { packedPython } from "./pack-python.js";
@@ -15,37 +15,45 @@ const PYTHON_SOURCES = {
 
 /** @param {string} folder Gets editor.js, sandbox.js, sandbox.html and python/. */
 export async function buildSandbox(folder) {
-  const sizes = await copyPython(join(folder, "python"));
+  const packed = await packedPython();
+  const index = join(packed, "imports.json");
+  await cp(packed, join(folder, "python"), { recursive: true, filter: (path) => path !== index });
+  const constants = {
+    PYTHON_FILE_SIZES: await fileSizes(join(folder, "python")),
+    FILES_BY_MODULE: JSON.parse(await readFile(index, "utf8")),
+  };
   await writeFile(join(folder, "editor.js"), await bundle("web/editor/editor.js"));
-  await writeFile(join(folder, "sandbox.js"), await bundle("web/sandbox/sandbox.js", { PYTHON_FILE_SIZES: sizes }));
+  await writeFile(join(folder, "sandbox.js"), await bundle("web/sandbox/sandbox.js", constants));
   await writeFile(join(folder, "sandbox.html"), await framePage());
 }
 
 /** @param {string} folder */
-async function copyPython(folder) {
-  const packed = await packedPython();
-  await mkdir(folder, { recursive: true });
+async function fileSizes(folder) {
   /** @type {Record<string, number>} */
   const sizes = {};
-  for (const name of await readdir(packed)) {
-    await copyFile(join(packed, name), join(folder, name));
-    sizes[name] = (await stat(join(packed, name))).size;
+  for (const path of (await readdir(folder, { recursive: true })).sort()) {
+    const entry = await stat(join(folder, path));
+    if (entry.isFile()) sizes[path.replaceAll(sep, "/")] = entry.size;
   }
   return sizes;
 }
 
-/** The frame's worker inherits its policy, which allows no request of any kind. */
+/**
+ * A sandboxed frame's own request would bypass the service worker, so this ordinary page carries that frame inline. The
+ * frame and its worker inherit the page's policy, which allows no request of any kind.
+ */
 async function framePage() {
   const worker = await bundle("web/sandbox/worker.js", { PYTHON_SOURCES: await pythonSources() });
   const WORKER_URL = `data:text/javascript;base64,${Buffer.from(worker).toString("base64")}`;
   const script = await bundle("web/sandbox/frame.js", { WORKER_URL });
   const hash = createHash("sha256").update(script).digest("base64");
-  const policy = `default-src 'none'; script-src 'sha256-${hash}' blob: 'wasm-unsafe-eval'; worker-src data:; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src 'sha256-${hash}' data: 'wasm-unsafe-eval'; worker-src data:; base-uri 'none'; form-action 'none'`;
+  const frame = `<script type="module">${script}</script>`.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
   return `<!doctype html>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>Python sandbox</title>
-<script type="module">${script}</script>
+<iframe sandbox="allow-scripts" srcdoc="${frame}"></iframe>
 `;
 }
 

@@ -3,7 +3,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { loadPyodide, version } from "pyodide";
 
@@ -12,7 +12,7 @@ const WHEELS = "web/sandbox/wheels.txt";
 const PACK = "web/sandbox/pack.py";
 const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"];
 
-/** Returns the folder of the files that the sandbox's Python is made of. */
+/** Returns the folder of the files that the sandbox's Python is made of, with their index, imports.json. */
 export async function packedPython() {
   const [wheels, pack] = await Promise.all([readFile(WHEELS), readFile(PACK, "utf8")]);
   const key = createHash("sha256").update(version).update(wheels).update(pack).digest("hex");
@@ -24,11 +24,12 @@ export async function packedPython() {
   const work = await mkdtemp(join(CACHE, "unfinished-"));
   const packed = join(work, "packed");
   try {
-    downloadWheels(join(work, "wheels"));
+    await downloadWheels(join(work, "wheels"));
+    await copyFile(WHEELS, join(work, "wheels.txt"));
     await mkdir(packed);
     for (const name of PYODIDE_FILES) await copyFile(join("node_modules/pyodide", name), join(packed, name));
     const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-    pyodide.mountNodeFS("/cache", work);
+    pyodide.mountNodeFS("/work", work);
     pyodide.runPython(pack);
     await rename(packed, folder);
   } finally {
@@ -38,13 +39,18 @@ export async function packedPython() {
 }
 
 /** @param {string} folder */
-function downloadWheels(folder) {
+async function downloadWheels(folder) {
   const python = ["python3.14", "python3", "python"].find((name) => spawnSync(name, ["-m", "pip", "-V"]).status === 0);
   if (!python) throw new Error("Toolsmith needs Python 3 with pip, to fetch the sandbox's libraries. Install it.");
-  const options = [
-    ...["--quiet", "--no-deps", "--only-binary=:all:", "--require-hashes", `--requirement=${WHEELS}`],
-    ...["--python-version=3.14", "--implementation=cp", `--dest=${folder}`],
+  /** @param {string[]} options */
+  const pip = (...options) =>
+    execFileSync(python, ["-m", "pip", ...options, "--quiet", "--no-deps"], { stdio: "inherit" });
+  pip(
+    ...["download", "--require-hashes", `--requirement=${WHEELS}`, `--dest=${folder}`],
+    ...["--python-version=3.14", "--implementation=cp"],
     ...["--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux2014_x86_64"],
-  ];
-  execFileSync(python, ["-m", "pip", "download", ...options], { stdio: "inherit" });
+  );
+  for (const name of await readdir(folder)) {
+    if (name.endsWith(".tar.gz")) pip("wheel", `--wheel-dir=${folder}`, join(folder, name));
+  }
 }

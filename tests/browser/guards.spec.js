@@ -83,7 +83,7 @@ test("even JavaScript in the frame or in a worker of it gets nowhere", async ({ 
   await openInTry(page, toolProject("return 1"));
   await call(page);
   await page.evaluate(() => localStorage.setItem("kept", "by the page"));
-  const frame = page.frames().find((frame) => frame.url().endsWith("sandbox.html"));
+  const frame = page.frames().find((frame) => frame.url() === "about:srcdoc");
   expect(await frame.evaluate(() => origin)).toBe("null");
   expect(await frame.evaluate(attempts, listener.url)).toEqual([]);
 

@@ -5,27 +5,39 @@ stay as source, which is smaller.
 """
 
 import importlib
+import importlib.metadata
 import importlib.util
+import json
 import marshal
+import re
 import shutil
 import sys
+import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-WHEELS = Path("/cache/wheels")
-OUTPUT = Path("/cache/packed")
+WORK = Path("/work")
+OUTPUT = WORK / "packed"
+# Where worker.js puts them.
 STDLIB = "/lib/python314.zip"
 LIBRARIES = "/lib/libraries.zip"
-USUAL_IMPORTS = ["argparse", "coverage", "difflib", "requests", "tomllib", "unittest.mock"]
+UNPACKED = "/lib/unpacked"
+USUAL_IMPORTS = ["argparse", "difflib", "requests", "tomllib", "unittest.mock"]
 
 type Member = tuple[str, bytes]
+
+
+def normalized(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
 
 
 def members(archive: Path | str) -> Iterator[Member]:
     with zipfile.ZipFile(archive) as opened:
         for name in opened.namelist():
-            yield name, opened.read(name)
+            # Some wheels are built for Linux, and work without their compiled parts.
+            if not name.endswith("-linux-gnu.so"):
+                yield name, opened.read(name)
 
 
 def write(archive: Path | str, contents: Iterable[Member]) -> None:
@@ -41,29 +53,63 @@ def import_the_usual() -> None:
     pydantic.create_model("Arguments", text=(pydantic.JsonValue, pydantic.Field(""))).model_json_schema()
 
 
-def with_bytecode(archive: str) -> Iterator[Member]:
+def import_the_test_tools() -> None:
+    importlib.import_module("coverage")
+    options = ["-qq", "--capture=no", "--disable-plugin-autoload", "-p", "no:faulthandler"]
+    importlib.import_module("pytest").main([*options, tempfile.mkdtemp()])
+
+
+def with_bytecode(archive: Path | str, imported_from: str) -> Iterator[Member]:
     imported = {getattr(module, "__file__", None) for module in sys.modules.values()}
     for name, data in members(archive):
-        path = f"{archive}/{name}"
-        if path in imported:
+        path = f"{imported_from}/{name}"
+        if path in imported and name.endswith(".py"):
             unchecked_header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
             yield name + "c", unchecked_header + marshal.dumps(compile(data, path, "exec", dont_inherit=True))
         else:
             yield name, data
 
 
-def main() -> None:
-    # Compiled code cannot be imported from a zip, so that wheel is shipped whole.
-    (core,) = WHEELS.glob("pydantic_core-*.whl")
-    shutil.copyfile(core, OUTPUT / "pydantic_core.zip")
-    shutil.unpack_archive(core, "/lib/core", "zip")
+def with_requirements(name: str) -> set[str]:
+    requirement = importlib.import_module("packaging.requirements").Requirement
+    required = map(requirement, importlib.metadata.requires(name) or [])
+    linux = {"sys_platform": "linux", "platform_system": "Linux"}
+    names = [normalized(each.name) for each in required if not each.marker or each.marker.evaluate(linux)]
+    return {name}.union(*map(with_requirements, names))
 
-    pure = sorted(set(WHEELS.glob("*.whl")) - {core})
-    write(LIBRARIES, (member for wheel in pure for member in members(wheel) if not member[0].endswith(".so")))
-    sys.path += [LIBRARIES, "/lib/core"]
+
+def files_by_module(files: dict[str, str]) -> dict[str, list[str]]:
+    """Return, for each top-level module, which of these files an import of it needs."""
+    needs = {
+        module: sorted(files[name] for name in with_requirements(normalized(owner)) if name in files)
+        for module, (owner, *_) in sorted(importlib.metadata.packages_distributions().items())
+    }
+    return {module: needed for module, needed in needs.items() if needed}
+
+
+def main() -> None:
+    wheels = {normalized(path.name.partition("-")[0]): path for path in sorted(WORK.glob("wheels/*.whl"))}
+    marked = re.findall(r"^([\w-]+)==.*# on-demand$", (WORK / "wheels.txt").read_text(), re.MULTILINE)
+    on_demand = {name: wheels.pop(name) for name in marked}
+
+    # Compiled code cannot be imported from a zip, so that wheel is shipped whole.
+    core = wheels.pop("pydantic-core")
+    shutil.copyfile(core, OUTPUT / "pydantic_core.zip")
+    write(LIBRARIES, (member for wheel in wheels.values() for member in members(wheel)))
+    for wheel in (core, *on_demand.values()):
+        shutil.unpack_archive(wheel, UNPACKED, "zip")
+    sys.path += [LIBRARIES, UNPACKED]
+
     import_the_usual()
-    write(OUTPUT / "python_stdlib.zip", with_bytecode(STDLIB))
-    write(OUTPUT / "libraries.zip", with_bytecode(LIBRARIES))
+    write(OUTPUT / "python_stdlib.zip", with_bytecode(STDLIB, STDLIB))
+    write(OUTPUT / "libraries.zip", with_bytecode(LIBRARIES, LIBRARIES))
+
+    import_the_test_tools()
+    files = {name: f"on-demand/{name}.zip" for name in on_demand}
+    (OUTPUT / "on-demand").mkdir()
+    for name, wheel in on_demand.items():
+        write(OUTPUT / files[name], with_bytecode(wheel, UNPACKED))
+    (OUTPUT / "imports.json").write_text(json.dumps(files_by_module(files)))
 
 
 main()

@@ -1,15 +1,23 @@
-// The page's side of the sandbox: downloads Python, owns the frame, and keeps the time. User code controls whatever
-// comes back, so only a bounded amount of text is passed on.
+// The page's side of the sandbox: supplies the interpreter with its files, and keeps the time. User code controls
+// whatever comes back, so only a bounded amount of text is passed on.
 
-/* global PYTHON_FILE_SIZES */
+import { connect } from "./connect.js";
+import { ALL_FILES, load } from "./downloads.js";
+import { librariesFor } from "./imports.js";
 
 /**
- * @typedef {{ python: Record<string, Blob>, files: [string, Uint8Array][], job: string }} Order
- * @typedef {"loading" | "running" | "event" | "finished" | "crashed"} Signal What the worker sends.
+ * @typedef {object} Order
+ * @property {Record<string, ArrayBuffer>} python The files of python/ that the interpreter does not have yet.
+ * @property {[string, Uint8Array][]} files The project.
+ * @property {string} job JSON, for the driver.
+ */
+/**
+ * @typedef {"ready" | "loading" | "running" | "event" | "finished" | "crashed"} Signal What the worker sends.
  * @typedef {["finished" | "crashed" | "unavailable" | "timed-out" | "stopped", string]} Ending
  * @typedef {(kind: "downloading" | "starting" | "loading" | "running" | "event", text: string) => void} Listener
  */
 
+const CORE_FILES = ALL_FILES.filter((path) => !path.startsWith("on-demand/"));
 const START_SECONDS = 120;
 const LOAD_SECONDS = 60;
 const MAX_MESSAGES = 5000;
@@ -17,14 +25,18 @@ const MAX_CHARACTERS = 5_000_000;
 
 /** One interpreter, which starts on the first run and anew after any run that did not finish. */
 export class Sandbox {
-  /** @type {{ frame: HTMLIFrameElement, port: MessagePort } | undefined} */
-  #interpreter;
+  /** Aborted when the interpreter ends. */
+  #lifetime = new AbortController();
+  /** @type {MessagePort | undefined} */
+  #port;
+  /** @type {Set<string>} The files of python/ that the interpreter has. */
+  #supplied = new Set();
   /** @type {((ending: Ending) => void) | undefined} Ends the run that is under way. */
   #end;
 
   /**
-   * @param {Order["files"]} files The project.
-   * @param {string} job JSON, for the driver.
+   * @param {Order["files"]} files
+   * @param {Order["job"]} job
    * @param {number} seconds How long the job may run once the project is loaded.
    * @param {Listener} listener
    * @returns {Promise<Ending>} After "timed-out" comes the phase that took too long.
@@ -41,7 +53,7 @@ export class Sandbox {
         clearTimeout(timer);
         if (ending[0] !== "finished") this.stop();
         // Whatever it sends before the next run, it is not fit for that run.
-        else if (this.#interpreter) this.#interpreter.port.onmessage = () => this.stop();
+        else if (this.#port) this.#port.onmessage = () => this.stop();
         resolve(ending);
       };
       this.#end = end;
@@ -57,41 +69,37 @@ export class Sandbox {
         listener(phase, "");
       };
 
-      downloadPython((percent) => this.#end === end && listener("downloading", String(percent))).then(
-        (python) => {
-          if (this.#end !== end) return;
-          enter("starting");
-          const { port } = (this.#interpreter ??= openFrame());
-          port.onmessage = bounded((kind, text) => {
-            if (kind === "loading" || kind === "running") enter(kind);
-            else if (kind === "event") listener(kind, text);
-            else end([kind === "finished" ? kind : "crashed", text]);
-          });
-          port.postMessage({ python, files, job });
-        },
-        (error) => end(["unavailable", error.message]),
-      );
+      const begin = async () => {
+        const { signal } = this.#lifetime;
+        const paths = [...CORE_FILES, ...librariesFor(JSON.parse(job), files)];
+        const lacking = paths.filter((path) => !this.#supplied.has(path));
+        /** @param {number} percent */
+        const report = (percent) => signal.aborted || listener("downloading", String(percent));
+        const python = await load(lacking, report, signal);
+        signal.throwIfAborted();
+        enter("starting");
+        const port = (this.#port ??= await connect(signal));
+        port.onmessage = bounded((kind, text) => {
+          if (kind === "loading" || kind === "running") enter(kind);
+          else if (kind === "event") listener(kind, text);
+          else if (kind === "finished") end([kind, text]);
+          else end([limits.has("loading") ? "unavailable" : "crashed", text]);
+        });
+        for (const path of lacking) this.#supplied.add(path);
+        port.postMessage({ python, files, job }, Object.values(python));
+      };
+      begin().catch((error) => end(["unavailable", error.message]));
     });
   }
 
   /** Ends the run, if there is one, and the interpreter. */
   stop() {
-    this.#interpreter?.port.close();
-    this.#interpreter?.frame.remove();
-    this.#interpreter = undefined;
+    this.#lifetime.abort();
+    this.#lifetime = new AbortController();
+    this.#port = undefined;
+    this.#supplied.clear();
     this.#end?.(["stopped", ""]);
   }
-}
-
-function openFrame() {
-  const { port1, port2 } = new MessageChannel();
-  const frame = document.createElement("iframe");
-  frame.sandbox.add("allow-scripts");
-  frame.hidden = true;
-  frame.src = new URL("sandbox.html", import.meta.url).href;
-  frame.addEventListener("load", () => frame.contentWindow?.postMessage(null, "*", [port2]), { once: true });
-  document.body.append(frame);
-  return { frame, port: port1 };
 }
 
 /**
@@ -107,40 +115,4 @@ function bounded(receive) {
     if (++messages > MAX_MESSAGES || characters > MAX_CHARACTERS) receive("crashed", "it sent back too much data");
     else receive(data[0], text);
   };
-}
-
-/** @type {Promise<Order["python"]> | undefined} */
-let download;
-/** @type {(percent: number) => void} */
-let reportDownload;
-
-/** @param {typeof reportDownload} report Replaces that of an earlier run, which may have begun the download. */
-function downloadPython(report) {
-  reportDownload = report;
-  download ??= fetchPython().catch((error) => {
-    download = undefined;
-    throw error;
-  });
-  return download;
-}
-
-async function fetchPython() {
-  const total = Object.values(PYTHON_FILE_SIZES).reduce((sum, size) => sum + size);
-  let received = 0;
-  const percent = () => Math.floor((100 * received) / total);
-  reportDownload(0);
-  const files = Object.keys(PYTHON_FILE_SIZES).map(async (name) => {
-    const response = await fetch(new URL(`python/${name}`, import.meta.url));
-    if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.`);
-    const counter = new TransformStream({
-      transform(chunk, controller) {
-        const before = percent();
-        received += chunk.length;
-        if (percent() > before) reportDownload(percent());
-        controller.enqueue(chunk);
-      },
-    });
-    return [name, await new Response(response.body?.pipeThrough(counter)).blob()];
-  });
-  return Object.fromEntries(await Promise.all(files));
 }

@@ -8,6 +8,8 @@ import { limitMemory, limitWrites, removeBrowserApis } from "./confine.js";
 
 const SOURCES = "/lib/toolsmith";
 const LIBRARIES = "/lib/libraries.zip";
+// Compiled code and data files cannot be used from a zip.
+const UNPACKED = "/lib/unpacked";
 
 // WebAssembly never gives memory back, so an interpreter that took much of it is not used again.
 let bloated = false;
@@ -19,7 +21,8 @@ onmessage = ({ ports: [port] }) => {
   let started;
   port.onmessage = async (/** @type {MessageEvent<Order>} */ { data: { python, files, job } }) => {
     try {
-      const run = await (started ??= start(python));
+      const { addLibrary, run } = await (started ??= start(python));
+      for (const path in python) if (path.startsWith("on-demand/")) addLibrary(python[path]);
       send("loading");
       send("finished", run(job, files, send));
       if (bloated) send("crashed");
@@ -27,37 +30,55 @@ onmessage = ({ ports: [port] }) => {
       send("crashed", String(error).trim().split("\n").at(-1)?.slice(0, 300));
     }
   };
+  send("ready");
 };
+
+/**
+ * In WebKit, a worker with an opaque origin cannot read a Blob, so the module is imported from a data: URL.
+ * @param {ArrayBuffer} source
+ */
+function importModule(source) {
+  return import(
+    `data:text/javascript;charset=utf-8,${new TextDecoder().decode(source).replace(/[%#?\t\r\n]/g, encodeURIComponent)}`
+  );
+}
 
 /** @param {Order["python"]} python */
 async function start(python) {
-  /** @param {string} name */
-  const load = (name) => import(URL.createObjectURL(new Blob([python[name]], { type: "text/javascript" })));
   /** @type {[typeof import("pyodide"), { default: any }]} */
-  const [{ loadPyodide, version }, runtime] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
+  const [{ loadPyodide, version }, runtime] = await Promise.all([
+    importModule(python["pyodide.mjs"]),
+    importModule(python["pyodide.asm.mjs"]),
+  ]);
 
-  // Pyodide fetches its two large files itself.
-  globalThis.fetch = async (url) =>
-    new Response(python[String(url).replace(/.*\//, "")], { headers: { "content-type": "application/wasm" } });
+  // Pyodide would only log a failure to compile, and then wait for ever.
+  const compiled = await WebAssembly.compile(python["pyodide.asm.wasm"]);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: compiled,
+    instance: await WebAssembly.instantiate(compiled, imports),
+  });
+  // It fetches the standard library itself.
+  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? python["python_stdlib.zip"] : null);
   limitMemory(() => (bloated = true));
   const pyodide = await loadPyodide({
     indexURL: "memory://python/",
     createPyodideModule: runtime.default,
     lockFileContents: JSON.stringify({ info: { version, abi_version: "2026_0" }, packages: {} }),
     jsglobals: Object.create(null),
-    env: { PYTHONPATH: `${SOURCES}:${LIBRARIES}`, PYTHONDONTWRITEBYTECODE: "1" },
+    env: { PYTHONPATH: `${SOURCES}:${LIBRARIES}:${UNPACKED}`, PYTHONDONTWRITEBYTECODE: "1" },
     stdin: () => null,
     stdout() {},
     stderr() {},
     async fsInit(FS) {
-      FS.writeFile(LIBRARIES, new Uint8Array(await python["libraries.zip"].arrayBuffer()));
+      FS.mkdirTree(UNPACKED);
+      FS.writeFile(LIBRARIES, new Uint8Array(python["libraries.zip"]));
       for (const [path, source] of Object.entries(PYTHON_SOURCES)) {
         FS.mkdirTree(`${SOURCES}/${path}`.replace(/\/[^/]*$/, ""));
         FS.writeFile(`${SOURCES}/${path}`, source);
       }
     },
   });
-  pyodide.unpackArchive(await python["pydantic_core.zip"].arrayBuffer(), "zip", { extractDir: SOURCES });
+  pyodide.unpackArchive(python["pydantic_core.zip"], "zip", { extractDir: UNPACKED });
   for (const name of ["js", "pyodide_js"]) {
     pyodide.unregisterJsModule(name);
     pyodide.pyimport("sys").modules.pop(name, null);
@@ -66,9 +87,16 @@ async function start(python) {
   const renewWrites = limitWrites(pyodide);
   removeBrowserApis();
 
-  /** @type {(job: string, files: Order["files"], send: Function) => string} */
-  return (job, files, send) => {
-    renewWrites();
-    return driver.run(job, files, send);
+  return {
+    /** @param {ArrayBuffer} archive */
+    addLibrary(archive) {
+      renewWrites();
+      driver.add_library(archive, UNPACKED);
+    },
+    /** @type {(job: string, files: Order["files"], send: Function) => string} */
+    run(job, files, send) {
+      renewWrites();
+      return driver.run(job, files, send);
+    },
   };
 }

@@ -1,9 +1,12 @@
 """Does the page's jobs inside the sandbox. Jobs, events and results are JSON, which the page reads as untrusted."""
 
 import asyncio
+import importlib
+import io
 import json
 import os
 import sys
+import zipfile
 from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any
@@ -17,6 +20,13 @@ from .output import Output, Send
 sys.modules["urllib3.contrib.emscripten"] = SimpleNamespace(inject_into_urllib3=lambda: None)  # type: ignore[assignment]
 # Pyodide's own leads to no program, and says nothing about a platform's.
 os.environ.pop("PATH", None)
+
+
+def add_library(archive: Any, folder: str) -> None:
+    """Unpack a wheel, which is a JavaScript buffer, into a folder on the import path."""
+    zipfile.ZipFile(io.BytesIO(archive.to_bytes())).extractall(folder)
+    importlib.invalidate_caches()
+    installed.forget()
 
 
 def run(job_json: str, contents: Iterable[tuple[str, Any]], send: Send) -> str:
@@ -36,8 +46,11 @@ def _confirm(job: Json) -> Json:
 
 
 def _try(job: Json, output: Output) -> Json:
-    # These bring in requests and coverage.py, which the platform may lack and a load does not need.
-    from . import calls, network, unit_tests
+    # These bring in libraries that the platform may lack and a load does not need. Only a test job has pytest.
+    from . import calls, network
+
+    if job["kind"] == "test":
+        from . import unit_tests
 
     with standing_for(job["platform"]), network.intercepting(job.get("responses", []), output):
         result = calls.call(job, output) if job["kind"] == "call" else unit_tests.run(output)

@@ -94,7 +94,7 @@ impl Sandbox {
             ("timed-out", "loading") => {
                 Halt::Crashed("The code was still loading after a minute, and was stopped.".into())
             }
-            ("timed-out", _) => not_loaded("It did not start."),
+            ("timed-out", _) => not_loaded("It was still starting after two minutes."),
             ("unavailable", _) => not_loaded(text),
             _ => Halt::Crashed(format!("Python stopped before it had an answer ({text}).")),
         })
@@ -110,13 +110,13 @@ impl Sandbox {
 }
 
 fn not_loaded(reason: impl Display) -> Halt {
-    Halt::Unavailable(format!("Python could not be loaded. Check your connection, or reload the page. ({reason})"))
+    Halt::Unavailable(format!("Python could not be loaded. {reason}"))
 }
 
 fn update(kind: &str, text: String) -> Option<Update> {
     let (doing, percent) = match kind {
         "event" => return parse(&text).map(Update::Event),
-        "downloading" => ("Downloading Python, only this once", Some(text)),
+        "downloading" => ("Downloading Python and its libraries, only this once", Some(text)),
         "starting" => ("Starting Python", None),
         "loading" => ("Loading the code", None),
         _ => ("Running", None),

@@ -36,6 +36,12 @@ def with_requirements(names: Iterable[str]) -> set[str]:
     return found
 
 
+def forget() -> None:
+    """Look again, now that a distribution has been added."""
+    version.cache_clear()
+    _modules.cache_clear()
+
+
 @cache
 def _modules() -> dict[str, set[str]]:
     return {

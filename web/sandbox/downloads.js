@@ -1,0 +1,126 @@
+// Fetches the files in python/ and keeps them beside the service worker's copy of the site. That worker may not be in
+// control yet on a first visit, so it is not left to do this.
+
+/* global PYTHON_FILE_SIZES */
+
+/** @typedef {(percent: number) => void} Progress */
+
+const APP_FOLDER = new URL(".", import.meta.url).href.slice(0, -1);
+const STALL_SECONDS = 10;
+
+export const ALL_FILES = Object.keys(PYTHON_FILE_SIZES);
+
+/** @param {string} path */
+const urlOf = (path) => `${APP_FOLDER}/python/${path}`;
+
+/** @param {string[]} paths */
+export const sizeOf = (paths) => paths.reduce((sum, path) => sum + PYTHON_FILE_SIZES[path], 0);
+
+/**
+ * Gives the files' contents by path. Those that the browser refuses to keep are downloaded each time.
+ * @param {string[]} paths
+ * @param {Progress} report Not called if all were kept.
+ * @param {AbortSignal} signal
+ */
+export async function load(paths, report, signal) {
+  /** @type {Record<string, ArrayBuffer>} */
+  const files = {};
+  for (const path of paths) {
+    const kept = await readKept(path).catch(console.warn);
+    if (kept) files[path] = kept;
+  }
+  const missing = paths.filter((path) => !files[path]);
+  await download(missing, report, signal, async (path, contents) => {
+    files[path] = contents;
+    await store(path, contents).catch(console.warn);
+  });
+  return files;
+}
+
+/** The files that are not kept yet. */
+export async function unkept() {
+  const kept = new Set((await (await caches.open(APP_FOLDER)).keys()).map(({ url }) => url));
+  return ALL_FILES.filter((path) => !kept.has(urlOf(path)));
+}
+
+/**
+ * @param {Progress} report
+ * @param {AbortSignal} signal
+ */
+export async function keepAll(report, signal) {
+  await download(await unkept(), report, signal, store);
+}
+
+/** @param {string} path */
+async function readKept(path) {
+  return (await caches.match(urlOf(path), { cacheName: APP_FOLDER }))?.arrayBuffer();
+}
+
+/**
+ * @param {string} path
+ * @param {ArrayBuffer} contents
+ */
+async function store(path, contents) {
+  await (await caches.open(APP_FOLDER)).put(urlOf(path), new Response(contents));
+}
+
+/**
+ * Fails once nothing has arrived for some seconds, however long a slow connection takes in all.
+ * @param {string[]} paths
+ * @param {Progress} report
+ * @param {AbortSignal} signal
+ * @param {typeof store} receive
+ */
+async function download(paths, report, signal, receive) {
+  if (paths.length === 0) return;
+  const controller = new AbortController();
+  signal.throwIfAborted();
+  signal.addEventListener("abort", () => controller.abort());
+  const giveUp = () => controller.abort(new Error(`The host sent nothing for ${STALL_SECONDS} seconds.`));
+  let stall = setTimeout(giveUp, STALL_SECONDS * 1000);
+
+  const total = sizeOf(paths);
+  let received = 0;
+  const percent = () => Math.floor((100 * received) / total);
+  /** @param {number} bytes */
+  const count = (bytes) => {
+    clearTimeout(stall);
+    stall = setTimeout(giveUp, STALL_SECONDS * 1000);
+    const before = percent();
+    received += bytes;
+    if (percent() > before) report(percent());
+  };
+
+  report(0);
+  try {
+    await Promise.all(paths.map(async (path) => receive(path, await fetchFile(path, count, controller.signal))));
+  } finally {
+    clearTimeout(stall);
+    controller.abort();
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {(bytes: number) => void} count
+ * @param {AbortSignal} signal
+ */
+async function fetchFile(path, count, signal) {
+  const disconnected = () => {
+    signal.throwIfAborted();
+    throw new Error(`The host cannot be reached, and \`${path}\` is not kept for offline use.`);
+  };
+  // An earlier, damaged answer may be in the browser's own cache.
+  const response = await fetch(urlOf(path), { signal, cache: "no-cache" }).catch(disconnected);
+  if (!response.ok || !response.body) throw new Error(`The host answered ${response.status} for \`${path}\`.`);
+
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let chunk; (chunk = (await reader.read().catch(disconnected)).value);) {
+    chunks.push(chunk);
+    count(chunk.length);
+  }
+  const contents = new Blob(chunks);
+  if (contents.size !== PYTHON_FILE_SIZES[path]) throw new Error(`The host sent something else for \`${path}\`.`);
+  return contents.arrayBuffer();
+}
