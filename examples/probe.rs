@@ -12,6 +12,7 @@ use toolsmith::platform::limits::EXPANDED_BYTES;
 use toolsmith::platform::version::{Specifiers, Version};
 use toolsmith::platform::{Environment, Platform, Requirement};
 use toolsmith::publish::{self, Publisher, RegistryEntry, Release};
+use toolsmith::recipe::response;
 
 const SERVER: Environment =
     Environment { python: "3.14.8", machine: "x86_64", kernel_release: "6.1.0", kernel_version: "#1 SMP" };
@@ -50,6 +51,10 @@ fn answer(question: &[&str]) -> Option<Value> {
         }
         ["entry", text] => json!(publish::verify(text, None, &release("demo", "1.0.0"))),
         ["listing", slug, version, name] => listing(slug, version, name)?,
+        ["preview", sample, limits] => {
+            let preview = response::preview(sample, &serde_json::from_str(limits).ok()?).ok()?;
+            json!({ "result": preview.result, "before": preview.before, "after": preview.after })
+        }
         ["archive", path] => archive(&fs::read(path).ok()?),
         _ => panic!("unknown question: {question:?}"),
     })

@@ -35,13 +35,14 @@ impl Call<'_> {
         if let Some(body) = &request.body {
             let whole = request.arguments_in(Location::WholeBody).next().map(|at| format!("body={}", self.value(at)));
             let members = || self.parameters("body", Location::Body, Vec::new());
-            items.push(whole.or_else(members).unwrap_or_else(|| "body={}".into()));
+            let code = whole.or_else(members).unwrap_or_else(|| "body={}".into());
+            items.push(if body.is_optional { or_none(&code) } else { code });
             items.extend(encoding(body.format).map(|name| format!("encoding=\"{name}\"")));
             let media_type = Some(&body.media_type).filter(|media_type| !media_type.is_empty());
             items.extend(media_type.map(|media_type| format!("media_type={}", escape::python(media_type))));
         }
         let open = format!("services.{}(context).send(", request.api.function);
-        python::bracketed_after("        answer = ".len(), &open, &items, ")")
+        python::bracketed_after("        response = ".len(), &open, &items, ")")
     }
 
     fn path(&self) -> Option<String> {
@@ -99,13 +100,19 @@ impl Call<'_> {
     }
 }
 
+/// A keyword argument that is `None` where its value is empty.
+fn or_none(code: &str) -> String {
+    let fits = !code.contains('\n') && ARGUMENT_COLUMN + code.len() + " or None".len() <= python::COLUMNS;
+    format!("{code}{}or None", if fits { " " } else { "\n" })
+}
+
 fn trim(Limits { keep, max_items, max_characters }: &Limits) -> String {
     let path = |keys: &Vec<String>| match keys.iter().any(|key| key.contains('.')) {
         true => python::text_list(keys.iter()),
         false => escape::python(&keys.join(".")),
     };
     let paths: Vec<String> = keep.iter().map(path).collect();
-    let mut items = vec!["answer".into()];
+    let mut items = vec!["response".into()];
     items.extend((!paths.is_empty()).then(|| python::bracketed_after(ARGUMENT_COLUMN, "keep=[", &paths, "]")));
     items.extend(max_items.map(|count| format!("max_items={count}")));
     items.extend(max_characters.map(|count| format!("max_characters={count}")));

@@ -14,7 +14,7 @@ use crate::recipe::blueprint::{Field, Model, Parameter, ParameterValue, PathPart
 use crate::recipe::design::{BodyFormat, Location, Others, Style};
 
 const ANYTHING: &str = "mock.ANY";
-/// The token in the answer that the test gives to every request.
+/// The token in the response that the test gives to every request.
 const ACCESS_TOKEN: &str = "access-token-1";
 
 /// The values of each parameter of a query or a form.
@@ -142,13 +142,15 @@ impl SampleCall<'_> {
         headers
     }
 
+    /// Those with a style come last, as they do in the tool's code.
     fn parameters(&self, location: Location, nested: Style) -> Option<Parameters> {
-        parameters(self.sent_in(location), nested)
+        let (plain, styled): (Vec<_>, Vec<_>) = self.sent_in(location).partition(|(.., style)| *style == Style::Auto);
+        parameters(plain.into_iter().chain(styled), nested)
     }
 
     /// The entry for the body, if one is sent.
     fn body(&self) -> Option<String> {
-        let format = self.request.body.as_ref()?.format;
+        let format = self.request.body.as_ref().filter(|body| !body.is_optional)?.format;
         let whole = match self.request.main_location() {
             Location::Body => None,
             _ => Some(self.sent_in(Location::WholeBody).next().filter(|(_, it, _)| *it != Some(Json::Null))?.1),

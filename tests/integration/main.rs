@@ -1,6 +1,7 @@
 //! The library and the command, tested through their public interfaces. One binary links faster than many.
 
 mod answers;
+mod apis;
 mod archives;
 mod code_corpus;
 mod code_findings;
@@ -26,5 +27,6 @@ mod publish;
 mod recipes;
 mod repair;
 mod reports;
+mod responses;
 mod rules;
 mod support;

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use base64::Engine;
-use serde_json::json;
-use toolsmith::recipe::design::{Design, Document, Setting, SettingType};
+use serde_json::{Value, json};
+use toolsmith::recipe::design::{Api, Design, Document, Parameter, Response, Setting, SettingType, Tool};
 use toolsmith::recipe::{Key, LinkError, ReadError, Recipe, Starter};
 
 fn sample() -> Recipe {
@@ -14,6 +14,12 @@ fn sample() -> Recipe {
     recipe.set(Key::AuthorEmail, "pat@example.org");
     recipe.set_design(recipe.resolve().design);
     recipe
+}
+
+fn link_to(json: &[u8]) -> String {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(json).unwrap();
+    base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(encoder.finish().unwrap())
 }
 
 #[test]
@@ -34,7 +40,15 @@ fn a_secret_is_never_stored() {
     let manifests = ["kind: Secret\nvalue: hunter2", r#"{"kind":"Secret","value":"hunter2"}"#]
         .map(|text| Document { name: "a.yaml".into(), text: text.into() });
     let mut recipe = Recipe::default();
-    recipe.set_design(Design { settings: vec![secret], manifests: manifests.into(), ..Design::default() });
+    let header = Parameter { name: "X-API-Key".into(), value: "hunter2".into(), setting: None };
+    let response = Response { sample: r#"{"token": "hunter2"}"#.into(), ..Response::default() };
+    recipe.set_design(Design {
+        tools: vec![Tool { response, ..Tool::default() }],
+        apis: vec![Api { headers: vec![header], ..Api::default() }],
+        settings: vec![secret],
+        manifests: manifests.into(),
+        ..Design::default()
+    });
     assert!(!recipe.to_json().contains("hunter2"));
 }
 
@@ -57,10 +71,24 @@ fn a_link_that_is_cut_anywhere_says_so() {
 
 #[test]
 fn a_link_that_inflates_is_refused() {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(&vec![b' '; 20 << 20]).unwrap();
-    let link = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(encoder.finish().unwrap());
-    assert_eq!(Recipe::from_link(&link), Err(LinkError::Unreadable(ReadError::TooLarge)));
+    assert_eq!(Recipe::from_link(&link_to(&vec![b' '; 20 << 20])), Err(LinkError::Unreadable(ReadError::TooLarge)));
+}
+
+#[test]
+fn a_link_of_format_1_opens_with_an_api_for_each_way_to_connect() {
+    let recorded: Value = serde_json::from_str(include_str!("../python/designs/format_1/two_services.json")).unwrap();
+    let recipe = Recipe::from_link(&link_to(recorded["recipe"].to_string().as_bytes())).unwrap();
+    let design = recipe.design.as_ref().unwrap();
+    assert!(design.apis.iter().map(|api| &api.name).eq(["tides", "log", "log 2", "tides 2"]));
+    assert_eq!(Recipe::from_link(&recipe.to_link()), Ok(recipe));
+}
+
+#[test]
+fn a_draft_of_format_1_that_names_a_missing_setting_does_not_get_another() {
+    let tool = json!({ "name": "a", "description": "A tool.", "work": "api", "request": { "url_setting": "gone" } });
+    let draft = json!({ "format": 1, "design": { "tools": [tool], "settings": [{ "name": "url", "kind": "url" }] } });
+    let resolved = Recipe::read(draft.to_string().as_bytes()).unwrap().resolve();
+    assert_eq!(Vec::from_iter(resolved.errors().map(|error| error.field.to_string())), ["apis.0.url_setting"]);
 }
 
 #[test]

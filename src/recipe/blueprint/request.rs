@@ -40,6 +40,8 @@ pub struct Body {
     pub format: BodyFormat,
     /// Empty for the format's usual one.
     pub media_type: String,
+    /// Whether it holds only extra keys, and so is left out when there are none.
+    pub is_optional: bool,
 }
 
 impl Request {
@@ -172,7 +174,8 @@ fn body(tool: &design::Tool, arguments: &Model, request: &Request, review: &mut 
     let whole: Vec<&Field> = request.arguments_in(Location::WholeBody).map(|index| &arguments.fields[index]).collect();
     let members = request.arguments_in(Location::Body).count();
     let takes_extras = tool.others == design::Others::Keep && Location::Auto.with(method) == Location::Body;
-    if whole.is_empty() && members == 0 && is_blank(media_type) && !takes_extras {
+    let is_optional = whole.is_empty() && members == 0 && is_blank(media_type);
+    if is_optional && !takes_extras {
         return None;
     }
     let mistake = match (&whole[..], format) {
@@ -196,5 +199,5 @@ fn body(tool: &design::Tool, arguments: &Model, request: &Request, review: &mut 
             | (BodyFormat::Json, "application/json")
             | (BodyFormat::Form, "application/x-www-form-urlencoded")
     );
-    Some(Body { format, media_type: if is_usual { String::new() } else { media_type } })
+    Some(Body { format, media_type: if is_usual { String::new() } else { media_type }, is_optional })
 }

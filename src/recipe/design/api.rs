@@ -82,7 +82,7 @@ struct Template {
 
 impl Template {
     const BASE_URL: Self = Self::new("api_url", SettingType::Url, "The API's base URL.");
-    const KEY: Self = Self::new("api_key", SettingType::Secret, "Your key for the API.");
+    const KEY: Self = Self::new("api_key", SettingType::Secret, "Your key for the service.");
     const USER: Self = Self::new("api_user", SettingType::String, "Your user name for the API.");
     const PASSWORD: Self = Self::new("api_password", SettingType::Secret, "Your password for the API.");
     const CLIENT_ID: Self = Self::new("client_id", SettingType::String, "Your OAuth client ID.");

@@ -23,6 +23,9 @@ pub fn preset(resolved: &Resolved) -> Design {
             tool.work = Work::Api;
             let api = Api { auth: Auth::Bearer, ..Api::default() };
             tool.request.api = Some(design.add_api(api, "https://api.example.com/v1/search"));
+            // A stored recipe names only its starter, so the starter's settings must stay as they were released.
+            design.setting_mut(design.apis[0].url_setting).expect("the API has a base URL").description =
+                "Where the service answers.".into();
         }
         Starter::PureFunction => tool.arguments.push(required_text("text", "The text to measure.")),
         Starter::Custom => tool.arguments.push(required_text("text", "The text to work on.")),

@@ -25,14 +25,15 @@ pub fn trim(response: &Value, limits: &Limits) -> (Value, usize) {
     }
     result = fit(&result, max_characters - NOTE_CHARACTERS, "", &mut omitted);
     let note = |((path, unit), count): (&(String, &str), &usize)| {
-        format!("{count} {unit} of {}", path.strip_prefix('.').unwrap_or("the result"))
+        let plural = if *count > 1 { "s" } else { "" };
+        format!("{count} {unit}{plural} of {}", path.strip_prefix('.').unwrap_or("the result"))
     };
     let notes = fit(&omitted.iter().map(note).collect(), NOTE_CHARACTERS - MEMBER_CHARACTERS, "", &mut Omitted::new());
     match result.as_object_mut().filter(|members| !members.contains_key("omitted")) {
         Some(members) => drop(members.insert("omitted".into(), notes)),
         None => result = json!({ "result": result, "omitted": notes }),
     }
-    (result, omitted.iter().filter(|((_, unit), _)| *unit == "items").map(|(_, count)| count).sum())
+    (result, omitted.iter().filter(|((_, unit), _)| *unit == "item").map(|(_, count)| count).sum())
 }
 
 fn record(omitted: &mut Omitted, path: &str, unit: &'static str, count: usize) {
@@ -44,7 +45,7 @@ fn record(omitted: &mut Omitted, path: &str, unit: &'static str, count: usize) {
 fn select(value: &Value, keep: &[&[String]], max_items: usize, path: &str, omitted: &mut Omitted) -> Value {
     match value {
         Value::Array(items) => {
-            record(omitted, path, "items", items.len().saturating_sub(max_items));
+            record(omitted, path, "item", items.len().saturating_sub(max_items));
             items.iter().take(max_items).map(|item| select(item, keep, max_items, path, omitted)).collect()
         }
         Value::Object(members) => {
@@ -71,12 +72,12 @@ fn fit(value: &Value, room: usize, path: &str, omitted: &mut Omitted) -> Value {
             while !text.is_empty() && text_size(text) > room {
                 text = cut(text, (text.chars().count() as u64 * room as u64 / text_size(text) as u64) as usize);
             }
-            record(omitted, path, "characters", whole.chars().count() - text.chars().count());
+            record(omitted, path, "character", whole.chars().count() - text.chars().count());
             text.into()
         }
         Value::Array(items) => {
             let count = count_within(items.iter().map(|item| size(item) + 2), room).max(1).min(items.len());
-            record(omitted, path, "items", items.len() - count);
+            record(omitted, path, "item", items.len() - count);
             items[..count].iter().map(|item| fit(item, room.saturating_sub(2), path, omitted)).collect()
         }
         Value::Object(members) => fit_object(members, room, path, omitted),
@@ -87,7 +88,7 @@ fn fit(value: &Value, room: usize, path: &str, omitted: &mut Omitted) -> Value {
 fn fit_object(members: &Map<String, Value>, room: usize, path: &str, omitted: &mut Omitted) -> Value {
     let least = members.iter().map(|(key, value)| text_size(key) + 4 + size(value).min(MEMBER_CHARACTERS));
     let count = count_within(least, room);
-    record(omitted, path, "fields", members.len() - count);
+    record(omitted, path, "field", members.len() - count);
     let mut kept: Vec<(String, Value)> = members.iter().take(count).map(|(k, v)| (k.clone(), v.clone())).collect();
     let mut room = room - kept.iter().map(|(key, _)| text_size(key) + 4).sum::<usize>();
     let mut smallest_first: Vec<(usize, usize)> = kept.iter().map(|(_, value)| size(value)).zip(0..).collect();

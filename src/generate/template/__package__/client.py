@@ -1,15 +1,17 @@
-"""Sends requests to web APIs, and sizes their answers for an LLM. No error or result that leaves it holds a secret.
+"""Sends requests to web APIs, and sizes their responses for an LLM. No error or result that leaves it holds a secret.
 
 Nothing here is particular to one API: those details are in ``services.py``.
 """
 
 import base64
+import codecs
 import json
 import math
 import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
@@ -23,7 +25,7 @@ from pydantic_core import to_jsonable_python
 from smarter.apps.llmtool.extension import ExtensionToolError
 
 MAX_DOWNLOAD_BYTES = 10 * 1024 * 1024
-"""The largest answer that is read, after decompression."""
+"""The largest response that is read, after decompression."""
 
 MAX_RESULT_CHARACTERS = 20_000
 """The size above which :func:`trim` shortens a result."""
@@ -35,7 +37,7 @@ MAX_REDIRECTS = 5
 """How many redirects one request follows."""
 
 MAX_RETRIES = 2
-"""How often a request is repeated when the API answers with ``Retry-After``."""
+"""How often a request is repeated when the API responds with ``Retry-After``."""
 
 Style = Literal["auto", "exploded", "comma", "space", "tab", "pipe", "deep", "json", "slashes"]
 """How a list or an object is written outside a JSON body. ``slashes`` lets a value span segments of a path."""
@@ -44,8 +46,8 @@ Encoding = Literal["json", "form", "multipart", "text"]
 """How a body is written."""
 
 _SEPARATORS = {"comma": ",", "space": " ", "tab": "\t", "pipe": "|"}
-_READING_METHODS = ("GET", "HEAD", "OPTIONS")
-_REPEATABLE_METHODS = ("GET", "HEAD", "OPTIONS", "PUT", "DELETE")
+_READ_ONLY_METHODS = ("GET", "HEAD", "OPTIONS")
+_IDEMPOTENT_METHODS = ("GET", "HEAD", "OPTIONS", "PUT", "DELETE")
 _NOTE_CHARACTERS = 1000
 _MEMBER_CHARACTERS = 100
 
@@ -125,12 +127,12 @@ class Api:
             all_headers["Content-Type"] = media_type or "text/plain; charset=utf-8"
         try:
             request = _Request(method, url, _parameters(query or {}), _body(body, encoding))
-            request.own_query = _parameters({name: exchange.reveal(value) for name, value in self.query.items()})
+            request.api_query = _parameters({name: exchange.reveal(value) for name, value in self.query.items()})
             return exchange.read(exchange.authenticate_and_send(request, all_headers, cookies or {}))
         except ExtensionToolError:
             raise
         except requests.Timeout:
-            raise ExtensionToolError("The API took too long to answer. Try again later.") from None
+            raise ExtensionToolError("The API took too long to respond. Try again later.") from None
         except Exception as error:
             # The text of any exception may quote the request, so it is neither passed on nor chained.
             raise ExtensionToolError(f"The request to the API failed ({type(error).__name__}).") from None
@@ -264,7 +266,7 @@ def _as_text(value: JsonValue) -> str:
     return json.dumps(value, ensure_ascii=False).removesuffix(".0")
 
 
-# Sending a request, and reading its answer
+# Sending a request, and reading its response
 
 
 @dataclass
@@ -276,7 +278,7 @@ class _Request:
     query: dict[str, list[str]]
     body: dict[str, Any]
     headers: dict[str, str] = field(default_factory=dict)
-    own_query: dict[str, list[str]] = field(default_factory=dict)
+    api_query: dict[str, list[str]] = field(default_factory=dict)
     """The API's own parameters, which go with every request to its origin."""
 
 
@@ -319,17 +321,19 @@ class _Exchange:
         return response
 
     def read(self, response: requests.Response) -> JsonValue:
-        """Return the answer in a response, or raise the error that it stands for."""
+        """Return the content of a response, or raise the error that it stands for."""
         status, content_type = response.status_code, _content_type(response)
         text = self._download(response)
         if status >= 300:
-            reason = "" if content_type.get_content_subtype() == "html" else _as_text(self._hide(_parse(text)))
+            reason = (
+                "" if content_type.get_content_subtype() == "html" else _as_text(self._redact_secrets(_parse(text)))
+            )
             raise ExtensionToolError(f"{_explain(response)} {reason[:MAX_REASON_CHARACTERS]}".strip())
         if not text.strip():
             return {"status": status}
         if "\0" in text or content_type.get_content_type() == "application/pdf":
-            raise ExtensionToolError("The API answered with a file that is not text.")
-        return self._hide(_parse(text, is_json=content_type.get_content_subtype().endswith("json")))
+            raise ExtensionToolError("The API responded with a file that is not text.")
+        return self._redact_secrets(_parse(text, is_json=content_type.get_content_type().endswith(("/json", "+json"))))
 
     def _remember(self, secret: str) -> str:
         """Note that a text is secret, and return it."""
@@ -356,9 +360,9 @@ class _Exchange:
             request = _Request("POST", client.token_url, {}, _body({**grant, **extra}, "form"))
             request.headers = {"Accept": "application/json", **headers}
             response = self._follow_redirects(request)
-            answer = _parse(self._download(response))
-            if response.status_code == 200 and isinstance(answer, dict) and answer.get("access_token"):
-                token, lifetime = str(answer["access_token"]), float(str(answer.get("expires_in") or 0))
+            issued = _parse(self._download(response))
+            if response.status_code == 200 and isinstance(issued, dict) and issued.get("access_token"):
+                token, lifetime = str(issued["access_token"]), float(str(issued.get("expires_in") or 0))
                 _access_tokens[client] = token, time.monotonic() + lifetime * 0.9
                 return token
         status = response.status_code
@@ -367,24 +371,24 @@ class _Exchange:
     def _follow_redirects(self, request: _Request) -> requests.Response:
         """Send a request. A redirect never changes its method, and takes nothing private to another origin."""
         for _ in range(MAX_REDIRECTS + 1):
-            response = self._send_patiently(request)
-            is_reading = request.method in _READING_METHODS
+            response = self._send_with_retries(request)
+            is_read_only = request.method in _READ_ONLY_METHODS
             # After 301, 302 or 303 a request that writes may have taken effect, so it is not sent again.
-            if not response.is_redirect or not (is_reading or response.status_code in (307, 308)):
+            if not response.is_redirect or not (is_read_only or response.status_code in (307, 308)):
                 return response
-            target = _without_parameters(urljoin(request.url, response.headers["Location"]), request.own_query)
+            target = _without_parameters(urljoin(request.url, response.headers["Location"]), request.api_query)
             if _origin(target) == _origin(request.url):
-                request = _Request(request.method, target, {}, request.body, request.headers, request.own_query)
+                request = _Request(request.method, target, {}, request.body, request.headers, request.api_query)
                 continue
-            if not is_reading or self._hide(target) != target:
+            if not is_read_only or self._redact_secrets(target) != target:
                 return response
             request = _Request(request.method, target, {}, {}, {"Accept": request.headers.get("Accept", "*/*")})
         raise ExtensionToolError("The API redirected the request too many times.")
 
-    def _send_patiently(self, request: _Request) -> requests.Response:
+    def _send_with_retries(self, request: _Request) -> requests.Response:
         """Send a request, and wait and repeat it if the API asks for that, it is safe, and there is time."""
         response = self._send_once(request)
-        for _ in range(MAX_RETRIES if request.method in _REPEATABLE_METHODS else 0):
+        for _ in range(MAX_RETRIES if request.method in _IDEMPOTENT_METHODS else 0):
             wait = _retry_after(response)
             if wait is None or wait > self._seconds_left() * 0.8:
                 break
@@ -394,12 +398,12 @@ class _Exchange:
         return response
 
     def _send_once(self, request: _Request) -> requests.Response:
-        """Send one request, without reading the body of its answer."""
+        """Send one request, without reading the body of its response."""
         seconds = self._seconds_left()
         return requests.request(
             request.method,
             request.url,
-            params=request.query | request.own_query,
+            params=request.query | request.api_query,
             headers=request.headers,
             # Without this, requests would replace the Authorization header with an entry from ~/.netrc.
             auth=(lambda prepared: prepared) if "authorization" in map(str.lower, request.headers) else None,
@@ -419,8 +423,10 @@ class _Exchange:
                 self._seconds_left()
                 content += chunk
                 if len(content) > MAX_DOWNLOAD_BYTES:
-                    raise ExtensionToolError(f"The API's answer is over {MAX_DOWNLOAD_BYTES >> 20} MiB. Ask for less.")
-        return content.decode(_content_type(response).get_content_charset("utf-8"), "replace").removeprefix("\ufeff")
+                    raise ExtensionToolError(
+                        f"The API's response is over {MAX_DOWNLOAD_BYTES >> 20} MiB. Ask for less."
+                    )
+        return _decode(bytes(content), _content_type(response).get_content_charset("utf-8"))
 
     def _seconds_left(self) -> float:
         """Return the time until the deadline, and give up if there is none."""
@@ -429,32 +435,42 @@ class _Exchange:
             raise requests.Timeout
         return seconds
 
-    def _hide(self, value: JsonValue) -> JsonValue:
-        """Return JSON data with the secrets blanked out, since some APIs repeat them in their answers."""
+    def _redact_secrets(self, value: JsonValue) -> JsonValue:
+        """Return JSON data with the secrets redacted, since some APIs repeat them in their responses."""
         longest_first = sorted(filter(None, self.secrets), key=len, reverse=True)
-        return _blank_out(re.compile("|".join(map(_spellings, longest_first))), value) if longest_first else value
+        return _redact(re.compile("|".join(map(_secret_pattern, longest_first))), value) if longest_first else value
 
 
-def _spellings(secret: str) -> str:
+def _secret_pattern(secret: str) -> str:
     """Return a pattern for a secret, however each of its characters is escaped or percent-encoded."""
     pattern = ""
     for character in secret:
         encoded = "".join(f"%(?:25)?{byte:02x}" for byte in character.encode())
-        plain = "[ +]" if character == " " else re.escape(character)
+        plain = "(?:[ +]|%2[Bb])" if character == " " else re.escape(character)
         pattern += f"(?:{'' if character.isalnum() else r'\\?'}{plain}|(?i:{encoded}))"
     # A short secret, such as "test", is also part of ordinary words, so it counts only when it stands alone.
     return pattern if len(secret) >= 8 else rf"(?:(?<![^\W_])|(?<=%[0-9A-Fa-f]{{2}})){pattern}(?![^\W_])"
 
 
-def _blank_out(pattern: re.Pattern[str], value: JsonValue) -> JsonValue:
+def _redact(pattern: re.Pattern[str], value: JsonValue) -> JsonValue:
     """Return JSON data without the pattern's matches."""
     if isinstance(value, str):
         return pattern.sub("[hidden]", value)
     if isinstance(value, list):
-        return [_blank_out(pattern, item) for item in value]
+        return [_redact(pattern, item) for item in value]
     if isinstance(value, dict):
-        return {pattern.sub("[hidden]", name): _blank_out(pattern, item) for name, item in value.items()}
+        return {pattern.sub("[hidden]", name): _redact(pattern, item) for name, item in value.items()}
     return value
+
+
+def _decode(content: bytes, charset: str) -> str:
+    """Return a body's text. Servers often mislabel UTF-8, and text in other encodings is almost never valid UTF-8."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    for encoding in [charset] if content.isascii() else ["utf-8-sig", charset]:
+        with suppress(UnicodeError, LookupError):
+            return content.decode(encoding)
+    return content.decode("utf-8-sig", "replace")
 
 
 def _parse(text: str, is_json: bool = False) -> JsonValue:
@@ -465,7 +481,7 @@ def _parse(text: str, is_json: bool = False) -> JsonValue:
         parsed: JsonValue = json.loads(text, parse_constant=_finite, parse_float=_finite)
     except ValueError:
         if is_json:
-            raise ExtensionToolError("The API's answer is not valid JSON.") from None
+            raise ExtensionToolError("The API's response is not valid JSON.") from None
         return text
     return parsed
 
@@ -497,9 +513,9 @@ def _without_parameters(url: str, unwanted: Mapping[str, list[str]]) -> str:
 
 
 def _retry_after(response: requests.Response) -> float | None:
-    """Return the seconds that a busy API asks to be left alone for."""
+    """Return the seconds that a busy API asks the client to wait."""
     value = response.headers.get("Retry-After", "").strip() if response.status_code in (403, 429, 503) else ""
-    if value.isdecimal():
+    if re.fullmatch(r"\d+(\.\d+)?", value):
         return float(value)
     date = parsedate_tz(value)
     return max(mktime_tz(date) - time.time(), 0) if date else None
@@ -509,14 +525,14 @@ def _explain(response: requests.Response) -> str:
     """Say what a status of 300 or more means for the LLM."""
     status, wait = response.status_code, _retry_after(response)
     if wait is not None:
-        return f"The API cannot answer now (HTTP {status}). Try again in {math.ceil(wait)} seconds."
+        return f"The API is unavailable (HTTP {status}). Try again in {math.ceil(wait)} seconds."
     if status == 429 or status >= 500:
-        return f"The API cannot answer now (HTTP {status}). Try again later."
+        return f"The API is unavailable (HTTP {status}). Try again later."
     if status in (401, 403):
         return f"The API denied access (HTTP {status}). An administrator must check the credentials."
     if response.is_redirect:
         return (
-            f"The API answered with a redirect (HTTP {status}) that is not safe to follow, so it is not known whether "
+            f"The API responded with a redirect (HTTP {status}) that is not safe to follow, so it is not known whether "
             "the request took effect. An administrator should check the API's URL."
         )
     return f"The API did not accept the request (HTTP {status})."
@@ -526,27 +542,30 @@ def _explain(response: requests.Response) -> str:
 
 
 def trim(
-    answer: JsonValue,
+    response: JsonValue,
     keep: Sequence[str | Sequence[str]] = (),
     max_items: int | None = None,
     max_characters: int = MAX_RESULT_CHARACTERS,
 ) -> JsonValue:
-    """Cut an answer down to what the LLM needs.
+    """Cut a response down to what the LLM needs.
 
-    :param answer: What :meth:`Api.send` returned.
+    :param response: What :meth:`Api.send` returned.
     :param keep: The fields to keep, like ``"data.id"``, or as a list of keys if one has a dot. By default, all.
     :param max_items: The most items that any list keeps.
     :param max_characters: The size above which lists, texts and objects are shortened.
     :returns: JSON data. If anything was capped or shortened, its ``omitted`` key says what.
     """
-    has_no_content = isinstance(answer, dict) and list(answer) == ["status"]
+    has_no_content = isinstance(response, dict) and list(response) == ["status"]
     paths = [] if has_no_content else [keys.split(".") if isinstance(keys, str) else keys for keys in keep]
     omitted: Counter[tuple[str, str]] = Counter()
-    result = _select(answer, paths, max_items, "", omitted)
+    result = _select(response, paths, max_items, "", omitted)
     if not omitted and _size(result) <= max_characters:
         return result
     result = _fit(result, max_characters - _NOTE_CHARACTERS, "", omitted)
-    notes: JsonValue = [f"{n} {unit} of {path[1:] if path else 'the result'}" for (path, unit), n in omitted.items()]
+    notes: JsonValue = [
+        f"{count} {unit}{'s' if count > 1 else ''} of {path[1:] if path else 'the result'}"
+        for (path, unit), count in omitted.items()
+    ]
     notes = _fit(notes, _NOTE_CHARACTERS - _MEMBER_CHARACTERS, "", Counter())
     if isinstance(result, dict) and "omitted" not in result:
         return {**result, "omitted": notes}
@@ -558,7 +577,7 @@ def _select(
 ) -> JsonValue:
     """Return the fields to keep, with each list capped."""
     if isinstance(value, list):
-        _record(omitted, path, "items", len(value) - len(value[:max_items]))
+        _record(omitted, path, "item", len(value) - len(value[:max_items]))
         return [_select(item, keep, max_items, path, omitted) for item in value[:max_items]]
     if not isinstance(value, dict):
         return value
@@ -576,11 +595,11 @@ def _fit(value: JsonValue, room: int, path: str, omitted: Counter[tuple[str, str
         text = value[:room]
         while text and _size(text) > room:
             text = text[: len(text) * room // _size(text)]
-        _record(omitted, path, "characters", len(value) - len(text))
+        _record(omitted, path, "character", len(value) - len(text))
         return text
     if isinstance(value, list):
         items = value[: _count_within((_size(item) + 2 for item in value), room) or 1]
-        _record(omitted, path, "items", len(value) - len(items))
+        _record(omitted, path, "item", len(value) - len(items))
         return [_fit(item, max(room - 2, 0), path, omitted) for item in items]
     return _fit_object(value, room, path, omitted) if isinstance(value, dict) else value
 
@@ -588,7 +607,7 @@ def _fit(value: JsonValue, room: int, path: str, omitted: Counter[tuple[str, str
 def _fit_object(value: dict[str, JsonValue], room: int, path: str, omitted: Counter[tuple[str, str]]) -> JsonValue:
     """Share the room among an object's members, so that a small one, such as a cursor, stays whole."""
     count = _count_within((_size(key) + 4 + min(_size(item), _MEMBER_CHARACTERS) for key, item in value.items()), room)
-    _record(omitted, path, "fields", len(value) - count)
+    _record(omitted, path, "field", len(value) - count)
     kept = dict(list(value.items())[:count])
     room -= sum(_size(key) + 4 for key in kept)
     for done, key in enumerate(sorted(kept, key=lambda key: _size(kept[key]))):
