@@ -1,7 +1,7 @@
 #![no_main]
 
 use toolsmith::check::{self, Options, Verdict};
-use toolsmith::generate::Project;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Recipe;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A link is compressed, so random changes to one never reach the JSON in it.
     let Ok(recipe) = Recipe::read(bytes) else { return };
     let resolved = Recipe::from_link(&recipe.to_link()).expect("our own link opens").resolve();
-    let files = Project::new(&resolved).files();
+    let files = GeneratedProject::new(&resolved).files();
     if resolved.is_ready() {
         let report = check::project(&files, &Options::default());
         assert_ne!(report.verdict, Verdict::Invalid, "{}", report.to_markdown());

@@ -3,7 +3,7 @@
 use toolsmith::check::{self, CheckedProject, Options, Verdict};
 use toolsmith::files::Files;
 use toolsmith::fix;
-use toolsmith::generate::Project;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::import::Source;
 use toolsmith::recipe::{Design, Key, Recipe};
 
@@ -47,5 +47,5 @@ pub fn import(bytes: &[u8], file_name: &str) {
     recipe.set_design(imported.design);
     let resolved = recipe.resolve();
     assert!(resolved.is_ready(), "{:?}", resolved.problems);
-    Project::new(&resolved).file(&format!("{}/tools.py", resolved.answer(Key::PackageName).value));
+    GeneratedProject::new(&resolved).file(&format!("{}/tools.py", resolved.answer(Key::PackageName).value));
 }

@@ -3,10 +3,10 @@
 use minijinja::{Value, context};
 
 use super::{escape, python};
-use crate::recipe::blueprint::{Api, Parameter, ParameterValue};
+use crate::recipe::blueprint::{ApiSpec, ParameterSpec, ParameterValue};
 use crate::recipe::text::tidy;
 
-pub fn api(api: &Api) -> Value {
+pub fn api(api: &ApiSpec) -> Value {
     let mut items = vec![setting(&api.url_setting), "TIMEOUT_SECONDS".into()];
     for (keyword, parameters) in [("headers={", &api.headers), ("query={", &api.query)] {
         let entries: Vec<String> = parameters.iter().map(entry).collect();
@@ -21,7 +21,7 @@ pub fn api(api: &Api) -> Value {
 }
 
 /// A header or a query parameter, as a member of a dictionary.
-pub fn entry(Parameter { name, value }: &Parameter) -> String {
+pub fn entry(ParameterSpec { name, value }: &ParameterSpec) -> String {
     let call = |open: &str, items: &[String]| python::bracketed_after(name.len() + 24, open, items, ")");
     let code = match value {
         ParameterValue::Text(text) => escape::python(text),

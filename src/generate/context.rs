@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use minijinja::{Value, context};
 use serde_json::Value as Json;
 
-use super::models::Module;
+use super::models::ToolsModule;
 use super::{ToolsmithRelease, apis, python, sample, tools};
 use crate::platform::text::toml_string;
 use crate::platform::version::Version;
 use crate::platform::{Library, Platform, SettingType};
-use crate::recipe::blueprint::{Request, Setting, Tool};
+use crate::recipe::blueprint::{RequestSpec, SettingSpec, ToolSpec};
 use crate::recipe::design::Switch;
 use crate::recipe::text::tidy;
 use crate::recipe::{Key, QUESTIONS, Resolved};
@@ -27,13 +27,13 @@ static PLATFORM: LazyLock<Value> = LazyLock::new(|| {
 
 pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Value {
     let blueprint = &resolved.blueprint;
-    let mut module = Module::new(&blueprint.tools);
+    let mut module = ToolsModule::new(&blueprint.tools);
     let tools: Value = blueprint.tools.iter().map(|tool| tools::tool(tool, resolved, &mut module)).collect();
     let bodies: Value = blueprint.tools.iter().map(|tool| tools::body(tool, resolved.starter())).collect();
     let (owner, repository) = (resolved.value(Key::GithubOwner), resolved.value(Key::RepositoryName));
     let sent: BTreeSet<&String> =
-        blueprint.tools.iter().filter_map(Tool::request).flat_map(Request::settings).collect();
-    let sent_settings: Vec<&Setting> = blueprint.settings.iter().filter(|it| sent.contains(&it.name)).collect();
+        blueprint.tools.iter().filter_map(ToolSpec::request).flat_map(RequestSpec::settings).collect();
+    let sent_settings: Vec<&SettingSpec> = blueprint.settings.iter().filter(|it| sent.contains(&it.name)).collect();
     let derived = [
         ("homepage", format!("https://github.com/{owner}/{repository}").into()),
         ("apis", blueprint.apis.iter().map(apis::api).collect()),
@@ -56,7 +56,7 @@ pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Valu
     Value::from_pairs(answers.chain(derived))
 }
 
-fn setting(setting: &Setting, resolved: &Resolved) -> Value {
+fn setting(setting: &SettingSpec, resolved: &Resolved) -> Value {
     let default_toml = setting.default.as_ref().map(|default| match default {
         Json::String(text) => toml_string(text),
         other => other.to_string(),
@@ -75,7 +75,7 @@ fn setting(setting: &Setting, resolved: &Resolved) -> Value {
 }
 
 /// A setting's description, choices and default, for administrators.
-fn explanation(Setting { description, choices, default, .. }: &Setting) -> String {
+fn explanation(SettingSpec { description, choices, default, .. }: &SettingSpec) -> String {
     let choices = if choices.is_empty() { String::new() } else { format!("One of: {}.", choices.join(", ")) };
     let default = default.as_ref().map(|default| format!("The default is {default}.")).unwrap_or_default();
     tidy(&format!("{description} {choices} {default}"))

@@ -52,13 +52,13 @@ const MINIMAL: [&str; 14] = [
 ];
 
 /// A project whose files are rendered only when they are asked for, so that a preview pays for just one.
-pub struct Project<'a> {
+pub struct GeneratedProject<'a> {
     resolved: &'a Resolved,
     context: Value,
-    sources: BTreeMap<String, Source<'a>>,
+    sources: BTreeMap<String, FileSource<'a>>,
 }
 
-enum Source<'a> {
+enum FileSource<'a> {
     /// The name of a template.
     Rendered(&'static str),
     Copied(&'a [u8]),
@@ -69,8 +69,8 @@ pub fn zip_name(resolved: &Resolved) -> String {
     format!("{}.zip", resolved.value(Key::RepositoryName))
 }
 
-impl<'a> Project<'a> {
-    /// Works even while the recipe has errors, with stand-ins for what is wrong. Hand over only a ready one.
+impl<'a> GeneratedProject<'a> {
+    /// Works even while the recipe has errors, with fallbacks for what is wrong. Give the author only one that is ready.
     pub fn new(resolved: &'a Resolved) -> Self {
         Self::pinning(resolved, ToolsmithRelease::of_this_build())
     }
@@ -79,7 +79,7 @@ impl<'a> Project<'a> {
     pub fn pinning(resolved: &'a Resolved, toolsmith: Option<ToolsmithRelease>) -> Self {
         let package = resolved.value(Key::PackageName);
         let context = context::context(resolved, toolsmith);
-        let mut sources = BTreeMap::from([(RECIPE_PATH.into(), Source::Recipe)]);
+        let mut sources = BTreeMap::from([(RECIPE_PATH.into(), FileSource::Recipe)]);
         let is_wanted = |name: &str| match resolved.value(Key::Layout) {
             _ if name == CLIENT => !resolved.blueprint.apis.is_empty(),
             _ if name == FUNCTIONS => !resolved.blueprint.modules.is_empty(),
@@ -89,13 +89,13 @@ impl<'a> Project<'a> {
         for &(name, text) in engine::TEMPLATE.iter().filter(|(name, _)| is_wanted(name)) {
             let (path, source) = match name.strip_suffix(".jinja") {
                 Some(_) if text.starts_with("{% if") && engine::render(name, &context).is_empty() => continue,
-                Some(path) => (path, Source::Rendered(name)),
-                None => (name, Source::Copied(text.as_bytes())),
+                Some(path) => (path, FileSource::Rendered(name)),
+                None => (name, FileSource::Copied(text.as_bytes())),
             };
             sources.insert(format!("/{path}").replace("/dot_", "/.")[1..].replace("__package__", package), source);
         }
         for (path, file) in resolved.blueprint.assets.iter() {
-            sources.insert(format!("{package}/{path}"), Source::Copied(&file.contents));
+            sources.insert(format!("{package}/{path}"), FileSource::Copied(&file.contents));
         }
         Self { resolved, context, sources }
     }
@@ -126,11 +126,11 @@ impl<'a> Project<'a> {
         archive::write_project(self.folder(), &self.files())
     }
 
-    fn render(&self, source: &Source) -> File {
+    fn render(&self, source: &FileSource) -> File {
         let contents = match source {
-            Source::Rendered(name) => engine::render(name, &self.context).into_bytes(),
-            Source::Copied(bytes) => bytes.to_vec(),
-            Source::Recipe => self.resolved.recipe().to_json().into_bytes(),
+            FileSource::Rendered(name) => engine::render(name, &self.context).into_bytes(),
+            FileSource::Copied(bytes) => bytes.to_vec(),
+            FileSource::Recipe => self.resolved.recipe().to_json().into_bytes(),
         };
         File { executable: contents.starts_with(b"#!"), contents }
     }

@@ -6,7 +6,7 @@ use minijinja::{Value, context};
 use serde_json::Value as Json;
 
 use super::{escape, python};
-use crate::recipe::blueprint::{Bound, Field, Lengths, Model, Shape, Tool, Type, date};
+use crate::recipe::blueprint::{Bound, Field, Lengths, Model, Shape, ToolSpec, Type, date};
 use crate::recipe::design::Others;
 use crate::recipe::text::cut;
 use crate::recipe::{derive, reserved};
@@ -15,7 +15,7 @@ use crate::recipe::{derive, reserved};
 const NAME_LENGTH: usize = 44;
 
 /// The names and imports of the one module that holds every tool.
-pub struct Module {
+pub struct ToolsModule {
     /// Each name in use, with the last number that was put after it to make another.
     names: BTreeMap<String, usize>,
     /// What the code takes from `datetime`, `typing` and `pydantic`.
@@ -24,8 +24,8 @@ pub struct Module {
     definitions: Vec<Value>,
 }
 
-impl Module {
-    pub fn new(tools: &[Tool]) -> Self {
+impl ToolsModule {
+    pub fn new(tools: &[ToolSpec]) -> Self {
         Self {
             names: tools.iter().map(|tool| (tool.class.clone(), 1)).collect(),
             imports: BTreeSet::new(),
@@ -34,7 +34,7 @@ impl Module {
     }
 
     /// The name of a tool's arguments model, and everything to define for it.
-    pub fn define_arguments(&mut self, tool: &Tool) -> (String, Vec<Value>) {
+    pub fn define_arguments(&mut self, tool: &ToolSpec) -> (String, Vec<Value>) {
         let name = self.claim(&format!("{}Arguments", tool.class));
         self.define_class(&name, &tool.class, &format!("The arguments of the {} tool.", tool.name), &tool.arguments);
         (name, std::mem::take(&mut self.definitions))
@@ -81,7 +81,7 @@ impl Module {
 
     fn field(&mut self, stem: &str, field: &Field) -> String {
         let Field { name, attribute, api_name, of, default } = field;
-        let own = derive::capitalised(cut(attribute, NAME_LENGTH / 2));
+        let own = derive::capitalized(cut(attribute, NAME_LENGTH / 2));
         let wanted = format!("{}{own}", cut(stem, NAME_LENGTH - own.len()));
         let annotation = self.union(&wanted, &format!("The parts of {name}."), of).join(" | ");
         let mut options: Vec<String> = default.iter().flat_map(|default| default_options(default, of)).collect();
@@ -189,8 +189,8 @@ fn default_options(default: &Json, of: &Type) -> Vec<String> {
     }
     let mut options = vec![format!("default={}", python::literal(default))];
     // mypy cannot match a list or an object to a union through `Field`, and does not try when it is validated.
-    let defeats_mypy = (default.is_array() || default.is_object()) && (of.nullable || of.shape == Shape::Any);
-    if !default.is_null() && (!is_plain_json(of) || defeats_mypy) {
+    let confuses_mypy = (default.is_array() || default.is_object()) && (of.nullable || of.shape == Shape::Any);
+    if !default.is_null() && (!is_plain_json(of) || confuses_mypy) {
         options.push("validate_default=True".into());
     }
     options

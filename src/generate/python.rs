@@ -27,7 +27,7 @@ pub fn one_per_line(open: &str, items: &[String], close: &str) -> String {
     format!("{open}\n{lines}{close}")
 }
 
-/// A union has no comma to hold its layout, so this is the very one that the formatter would choose.
+/// A union has no comma to hold its layout, so this is the same one that the formatter would choose.
 pub fn union_after(column: usize, members: &[String]) -> String {
     let inline = members.join(" | ");
     match inline.chars().count() {

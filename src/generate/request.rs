@@ -3,14 +3,14 @@
 use minijinja::{Value, context};
 
 use super::{apis, escape, python, sample};
-use crate::recipe::blueprint::{Model, PathPart, Request, Setting};
+use crate::recipe::blueprint::{Model, PathPart, RequestSpec, SettingSpec};
 use crate::recipe::design::{BodyFormat, Location, Others, Style};
 use crate::recipe::response::Limits;
 
 /// The indentation of an argument of `send` or `trim`, and the comma after it.
 const ARGUMENT_COLUMN: usize = 13;
 
-pub fn request(request: &Request, arguments: &Model, settings: &[Setting]) -> Value {
+pub fn request(request: &RequestSpec, arguments: &Model, settings: &[SettingSpec]) -> Value {
     context! {
         method => request.method.label(),
         send_code => python::indented(&Call { request, arguments }.send(), 2),
@@ -20,7 +20,7 @@ pub fn request(request: &Request, arguments: &Model, settings: &[Setting]) -> Va
 }
 
 struct Call<'a> {
-    request: &'a Request,
+    request: &'a RequestSpec,
     arguments: &'a Model,
 }
 
@@ -49,7 +49,7 @@ impl Call<'_> {
         let written = |part: &PathPart| match *part {
             PathPart::Text(ref text) => text.clone(),
             PathPart::Argument(index) => {
-                let style = style_name(self.request.routes[index].style).map(|name| format!(", '{name}'"));
+                let style = style_name(self.request.placements[index].style).map(|name| format!(", '{name}'"));
                 format!("{{client.segment({}{})}}", self.value(index), style.unwrap_or_default())
             }
         };
@@ -65,7 +65,7 @@ impl Call<'_> {
         let (plain, named): (Vec<usize>, Vec<usize>) = self
             .request
             .arguments_in(location)
-            .partition(|&at| is_main && self.request.routes[at].style == Style::Auto);
+            .partition(|&at| is_main && self.request.placements[at].style == Style::Auto);
         entries.extend(named.into_iter().map(|index| self.entry(index)));
         if !plain.is_empty() || (is_main && self.arguments.others == Others::Keep) {
             let others = self.arguments.fields.iter().enumerate().filter(|(index, _)| !plain.contains(index));
@@ -88,7 +88,7 @@ impl Call<'_> {
 
     fn entry(&self, index: usize) -> String {
         let name = &self.arguments.fields[index].api_name;
-        let Some(style) = style_name(self.request.routes[index].style) else {
+        let Some(style) = style_name(self.request.placements[index].style) else {
             return python::entry(name, &self.value(index));
         };
         let (open, items) = (python::entry(name, "client.Styled("), [self.value(index), escape::python(style)]);

@@ -10,7 +10,9 @@ use serde_json::{Map, Value as Json};
 
 use super::{escape, python};
 use crate::platform::SettingType;
-use crate::recipe::blueprint::{Field, Model, Parameter, ParameterValue, PathPart, Request, Setting, Shape, Type};
+use crate::recipe::blueprint::{
+    Field, Model, ParameterSpec, ParameterValue, PathPart, RequestSpec, SettingSpec, Shape, Type,
+};
 use crate::recipe::design::{BodyFormat, Location, Others, Style};
 
 const ANYTHING: &str = "mock.ANY";
@@ -35,11 +37,11 @@ pub fn names_sent(model: &Model) -> impl Iterator<Item = &String> {
 /// A string is its argument's name where it may be, so that the test notices if two are swapped.
 fn distinct_example(Field { attribute, of, .. }: &Field) -> Option<Json> {
     let named = Json::from(format!("my-{attribute}"));
-    of.example.clone().map(|example| if example == "example" && of.takes(&named) { named } else { example })
+    of.example.clone().map(|example| if example == "example" && of.accepts(&named) { named } else { example })
 }
 
 /// The keyword argument that gives a setting its value in the tests.
-pub fn setting_code(setting: &Setting) -> String {
+pub fn setting_code(setting: &SettingSpec) -> String {
     let value = escape::python(&setting_value(setting));
     match setting.kind {
         SettingType::Secret => python::bracketed_after(5, &format!("{}=SecretStr(", setting.name), &[value], ")"),
@@ -49,12 +51,12 @@ pub fn setting_code(setting: &Setting) -> String {
 }
 
 /// Each setting has its own, so that the test notices a key that is sent to the wrong API.
-fn setting_value(Setting { name, kind, .. }: &Setting) -> String {
+fn setting_value(SettingSpec { name, kind, .. }: &SettingSpec) -> String {
     if *kind == SettingType::Url { format!("https://example.com/{name}") } else { format!("not-a-real-{name}") }
 }
 
 /// A dictionary of what `requests.request` should get.
-pub fn expected_request(request: &Request, model: &Model, settings: &[Setting]) -> String {
+pub fn expected_request(request: &RequestSpec, model: &Model, settings: &[SettingSpec]) -> String {
     let call = SampleCall { request, model, settings, given: arguments(model) };
     let mut query = call.parameters(Location::Query, Style::Auto);
     if let Some(query) = &mut query {
@@ -71,9 +73,9 @@ pub fn expected_request(request: &Request, model: &Model, settings: &[Setting]) 
 }
 
 struct SampleCall<'a> {
-    request: &'a Request,
+    request: &'a RequestSpec,
     model: &'a Model,
-    settings: &'a [Setting],
+    settings: &'a [SettingSpec],
     given: Map<String, Json>,
 }
 
@@ -82,7 +84,7 @@ impl SampleCall<'_> {
     fn sent_in(&self, location: Location) -> impl Iterator<Item = (String, Option<Json>, Style)> {
         self.request.arguments_in(location).filter_map(|index| {
             let field = &self.model.fields[index];
-            Some((field.api_name.clone(), sent_member(field, &self.given)?, self.request.routes[index].style))
+            Some((field.api_name.clone(), sent_member(field, &self.given)?, self.request.placements[index].style))
         })
     }
 
@@ -90,7 +92,7 @@ impl SampleCall<'_> {
         self.settings.iter().find(|setting| setting.name == name).map(setting_value).unwrap_or_default()
     }
 
-    fn fixed(&self, parameter: &Parameter) -> String {
+    fn fixed(&self, parameter: &ParameterSpec) -> String {
         match &parameter.value {
             ParameterValue::Text(text) => text.clone(),
             ParameterValue::Setting(name) => self.setting(name),
@@ -107,8 +109,8 @@ impl SampleCall<'_> {
             PathPart::Text(ref text) => Some(text.clone()),
             PathPart::Argument(index) => {
                 let value = sent_member(&self.model.fields[index], &self.given)??;
-                let text = joined(&value, self.request.routes[index].style)?;
-                Some(match self.request.routes[index].style {
+                let text = joined(&value, self.request.placements[index].style)?;
+                Some(match self.request.placements[index].style {
                     Style::Slashes => percent_encoded(text.trim_matches('/'), "/"),
                     _ => percent_encoded(&text, if value.is_array() || value.is_object() { ",=" } else { "" }),
                 })

@@ -3,14 +3,14 @@
 use minijinja::{Value, context};
 use serde_json::Value as Json;
 
-use super::models::Module;
+use super::models::ToolsModule;
 use super::{escape, python, request, sample};
 use crate::platform::names;
-use crate::recipe::blueprint::{Field, Implementation, Tool};
+use crate::recipe::blueprint::{Field, Implementation, ToolSpec};
 use crate::recipe::{Key, Resolved, Starter};
 
 /// The name of the partial that holds the tool's `call`, and of the one that tests it.
-pub fn body(tool: &Tool, starter: Starter) -> &'static str {
+pub fn body(tool: &ToolSpec, starter: Starter) -> &'static str {
     match (starter, &tool.implementation) {
         (Starter::WebApi, _) => "search",
         (Starter::PureFunction, _) => "count",
@@ -20,7 +20,7 @@ pub fn body(tool: &Tool, starter: Starter) -> &'static str {
     }
 }
 
-pub fn tool(tool: &Tool, resolved: &Resolved, module: &mut Module) -> Value {
+pub fn tool(tool: &ToolSpec, resolved: &Resolved, module: &mut ToolsModule) -> Value {
     let (arguments_class, definitions) = module.define_arguments(tool);
     let example = tool.arguments.example().unwrap_or_else(|| Json::Object(serde_json::Map::new()));
     let parameters: Vec<String> = tool.arguments.fields.iter().map(parameter).collect();
@@ -43,7 +43,7 @@ pub fn tool(tool: &Tool, resolved: &Resolved, module: &mut Module) -> Value {
     }
 }
 
-fn function(tool: &Tool) -> Option<Value> {
+fn function(tool: &ToolSpec) -> Option<Value> {
     let Implementation::Function(function) = &tool.implementation else { return None };
     let items = [format!("{}.{}", function.module, function.name), "arguments".into()];
     Some(context! {

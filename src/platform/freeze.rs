@@ -2,7 +2,7 @@
 
 use super::PlatformError;
 use super::marker::Marker;
-use super::requirement::{Requirement, normalise_name};
+use super::requirement::{Requirement, normalize_name};
 use super::version::Version;
 
 const SHOWN_CHARACTERS: usize = 60;
@@ -78,17 +78,17 @@ fn without_marker<'a>(line: &'a str, python: &str) -> (&'a str, Option<bool>) {
     (entry.trim_end(), one.filter(|_| one == other))
 }
 
-/// A line that gives a place instead of a version: a folder, a URL, or another file of requirements.
+/// A line that gives a location instead of a version: a folder, a URL, or another file of requirements.
 fn located(entry: &str) -> Option<Installed> {
-    let place = entry.trim_start_matches("--editable").trim_start_matches("-e").trim_start_matches([' ', '=']);
-    if let Some(requirement) = Requirement::parse(place).ok().filter(|_| place.contains('@')) {
+    let location = entry.trim_start_matches("--editable").trim_start_matches("-e").trim_start_matches([' ', '=']);
+    if let Some(requirement) = Requirement::parse(location).ok().filter(|_| location.contains('@')) {
         return Some(Installed::Named(requirement.name, None));
     }
-    if let Some((_, egg)) = place.split_once("#egg=").or_else(|| place.split_once("&egg=")) {
-        return Some(Installed::Named(normalise_name(egg.split(['&', '[', '=']).next()?), None));
+    if let Some((_, egg)) = location.split_once("#egg=").or_else(|| location.split_once("&egg=")) {
+        return Some(Installed::Named(normalize_name(egg.split(['&', '[', '=']).next()?), None));
     }
-    let is_place = entry.starts_with(['-', '.', '/']) || entry.split(' ').next()?.contains("://");
-    is_place.then_some(Installed::Unknown)
+    let is_location = entry.starts_with(['-', '.', '/']) || entry.split(' ').next()?.contains("://");
+    is_location.then_some(Installed::Unknown)
 }
 
 /// `name==version`, or a row of `pip list`. A version from before PEP 440, such as `2004d`, is kept as written.
@@ -153,7 +153,7 @@ mod tests {
     }
 
     #[test]
-    fn a_place_without_a_name_may_be_any_library() {
+    fn a_location_without_a_name_may_be_any_library() {
         for text in ["-e file:///src/a", "-e .", "-r base.txt", "./a.whl", "git+https://example.com/a.git@1"] {
             assert_eq!(list(text), [Unknown], "{text}");
         }

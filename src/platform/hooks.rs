@@ -16,7 +16,7 @@ pub enum Hook {
 }
 
 impl Hook {
-    /// In the order of an extension's life.
+    /// In lifecycle order.
     pub const ALL: [Self; 8] = [
         Self::PreInstall,
         Self::PostInstall,

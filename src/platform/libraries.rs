@@ -27,7 +27,7 @@ pub struct Platform {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Library {
-    /// Normalised as in PEP 503. Empty when a user's list gives only a place, such as `-e /src/library`.
+    /// Normalized as in PEP 503. Empty when a user's list gives only a location, such as `-e /src/library`.
     pub name: String,
     /// Empty when a user's list does not give it.
     pub version: String,
@@ -77,13 +77,13 @@ impl Platform {
         end.map_or(&self.python_version, |(end, _)| &self.python_version[..end])
     }
 
-    pub fn library(&self, normalised_name: &str) -> Option<&Library> {
-        self.libraries.iter().find(|library| library.name == normalised_name)
+    pub fn library(&self, normalized_name: &str) -> Option<&Library> {
+        self.libraries.iter().find(|library| library.name == normalized_name)
     }
 
     /// Whether a library that is not in the list may be installed all the same. `pip freeze` leaves out pip itself.
-    pub fn may_have_unlisted(&self, normalised_name: &str) -> bool {
-        self.own_libraries && (normalised_name == "pip" || self.library("").is_some())
+    pub fn may_have_unlisted(&self, normalized_name: &str) -> bool {
+        self.own_libraries && (normalized_name == "pip" || self.library("").is_some())
     }
 
     /// The libraries that provide a top-level module.

@@ -1,6 +1,6 @@
 //! The condition after a requirement's semicolon, as Python's `packaging` reads and evaluates it.
 
-use super::requirement::normalise_name;
+use super::requirement::normalize_name;
 use super::scanner::Scanner;
 use super::version::Specifier;
 
@@ -50,12 +50,12 @@ impl Environment<'_> {
     }
 }
 
-/// Kept flat, so that nothing recurses. `and` is implied between neighbours.
+/// Kept flat, so that nothing recurses. `and` is implied between neighbors.
 #[derive(Clone, Debug)]
-pub struct Marker(Vec<Step>);
+pub struct Marker(Vec<MarkerStep>);
 
 #[derive(Clone, Debug)]
-enum Step {
+enum MarkerStep {
     Open,
     Close,
     Or,
@@ -76,26 +76,26 @@ impl Marker {
         loop {
             while sign(scanner, "(") {
                 depth += 1;
-                steps.push(Step::Open);
+                steps.push(MarkerStep::Open);
             }
             if depth > DEPTH {
                 return None;
             }
-            steps.push(Step::Compare(operand(scanner)?, operator(scanner)?, operand(scanner)?));
+            steps.push(MarkerStep::Compare(operand(scanner)?, operator(scanner)?, operand(scanner)?));
             while sign(scanner, ")") {
                 depth = depth.checked_sub(1)?;
-                steps.push(Step::Close);
+                steps.push(MarkerStep::Close);
             }
             match word(scanner) {
                 "and" => {}
-                "or" => steps.push(Step::Or),
+                "or" => steps.push(MarkerStep::Or),
                 "" if scanner.is_done() && depth == 0 => return Some(Self(steps)),
                 _ => return None,
             }
         }
     }
 
-    /// The processor and kernel of a platform's server are not known, so two far-apart ones are tried.
+    /// The processor and kernel of a platform's server are not known, so two very different ones are tried.
     pub fn on_likely_servers(&self, python: &str) -> [Option<bool>; 2] {
         [
             Environment { python, machine: "x86_64", kernel_release: "4.14.0", kernel_version: "#1 SMP" },
@@ -116,13 +116,13 @@ impl Marker {
         let mut outer = Vec::new();
         for step in &self.0 {
             (earlier, present) = match step {
-                Step::Open => {
+                MarkerStep::Open => {
                     outer.push((earlier, present));
                     (false, true)
                 }
-                Step::Close => outer.pop().map(|(before, around)| (before, around && (earlier || present)))?,
-                Step::Or => (earlier || present, true),
-                Step::Compare(left, operator, right) => {
+                MarkerStep::Close => outer.pop().map(|(before, around)| (before, around && (earlier || present)))?,
+                MarkerStep::Or => (earlier || present, true),
+                MarkerStep::Compare(left, operator, right) => {
                     (earlier, compare(left, operator, right, environment)? && present)
                 }
             };
@@ -135,7 +135,7 @@ fn compare(left: &Operand, operator: &str, right: &Operand, environment: &Enviro
     // `packaging` takes one side as the variable and the other as text, whatever they are.
     let (variable, other) = if left.is_variable { (left, right) } else { (right, left) };
     let value = environment.get(&variable.text)?;
-    let text = if variable.text == "extra" { normalise_name(&other.text) } else { other.text.clone() };
+    let text = if variable.text == "extra" { normalize_name(&other.text) } else { other.text.clone() };
     let (left, right) = if left.is_variable { (value, text.as_str()) } else { (text.as_str(), value) };
     if VERSION_VARIABLES.contains(&variable.text.as_str())
         && let Some(specifier) = Specifier::parse(&format!("{operator}{right}"))

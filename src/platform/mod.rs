@@ -21,7 +21,7 @@ pub use error::PlatformError;
 pub use hooks::Hook;
 pub use libraries::{Library, Platform};
 pub use marker::{Environment, Marker};
-pub use requirement::{Requirement, RequirementError, normalise_name};
+pub use requirement::{Requirement, RequirementError, normalize_name};
 pub use settings::SettingType;
 pub(crate) use settings::{is_url, parse_boolean};
 pub use tool::Tool;

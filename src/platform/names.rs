@@ -48,7 +48,7 @@ pub fn is_identifier(name: &str) -> bool {
         && characters.all(unicode_ident::is_xid_continue)
 }
 
-/// Words of lower-case letters and digits joined by single hyphens, starting with a letter. Length is a rule apart.
+/// Words of lowercase letters and digits joined by single hyphens, starting with a letter. The length is checked separately.
 pub fn has_slug_shape(slug: &str) -> bool {
     let is_word = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());
     slug.starts_with(|first: char| first.is_ascii_lowercase()) && slug.split('-').all(is_word)
@@ -80,7 +80,7 @@ pub fn is_setting_name(name: &str) -> bool {
     is_identifier(name) && !is_keyword(name) && !breaks_settings(name)
 }
 
-/// A tool's or switch's name across the platform, before any cut.
+/// A tool's or switch's name across the platform, before it is shortened.
 pub fn qualified_name(slug: &str, name: &str) -> String {
     format!("ext_{}_{name}", slug.replace('-', "_"))
 }

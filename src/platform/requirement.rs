@@ -1,12 +1,14 @@
 //! PEP 508 requirements, such as `requests[socks]>=2; os_name == "posix"`, as Python's `packaging` reads them.
 
+use std::fmt;
+
 use super::marker::Marker;
 use super::scanner::Scanner;
 use super::version::{Specifier, Specifiers};
 
 #[derive(Clone, Debug)]
 pub struct Requirement {
-    /// Normalised as in PEP 503.
+    /// Normalized as in PEP 503.
     pub name: String,
     pub specifiers: Specifiers,
     pub marker: Option<Marker>,
@@ -23,11 +25,26 @@ pub enum RequirementError {
     Marker,
 }
 
+impl fmt::Display for RequirementError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let part = match self {
+            Self::Name => "name",
+            Self::Extras => "list of extras",
+            Self::Url => "URL",
+            Self::Range(_) => "version range",
+            Self::Marker => "marker",
+        };
+        write!(f, "The requirement's {part} is not valid.")
+    }
+}
+
+impl std::error::Error for RequirementError {}
+
 impl Requirement {
     pub fn parse(text: &str) -> Result<Self, RequirementError> {
         let scanner = &mut Scanner::new(text);
         scanner.skip_blanks();
-        let name = normalise_name(identifier(scanner).ok_or(RequirementError::Name)?);
+        let name = normalize_name(identifier(scanner).ok_or(RequirementError::Name)?);
         scanner.skip_blanks();
         if scanner.eat("[") {
             extras(scanner).ok_or(RequirementError::Extras)?;
@@ -53,7 +70,7 @@ impl Requirement {
 }
 
 /// PEP 503: lower case, with one hyphen for each run of `-`, `_` and `.`.
-pub fn normalise_name(name: &str) -> String {
+pub fn normalize_name(name: &str) -> String {
     let mut normal = name.to_lowercase().replace(['_', '.'], "-").into_bytes();
     normal.dedup_by(|next, last| *next == b'-' && *last == b'-');
     String::from_utf8_lossy(&normal).into_owned()

@@ -1,19 +1,17 @@
-//! The rule for each answer. A rule takes tidied text, and gives the value that goes into the project.
+//! The rule for each answer. A rule takes tidied text, and returns the value that goes into the project.
 
 use std::ops::RangeInclusive;
 
-use super::problem::Refusal;
+use super::problem::InvalidInput;
 use super::questions::{Choice, Key, Kind};
 use super::text::cut;
 use super::{derive, reserved};
 use crate::platform::version::{self, Specifiers};
 use crate::platform::{Platform, limits, names};
 
-pub type Checked = Result<String, Refusal>;
-
 const GITHUB_OWNER_LENGTH: usize = 39;
 
-pub fn check(key: Key, text: &str) -> Checked {
+pub fn check(key: Key, text: &str) -> Result<String, InvalidInput> {
     let question = key.question();
     if let Kind::Choice(choices) = question.kind {
         return choice(text, choices);
@@ -29,7 +27,7 @@ pub fn check(key: Key, text: &str) -> Checked {
         Key::CacheTtl => cache_seconds(text),
         Key::Timeout => seconds(text, limits::TIMEOUT_SECONDS),
         Key::RequiresSmarter => smarter_versions(text),
-        Key::AuthorName => line(text, "Give your name, or your organisation's.", limits::STORED_TEXT_LENGTH),
+        Key::AuthorName => line(text, "Give your name, or your organization's.", limits::STORED_TEXT_LENGTH),
         Key::AuthorEmail => email(text),
         Key::GithubOwner => github_owner(text),
         Key::PublisherId => publisher(text),
@@ -37,8 +35,13 @@ pub fn check(key: Key, text: &str) -> Checked {
     }
 }
 
-fn accept_if(is_valid: bool, text: &str, rule: &str, correct: impl FnOnce() -> Option<String>) -> Checked {
-    if is_valid { Ok(text.into()) } else { Err(Refusal::new(rule).offering(correct())) }
+fn accept_if(
+    is_valid: bool,
+    text: &str,
+    rule: &str,
+    correct: impl FnOnce() -> Option<String>,
+) -> Result<String, InvalidInput> {
+    if is_valid { Ok(text.into()) } else { Err(InvalidInput::new(rule).with_correction(correct())) }
 }
 
 fn is_made_of(text: &str, length: usize, punctuation: &str) -> bool {
@@ -47,30 +50,31 @@ fn is_made_of(text: &str, length: usize, punctuation: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
 }
 
-fn choice(text: &str, choices: &[Choice]) -> Checked {
+fn choice(text: &str, choices: &[Choice]) -> Result<String, InvalidInput> {
     let values: Vec<&str> = choices.iter().map(|choice| choice.value).collect();
     if let Some(value) = values.iter().find(|value| value.eq_ignore_ascii_case(text)) {
         return Ok((*value).into());
     }
     let near = values.iter().find(|value| cut(value, 3).eq_ignore_ascii_case(cut(text, 3)));
-    Err(Refusal::new(format!("Choose one of {}.", values.join(", "))).offering(near.map(|&value| value.into())))
+    Err(InvalidInput::new(format!("Choose one of {}.", values.join(", ")))
+        .with_correction(near.map(|&value| value.into())))
 }
 
-fn line(text: &str, if_empty: &str, length: usize) -> Checked {
+fn line(text: &str, if_empty: &str, length: usize) -> Result<String, InvalidInput> {
     match text.chars().count() {
-        0 => Err(Refusal::new(if_empty)),
+        0 => Err(InvalidInput::new(if_empty)),
         count if count > length => {
-            Err(Refusal::new(format!("Smarter keeps {length} characters, and this has {count}.")))
+            Err(InvalidInput::new(format!("Smarter stores at most {length} characters, and this has {count}.")))
         }
         _ => Ok(text.into()),
     }
 }
 
-pub fn description(text: &str) -> Checked {
+pub fn description(text: &str) -> Result<String, InvalidInput> {
     line(text, "Say what it does. Smarter will not load a tool without a description.", limits::DESCRIPTION_LENGTH)
 }
 
-fn slug(text: &str) -> Checked {
+fn slug(text: &str) -> Result<String, InvalidInput> {
     let rule = if names::has_slug_shape(text) {
         "A slug has at most 32 characters."
     } else {
@@ -79,7 +83,7 @@ fn slug(text: &str) -> Checked {
     accept_if(names::is_slug(text), text, rule, || derive::slug(text))
 }
 
-fn package(text: &str) -> Checked {
+fn package(text: &str) -> Result<String, InvalidInput> {
     let has_shape = is_made_of(text, derive::PACKAGE_LENGTH, "_")
         && text.starts_with(char::is_alphabetic)
         && !text.contains(char::is_uppercase);
@@ -91,7 +95,7 @@ fn package(text: &str) -> Checked {
     accept_if(has_shape && !reserved::is_package(text), text, rule, || derive::package(text))
 }
 
-fn repository(text: &str) -> Checked {
+fn repository(text: &str) -> Result<String, InvalidInput> {
     let is_valid = |name: &str| {
         is_made_of(name, derive::REPOSITORY_LENGTH, "-_.")
             && name.ends_with(char::is_alphanumeric)
@@ -99,33 +103,33 @@ fn repository(text: &str) -> Checked {
             && !reserved::is_windows_device(name)
     };
     let rule = "A repository name has up to 100 letters, digits, hyphens, underscores and dots, with a letter or digit \
-                at each end. It cannot end in .git, or be a name that Windows keeps for a device.";
+                at each end. It cannot end in .git, or be a name that Windows reserves for a device.";
     accept_if(is_valid(text), text, rule, || {
         let last_part = text.trim_end_matches('/').trim_end_matches(".git").rsplit('/').next()?;
         derive::hyphenated(last_part, derive::REPOSITORY_LENGTH).filter(|name| is_valid(name))
     })
 }
 
-pub fn tool_name(text: &str) -> Checked {
+pub fn tool_name(text: &str) -> Result<String, InvalidInput> {
     let rule = "A tool name has up to 48 letters, digits and underscores. It starts with a letter.";
     accept_if(names::is_tool_name(text), text, rule, || derive::tool_name(text))
 }
 
-pub fn class(text: &str) -> Checked {
+pub fn class(text: &str) -> Result<String, InvalidInput> {
     let has_shape = is_made_of(text, derive::CLASS_LENGTH, "_") && text.starts_with(char::is_uppercase);
     let rule = if has_shape {
-        "Python or the generated code keeps this name for something else."
+        "Python or the generated code reserves this name."
     } else {
         "A class name has up to 52 letters, digits and underscores. It starts with a capital."
     };
     accept_if(has_shape && !reserved::is_class(text), text, rule, || derive::class_keeping_capitals(text))
 }
 
-pub fn cache_seconds(text: &str) -> Checked {
+pub fn cache_seconds(text: &str) -> Result<String, InvalidInput> {
     seconds(text, 0..=u32::MAX)
 }
 
-fn seconds(text: &str, range: RangeInclusive<u32>) -> Checked {
+fn seconds(text: &str, range: RangeInclusive<u32>) -> Result<String, InvalidInput> {
     if let Some(number) = text.parse().ok().filter(|number| range.contains(number)) {
         return Ok(u32::to_string(&number));
     }
@@ -137,25 +141,25 @@ fn seconds(text: &str, range: RangeInclusive<u32>) -> Checked {
     } else {
         format!("Give a whole number of seconds, from {low} to {high}.")
     };
-    Err(Refusal::new(rule).offering(nearest))
+    Err(InvalidInput::new(rule).with_correction(nearest))
 }
 
-fn smarter_versions(text: &str) -> Checked {
+fn smarter_versions(text: &str) -> Result<String, InvalidInput> {
     let platform = Platform::newest();
     let range = Specifiers::parse(text).filter(|range| !range.is_empty());
     let (rule, meant) = match range {
         Some(range) if platform.satisfies(&range) => return Ok(text.into()),
         Some(range) => (
-            format!("This shuts out Smarter {}, the current version.", platform.smarter_version),
+            format!("This excludes Smarter {}, the current version.", platform.smarter_version),
             range.minimum().map(|lowest| format!(">={lowest}")),
         ),
         None => ("Smarter needs a range here, such as >=0.27.".into(), version::meant(text)),
     };
     let is_met = |range: &String| Specifiers::parse(range).is_some_and(|range| platform.satisfies(&range));
-    Err(Refusal::new(rule).offering(meant.filter(is_met)))
+    Err(InvalidInput::new(rule).with_correction(meant.filter(is_met)))
 }
 
-fn email(text: &str) -> Checked {
+fn email(text: &str) -> Result<String, InvalidInput> {
     const PUNCTUATION: &str = " \"(),:;<>[\\]";
     let is_valid = |address: &str| {
         let (user, domain) = address.split_once('@').unwrap_or_default();
@@ -168,7 +172,7 @@ fn email(text: &str) -> Checked {
     })
 }
 
-fn github_owner(text: &str) -> Checked {
+fn github_owner(text: &str) -> Result<String, InvalidInput> {
     const HOST: &str = "github.com";
     let owner = match text.to_ascii_lowercase().find(HOST) {
         Some(start) => {
@@ -184,7 +188,7 @@ fn github_owner(text: &str) -> Checked {
     })
 }
 
-fn publisher(text: &str) -> Checked {
+fn publisher(text: &str) -> Result<String, InvalidInput> {
     let is_valid = is_made_of(text, limits::STORED_TEXT_LENGTH, "-") && !text.contains(char::is_uppercase);
     accept_if(is_valid, text, "A publisher id is made of a to z, digits and hyphens.", || {
         derive::hyphenated(&text.to_lowercase(), GITHUB_OWNER_LENGTH)

@@ -28,16 +28,16 @@ pub fn class(tool_name: &str) -> Option<String> {
 }
 
 pub fn class_keeping_capitals(text: &str) -> Option<String> {
-    let name = capitalised(&join(text, "_", limits::TOOL_NAME_LENGTH)?);
+    let name = capitalized(&join(text, "_", limits::TOOL_NAME_LENGTH)?);
     Some(if reserved::is_class(&name) { name + "Tool" } else { name })
 }
 
 /// The words of a text run together, each starting with a capital.
-pub fn capitalised(text: &str) -> String {
+pub fn capitalized(text: &str) -> String {
     ascii_words(text).iter().map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect()
 }
 
-/// Lower-case words joined by underscores, so `maxResults` and `Max-Results` both give `max_results`.
+/// Lowercase words joined by underscores, so `maxResults` and `Max-Results` both give `max_results`.
 pub fn snake_case(text: &str, length: usize) -> Option<String> {
     let mut spaced = String::with_capacity(text.len());
     for c in text.chars() {

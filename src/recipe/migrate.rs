@@ -10,7 +10,7 @@ use super::text::tidy;
 /// The keys of a request that format 2 moved to its API. An empty setting name meant the first of its type.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Connection {
+struct ApiFields {
     url_setting: String,
     auth: Auth,
     auth_name: String,
@@ -22,7 +22,7 @@ pub fn from_format_1(mut stored: Value) -> Result<Design, serde_json::Error> {
     for tool in items(&mut stored, "tools") {
         items(tool, "arguments").for_each(rename_place);
         let request = tool.get_mut("request").and_then(Value::as_object_mut);
-        connections.push(request.map_or_else(|| Ok(Connection::default()), take_connection)?);
+        connections.push(request.map_or_else(|| Ok(ApiFields::default()), take_api_fields)?);
     }
     // Reading from text again spares the page a second copy of the deserializer.
     let mut design = serde_json::from_str::<Design>(&stored.to_string())?;
@@ -49,14 +49,14 @@ fn rename_place(argument: &mut Value) {
     items(argument, "options").for_each(rename_place);
 }
 
-fn take_connection(request: &mut Map<String, Value>) -> Result<Connection, serde_json::Error> {
+fn take_api_fields(request: &mut Map<String, Value>) -> Result<ApiFields, serde_json::Error> {
     let keys = ["url_setting", "auth", "auth_name", "secret_setting"];
-    Connection::deserialize(Value::Object(keys.into_iter().filter_map(|key| request.remove_entry(key)).collect()))
+    ApiFields::deserialize(Value::Object(keys.into_iter().filter_map(|key| request.remove_entry(key)).collect()))
 }
 
 /// Tools that connect in the same way share one API.
-fn api_for(connection: &Connection, design: &mut Design) -> Id {
-    let Connection { url_setting, auth, auth_name, secret_setting } = connection;
+fn api_for(connection: &ApiFields, design: &mut Design) -> Id {
+    let ApiFields { url_setting, auth, auth_name, secret_setting } = connection;
     let mut api = Api { url_setting: setting(url_setting, SettingType::Url, design), auth: *auth, ..Api::default() };
     if *auth != Auth::None {
         api.secret_setting = setting(secret_setting, SettingType::Secret, design);

@@ -25,7 +25,7 @@ pub use questions::{Choice, Key, Kind, QUESTIONS, Question, Section, Starter};
 pub use resolve::{Answer, Resolved};
 pub use stored::{FORMAT, MAX_BYTES, ReadError};
 
-/// Everything is kept as it was typed, right or wrong, so that nothing is lost. [`Recipe::resolve`] judges it.
+/// Everything is kept as it was typed, right or wrong, so that nothing is lost. [`Recipe::resolve`] validates it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Recipe {
     /// The answers that the author set. Any other takes its default, or follows another answer.

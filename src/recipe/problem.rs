@@ -7,7 +7,7 @@ use super::design::DesignPath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
-    /// No project is made until it is mended.
+    /// No project is made until it is fixed.
     Error,
     Note,
 }
@@ -52,19 +52,27 @@ impl Problem {
     }
 }
 
-/// Why a text cannot be used, before it is known which field it came from.
+/// Why a field's text cannot be used. It becomes a [`Problem`] once the field is known.
 #[derive(Debug)]
-pub(super) struct Refusal {
+pub(super) struct InvalidInput {
     message: String,
     pub correction: Option<String>,
 }
 
-impl Refusal {
+impl fmt::Display for InvalidInput {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for InvalidInput {}
+
+impl InvalidInput {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), correction: None }
     }
 
-    pub fn offering(self, correction: impl Into<Option<String>>) -> Self {
+    pub fn with_correction(self, correction: impl Into<Option<String>>) -> Self {
         Self { correction: correction.into(), ..self }
     }
 

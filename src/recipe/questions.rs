@@ -49,19 +49,19 @@ pub enum Section {
     Extension,
     Tool,
     Author,
-    Licence,
+    License,
     Layout,
 }
 
 impl Section {
-    pub const ALL: [Self; 5] = [Self::Extension, Self::Tool, Self::Author, Self::Licence, Self::Layout];
+    pub const ALL: [Self; 5] = [Self::Extension, Self::Tool, Self::Author, Self::License, Self::Layout];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Extension => "Extension",
             Self::Tool => "Tool",
             Self::Author => "Author",
-            Self::Licence => "Licence",
+            Self::License => "License",
             Self::Layout => "Layout",
         }
     }
@@ -122,11 +122,11 @@ pub struct Question {
 
 const STARTERS: [Choice; 3] = [
     Choice { value: "web-api", label: "Web API", hint: "Calls a service over HTTP, with a secret key." },
-    Choice { value: "pure-function", label: "Pure function", hint: "Works out the answer in plain Python." },
+    Choice { value: "pure-function", label: "Pure function", hint: "Computes the result in plain Python." },
     Choice { value: "custom", label: "Design my own", hint: "Your own tools, arguments and settings." },
 ];
 
-const LICENCES: [Choice; 4] = [
+const LICENSES: [Choice; 4] = [
     Choice { value: "AGPL-3.0", label: "AGPL-3.0", hint: "Changes must be shared. Smarter uses it too." },
     Choice { value: "MIT", label: "MIT", hint: "Anyone may do anything, if they keep your notice." },
     Choice { value: "Apache-2.0", label: "Apache-2.0", hint: "Like MIT, with a patent grant." },
@@ -293,10 +293,10 @@ pub static QUESTIONS: [Question; 17] = [
     Question {
         key: Key::License,
         name: "license",
-        label: "Licence",
+        label: "License",
         hint: "what others may do with the code",
-        section: Section::Licence,
-        kind: Kind::Choice(&LICENCES),
+        section: Section::License,
+        kind: Kind::Choice(&LICENSES),
         follows: None,
         default: "AGPL-3.0",
     },

@@ -8,7 +8,7 @@ const PROJECT_MODULES: &str = "build cfgv conftest coverage dist distlib docs fi
     license makefile mypy node_modules nodeenv pip platformdirs pluggy pre_commit py pygments pytest requirements \
     ruff scripts setuptools sitecustomize skills smarter standin test tests usercustomize venv virtualenv";
 
-/// Python's capitalised built-ins that do not end in `Error` or `Warning`.
+/// Python's capitalized built-ins that do not end in `Error` or `Warning`.
 const BUILT_IN_CLASSES: &str = "BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup GeneratorExit \
     KeyboardInterrupt NotImplemented StopAsyncIteration StopIteration SystemExit";
 

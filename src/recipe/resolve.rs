@@ -1,7 +1,7 @@
 //! Turns a recipe into final values, and says what is wrong with each field.
 
 use super::blueprint::Blueprint;
-use super::problem::{FormField, Problem, Refusal};
+use super::problem::{FormField, InvalidInput, Problem};
 use super::questions::{Key, Kind, QUESTIONS, Starter};
 use super::text::{is_blank, tidy};
 use super::{Design, Recipe, answers, derive, design};
@@ -13,7 +13,7 @@ pub struct Answer {
     pub text: String,
     /// Whether the author set it.
     pub is_set: bool,
-    /// What goes into the project. It is always usable: a wrong answer is stood in for, so that a preview can be drawn.
+    /// What goes into the project. It is always usable: a wrong answer gets a fallback, so that a preview can be drawn.
     pub value: String,
     /// What it would be after a reset. Empty if nothing can be derived.
     pub default: String,
@@ -22,7 +22,7 @@ pub struct Answer {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resolved {
     answers: Vec<Answer>,
-    /// The design in force: the author's, or the starter's.
+    /// The design in use: the author's, or the starter's.
     pub design: Design,
     pub blueprint: Blueprint,
     /// Those of the questions in their order, then those of the design.
@@ -78,7 +78,7 @@ impl Resolved {
         self.problems.iter().filter(move |problem| problem.field == FormField::Question(key))
     }
 
-    /// The problems that must be mended before the project is handed over.
+    /// The problems that must be fixed before the project is handed over.
     pub fn errors(&self) -> impl Iterator<Item = &Problem> {
         self.problems.iter().filter(|problem| problem.is_error())
     }
@@ -87,7 +87,7 @@ impl Resolved {
         self.errors().next().is_none()
     }
 
-    /// The least recipe that gives this project, however its answers were typed.
+    /// The smallest recipe that gives this project, however its answers were typed.
     pub fn recipe(&self) -> Recipe {
         let keys = QUESTIONS.iter().map(|question| question.key);
         let changed = keys.filter(|&key| self.value(key) != self.answer(key).default);
@@ -99,26 +99,26 @@ impl Resolved {
 
     fn answer_next(&mut self, key: Key, typed: Option<&str>) {
         let default = self.default_for(key);
-        let stand_in = default.as_deref().unwrap_or(key.question().default);
+        let fallback = default.as_deref().unwrap_or(key.question().default);
         let checked = match (typed, &default) {
             (Some(text), _) => answers::check(key, &tidy(text)),
             (None, Some(default)) => Ok(default.clone()),
             // The name's own problem says enough.
-            (None, None) if !self.is_ready() => Ok(stand_in.into()),
-            (None, None) => Err(Refusal::new("No slug follows from this name. Type one, in the letters a to z.")),
+            (None, None) if !self.is_ready() => Ok(fallback.into()),
+            (None, None) => Err(InvalidInput::new("No slug follows from this name. Type one, in the letters a to z.")),
         };
         let (value, problem) = match checked {
             Ok(value) => {
                 let note = self.note(key, &value).map(|message| Problem::note(FormField::Question(key), message));
                 (value, note)
             }
-            Err(mut refusal) => {
-                if refusal.correction.is_none() && !has_placeholder(key) {
-                    refusal.correction.clone_from(&default);
+            Err(mut invalid) => {
+                if invalid.correction.is_none() && !has_placeholder(key) {
+                    invalid.correction.clone_from(&default);
                 }
                 (
-                    refusal.correction.clone().unwrap_or_else(|| stand_in.into()),
-                    Some(refusal.at(FormField::Question(key))),
+                    invalid.correction.clone().unwrap_or_else(|| fallback.into()),
+                    Some(invalid.at(FormField::Question(key))),
                 )
             }
         };
@@ -147,7 +147,7 @@ impl Resolved {
             Key::ExtensionSlug if names::LISTED_SLUGS.contains(&value) => {
                 Some(format!("The registry already lists {value}. Choose another slug if you mean to publish there."))
             }
-            Key::ToolName => cut_name_note(self.value(Key::ExtensionSlug), value),
+            Key::ToolName => truncated_name_note(self.value(Key::ExtensionSlug), value),
             Key::ExtensionName => None,
             _ if has_placeholder(key) && value == key.question().default => {
                 Some("This is a placeholder, and would be published as it is.".into())
@@ -161,8 +161,8 @@ fn has_placeholder(key: Key) -> bool {
     matches!(key.question().kind, Kind::Text | Kind::Email)
 }
 
-pub(super) fn cut_name_note(slug: &str, tool: &str) -> Option<String> {
+pub(super) fn truncated_name_note(slug: &str, tool: &str) -> Option<String> {
     let seen = names::function_name(slug, tool);
     (seen != names::qualified_name(slug, tool))
-        .then(|| format!("The LLM will see this cut to {seen}. A shorter slug or tool name keeps it whole."))
+        .then(|| format!("The LLM will see this shortened to {seen}. A shorter slug or tool name keeps it whole."))
 }

@@ -14,7 +14,7 @@ const MAX_OBJECTS: usize = 100_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored<D> {
+struct StoredRecipe<D> {
     format: u64,
     #[serde(default)]
     answers: Map<String, Value>,
@@ -24,7 +24,7 @@ struct Stored<D> {
 
 /// Just enough of a file to tell what it is.
 #[derive(Deserialize)]
-struct Outline {
+struct FileHeader {
     format: Option<u64>,
     cookiecutter: Option<Map<String, Value>>,
 }
@@ -98,13 +98,17 @@ impl Recipe {
             return Err(ReadError::NotARecipe);
         }
         match serde_json::from_str(text)? {
-            Outline { format: Some(FORMAT), .. } => Self::from_stored(serde_json::from_str(text)?),
-            Outline { format: Some(1), .. } => {
-                let Stored { format, answers, design } = serde_json::from_str(text)?;
-                Self::from_stored(Stored { format, answers, design: design.map(migrate::from_format_1).transpose()? })
+            FileHeader { format: Some(FORMAT), .. } => Self::from_stored(serde_json::from_str(text)?),
+            FileHeader { format: Some(1), .. } => {
+                let StoredRecipe { format, answers, design } = serde_json::from_str(text)?;
+                Self::from_stored(StoredRecipe {
+                    format,
+                    answers,
+                    design: design.map(migrate::from_format_1).transpose()?,
+                })
             }
-            Outline { format: Some(format), .. } if format > FORMAT => Err(ReadError::NewerFormat(format)),
-            Outline { cookiecutter: Some(answers), .. } => Self::from_replay(&answers),
+            FileHeader { format: Some(format), .. } if format > FORMAT => Err(ReadError::NewerFormat(format)),
+            FileHeader { cookiecutter: Some(answers), .. } => Self::from_replay(&answers),
             _ => Err(ReadError::NotARecipe),
         }
     }
@@ -116,11 +120,12 @@ impl Recipe {
         if self.design.is_some() {
             answers.entry(Key::Starter.name()).or_insert(Key::Starter.question().default.into());
         }
-        let stored = Stored { format: FORMAT, answers, design: self.design.as_ref().map(Design::without_secrets) };
+        let stored =
+            StoredRecipe { format: FORMAT, answers, design: self.design.as_ref().map(Design::without_secrets) };
         serde_json::to_string_pretty(&stored).expect("a recipe is plain data") + "\n"
     }
 
-    fn from_stored(stored: Stored<Design>) -> Result<Self, ReadError> {
+    fn from_stored(stored: StoredRecipe<Design>) -> Result<Self, ReadError> {
         let mut recipe = Self::default();
         if let Some(design) = stored.design {
             // A recipe written by hand need not say that its design is meant to be used.

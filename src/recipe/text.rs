@@ -17,7 +17,7 @@ pub fn is_blank(text: &str) -> bool {
     tidy(text).is_empty()
 }
 
-/// A whole file with LF line ends, a final one, and no byte order mark.
+/// A whole file with LF line endings, a final one, and no byte order mark.
 pub fn tidy_file(text: &str) -> String {
     text.trim_start_matches('\u{feff}').trim_end().lines().flat_map(|line| [line, "\n"]).collect()
 }
@@ -27,7 +27,7 @@ pub fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Inside a word these are spelling: emoji and Persian need them.
+/// These are kept inside a word, because emoji and Persian need them.
 fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}')
 }

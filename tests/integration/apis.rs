@@ -1,6 +1,6 @@
 //! A tool stays with its API, and an API with its settings, however the design changes.
 
-use toolsmith::generate::Project;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::design::{Api, Auth, Design, Request, Tool, Work};
 use toolsmith::recipe::{Key, Recipe};
 
@@ -32,7 +32,7 @@ fn recipe(design: &Design) -> Recipe {
 }
 
 fn generated(recipe: &Recipe, path: &str) -> String {
-    String::from_utf8(Project::new(&recipe.resolve()).file(path).unwrap().contents).unwrap()
+    String::from_utf8(GeneratedProject::new(&recipe.resolve()).file(path).unwrap().contents).unwrap()
 }
 
 fn setting_names(design: &Design) -> Vec<&str> {

@@ -1,14 +1,14 @@
 //! Each mistake in a design is addressed to its field, and a preview can still be drawn.
 
 use serde_json::{Value, json};
-use toolsmith::generate::Project;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Recipe;
 
 /// The errors, as `path` or `path -> correction`.
 fn errors(design: &Value) -> Vec<String> {
     let recipe = json!({ "format": 2, "design": design }).to_string();
     let resolved = Recipe::read(recipe.as_bytes()).unwrap().resolve();
-    assert!(Project::new(&resolved).files().contains("my_extension/tools.py"));
+    assert!(GeneratedProject::new(&resolved).files().contains("my_extension/tools.py"));
     let describe =
         |path: &str, correction: Option<&str>| correction.map_or(path.into(), |text| format!("{path} -> {text}"));
     resolved.errors().map(|error| describe(&error.field.to_string(), error.correction.as_deref())).collect()

@@ -1,7 +1,7 @@
 //! What the template gives. After changing it, review the snapshots with `cargo insta review`.
 
 use toolsmith::check::{self, Options, Verdict};
-use toolsmith::generate::{Project, RECIPE_PATH, ToolsmithRelease};
+use toolsmith::generate::{GeneratedProject, RECIPE_PATH, ToolsmithRelease};
 use toolsmith::recipe::{Key, Recipe};
 
 fn recipe(starter: &str) -> Recipe {
@@ -23,10 +23,10 @@ fn tide_times() -> Recipe {
 
 /// Every path, and the text of each file that the answers change. The others are in the template as they are.
 fn listing(recipe: &Recipe) -> String {
-    let files = Project::new(&recipe.resolve()).files();
+    let files = GeneratedProject::new(&recipe.resolve()).files();
     let mut other = Recipe::default();
     other.set(Key::Starter, "custom");
-    let other = Project::new(&other.resolve()).files();
+    let other = GeneratedProject::new(&other.resolve()).files();
     let section = |(path, file): (&str, _)| {
         let text = if other.get(path) == Some(file) { "" } else { files.text(path).unwrap() };
         format!("==> {path}{}\n{text}", if file.executable { " (executable)" } else { "" })
@@ -54,7 +54,7 @@ fn the_minimal_layout_is_small_and_has_the_same_extension() {
     for full in [recipe("web-api"), recipe("pure-function"), tide_times()] {
         let mut minimal = full.clone();
         minimal.set(Key::Layout, "minimal");
-        let [full, minimal] = [full, minimal].map(|recipe| Project::new(&recipe.resolve()).files());
+        let [full, minimal] = [full, minimal].map(|recipe| GeneratedProject::new(&recipe.resolve()).files());
         assert!(minimal.paths().filter(|path| !path.ends_with("lifecycle.py")).count() <= 30);
         let code = full.iter().filter(|(path, _)| path.starts_with("tide_times/") || path.starts_with("tests/"));
         code.for_each(|(path, file)| assert_eq!(minimal.get(path), Some(file), "{path}"));
@@ -64,7 +64,7 @@ fn the_minimal_layout_is_small_and_has_the_same_extension() {
 #[test]
 fn a_recipe_without_a_layout_gives_the_full_one() {
     let stored = Recipe::read(br#"{"format": 1, "answers": {"license": "MIT"}}"#).unwrap().resolve();
-    assert!(Project::new(&stored).file(".github/workflows/release.yml").is_some());
+    assert!(GeneratedProject::new(&stored).file(".github/workflows/release.yml").is_some());
     assert!(!stored.recipe().to_json().contains("layout"));
 }
 
@@ -76,7 +76,7 @@ fn a_download_passes_the_check() {
         let mut recipe = recipe(starter);
         recipe.set(Key::Layout, layout);
         recipe.set(Key::License, license);
-        let zip = Project::new(&recipe.resolve()).zip();
+        let zip = GeneratedProject::new(&recipe.resolve()).zip();
         let report = check::archive(&zip, None, &Options::default(), &mut |_| {}).report;
         assert_eq!((report.verdict, report.findings), (Verdict::Valid, vec![]));
     }
@@ -88,22 +88,25 @@ fn the_same_answers_give_the_same_bytes_however_they_were_typed() {
     retyped.set(Key::ExtensionSlug, "tide-times");
     retyped.set(Key::Timeout, "030");
     retyped.reset(Key::Starter);
-    assert_eq!(Project::new(&retyped.resolve()).zip(), Project::new(&recipe("web-api").resolve()).zip());
+    assert_eq!(
+        GeneratedProject::new(&retyped.resolve()).zip(),
+        GeneratedProject::new(&recipe("web-api").resolve()).zip()
+    );
 }
 
 #[test]
 fn a_project_can_be_made_again_from_its_own_recipe() {
     for starter in ["web-api", "custom"] {
-        let files = Project::new(&recipe(starter).resolve()).files();
+        let files = GeneratedProject::new(&recipe(starter).resolve()).files();
         let reopened = Recipe::read(files.bytes(RECIPE_PATH).unwrap()).unwrap();
-        assert_eq!(Project::new(&reopened.resolve()).files(), files);
+        assert_eq!(GeneratedProject::new(&reopened.resolve()).files(), files);
     }
 }
 
 #[test]
 fn one_file_is_the_same_as_in_the_whole() {
     let resolved = recipe("pure-function").resolve();
-    let project = Project::new(&resolved);
+    let project = GeneratedProject::new(&resolved);
     let files = project.files();
     assert!(project.paths().eq(files.paths()));
     assert!(project.paths().all(|path| project.file(path).as_ref() == files.get(path)));
@@ -113,7 +116,7 @@ fn one_file_is_the_same_as_in_the_whole() {
 fn only_a_build_that_knows_its_release_pins_the_action_and_the_hook() {
     let resolved = recipe("web-api").resolve();
     let release = ToolsmithRelease { repository: "lee/smith", tag: "v2.1.0" };
-    let [plain, pinned] = [None, Some(release)].map(|release| Project::pinning(&resolved, release).files());
+    let [plain, pinned] = [None, Some(release)].map(|release| GeneratedProject::pinning(&resolved, release).files());
     let changed = pinned.iter().filter(|(path, file)| plain.get(path) != Some(file)).map(|(path, _)| path);
     let [workflow, hooks, readme] = Vec::from_iter(changed)[..] else { panic!("three files should differ") };
     assert!(pinned.text(workflow).unwrap().ends_with("      - uses: \"lee/smith@v2.1.0\"\n"));

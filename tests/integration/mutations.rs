@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use toolsmith::generate::Project;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Recipe;
 
 use crate::support::import;
@@ -70,7 +70,7 @@ fn a_damaged_design_can_still_be_previewed() {
         let mut damaged = original.clone();
         damage(&mut damaged["design"], &mut random);
         let resolved = Recipe::read(damaged.to_string().as_bytes()).unwrap().resolve();
-        assert!(Project::new(&resolved).file("tide_times/tools.py").is_some());
+        assert!(GeneratedProject::new(&resolved).file("tide_times/tools.py").is_some());
     }
 }
 

@@ -122,7 +122,7 @@ impl Answered {
 
     /// The project's download.
     pub fn zip(&self, edits: &Edits) -> Vec<u8> {
-        let mut files = generate::Project::new(&self.resolved).files();
+        let mut files = generate::GeneratedProject::new(&self.resolved).files();
         let changes = edits.changes(&files);
         fix::apply(&mut files, changes);
         archive::write_project(self.resolved.value(Key::RepositoryName), &files)

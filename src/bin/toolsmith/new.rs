@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use toolsmith::files::Files;
 use toolsmith::finding::words::escape_control;
-use toolsmith::generate::Project;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::{self, Key, Kind, Problem, QUESTIONS, Recipe, Resolved};
 
 use crate::imports::{Imports, Stop, read_up_to};
@@ -45,7 +45,7 @@ impl New {
             print_stderr("Nothing was written.\n");
             return Ok(ExitCode::FAILURE);
         }
-        let project = Project::new(&resolved);
+        let project = GeneratedProject::new(&resolved);
         if self.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
             write_new(&self.out, &project.zip())?;
             print(&format!("Wrote {}\n", escape_control(&self.out.to_string_lossy())))?;

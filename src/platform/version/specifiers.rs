@@ -91,7 +91,7 @@ fn compare(version: &Version, operator: &str, bound: &Version) -> bool {
         ">=" => order.is_ge(),
         "~=" => order.is_ge() && starts_with(version, &bound.epoch, &bound.release[..bound.release.len() - 1]),
         "<" if bound.is_prerelease() => order.is_lt(),
-        // `<1.0` also shuts out the pre-releases of 1.0, and `>1.0` its post-releases.
+        // `<1.0` also excludes the pre-releases of 1.0, and `>1.0` its post-releases.
         "<" => version.cmp_public(&Version { dev: Some(Number::default()), ..bound.clone() }).is_lt(),
         _ if bound.post.is_some() || bound.dev.is_some() => order.is_gt(),
         _ => order.is_gt() && (version.base() != bound.base() || version.pre != bound.pre),

@@ -4,7 +4,7 @@ use super::attributes::BOUND_METHOD;
 use super::{Outcome, Reader, Stop};
 use crate::finding::rules::code as rules;
 use crate::platform::names::{is_among, is_identifier};
-use crate::platform::normalise_name;
+use crate::platform::normalize_name;
 use crate::python::patterns::{self, Verdict};
 use crate::python::problem::{Problem, TYPE_ERROR};
 use crate::python::tables::{self, Kind};
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
                 None => return Ok(None),
             },
             (Callee::DistributionVersion, Some([Value::Str(name)])) if !name.is_empty() => {
-                let (platform, normalized) = (self.project.platform, normalise_name(name));
+                let (platform, normalized) = (self.project.platform, normalize_name(name));
                 if platform.library(&normalized).is_none() {
                     if platform.may_have_unlisted(&normalized) {
                         return Ok(None);

@@ -1,29 +1,29 @@
 //! Checks the APIs, and the headers and query parameters that the LLM does not fill in.
 
-use super::Setting;
+use super::SettingSpec;
 use super::review::Review;
 use crate::platform::SettingType;
 use crate::recipe::design::{self, Auth, Id, MAX_ROWS, Step};
-use crate::recipe::problem::Refusal;
+use crate::recipe::problem::InvalidInput;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{derive, reserved};
 
 const FUNCTION_LENGTH: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Api {
+pub struct ApiSpec {
     pub id: Id,
     pub name: String,
     /// Its function in `services.py`.
     pub function: String,
     pub url_setting: String,
     /// The credential is among these or the query's.
-    pub headers: Vec<Parameter>,
-    pub query: Vec<Parameter>,
+    pub headers: Vec<ParameterSpec>,
+    pub query: Vec<ParameterSpec>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Parameter {
+pub struct ParameterSpec {
     pub name: String,
     pub value: ParameterValue,
 }
@@ -49,11 +49,11 @@ impl ParameterValue {
     }
 }
 
-pub fn apis(designed: &[design::Api], settings: &[Setting], review: &mut Review) -> Vec<Api> {
-    let mut apis: Vec<Api> = Vec::new();
+pub fn apis(designed: &[design::Api], settings: &[SettingSpec], review: &mut Review) -> Vec<ApiSpec> {
+    let mut apis: Vec<ApiSpec> = Vec::new();
     review.each(Step::Apis, designed, MAX_ROWS, &mut |api, review| {
         if apis.iter().any(|other| other.id == api.id) {
-            review.refuse(None, Refusal::new("An API above has the same ID. Give each its own in the recipe."));
+            review.reject(None, InvalidInput::new("An API above has the same ID. Give each its own in the recipe."));
         }
         if is_blank(&api.name) {
             review.error(Step::Name, "Give the API a name.");
@@ -67,16 +67,16 @@ pub fn apis(designed: &[design::Api], settings: &[Setting], review: &mut Review)
         if api.auth == Auth::Query { &mut query } else { &mut headers }.extend(credential);
         add_parameters(Step::Headers, &api.headers, &mut headers, settings, review);
         add_parameters(Step::Query, &api.query, &mut query, settings, review);
-        apis.push(Api { id: api.id, name: tidy(&api.name), function, url_setting, headers, query });
+        apis.push(ApiSpec { id: api.id, name: tidy(&api.name), function, url_setting, headers, query });
     });
     apis
 }
 
-fn credential(api: &design::Api, settings: &[Setting], review: &mut Review) -> Option<Parameter> {
+fn credential(api: &design::Api, settings: &[SettingSpec], review: &mut Review) -> Option<ParameterSpec> {
     let name = match api.auth {
         Auth::None => return None,
-        Auth::Header => header_name(&api.auth_name).map_err(|refusal| refusal.offering("X-API-Key".to_owned())),
-        Auth::Query => query_name(&api.auth_name).map_err(|refusal| refusal.offering("api_key".to_owned())),
+        Auth::Header => header_name(&api.auth_name).map_err(|invalid| invalid.with_correction("X-API-Key".to_owned())),
+        Auth::Query => query_name(&api.auth_name).map_err(|invalid| invalid.with_correction("api_key".to_owned())),
         Auth::Bearer | Auth::Basic | Auth::OAuth2 => Ok("Authorization".into()),
     };
     let name = review.accept_or(Step::AuthName, name, "key");
@@ -102,15 +102,15 @@ fn credential(api: &design::Api, settings: &[Setting], review: &mut Review) -> O
     if api.auth == Auth::Query {
         review.note(Step::Auth, "Servers and proxies often log a query. Prefer a header, if the API accepts one.");
     }
-    Some(Parameter { name, value })
+    Some(ParameterSpec { name, value })
 }
 
 /// `list` is [`Step::Headers`] or [`Step::Query`].
 pub fn add_parameters(
     list: Step,
     designed: &[design::Parameter],
-    parameters: &mut Vec<Parameter>,
-    settings: &[Setting],
+    parameters: &mut Vec<ParameterSpec>,
+    settings: &[SettingSpec],
     review: &mut Review,
 ) {
     let is_header = list == Step::Headers;
@@ -128,38 +128,47 @@ pub fn add_parameters(
                 settings,
                 review,
             ))),
-            None if parameter.is_credential() => Err(Refusal::new(
+            None if parameter.is_credential() => Err(InvalidInput::new(
                 "This looks like a credential, so its value is neither saved nor shared. Take it from a setting.",
             )),
             None if is_header => header_value(&parameter.value).map(ParameterValue::Text),
             None => Ok(ParameterValue::Text(tidy(&parameter.value))),
         };
-        parameters.extend(review.accept(Step::Value, value).map(|value| Parameter { name, value }));
+        parameters.extend(review.accept(Step::Value, value).map(|value| ParameterSpec { name, value }));
     });
 }
 
 /// The name of the setting with this ID, which must have one of these types.
-fn setting(field: Step, id: Option<Id>, types: &[SettingType], settings: &[Setting], review: &mut Review) -> String {
+fn setting(
+    field: Step,
+    id: Option<Id>,
+    types: &[SettingType],
+    settings: &[SettingSpec],
+    review: &mut Review,
+) -> String {
     let found = settings.iter().find(|setting| id.is_some() && setting.id == id && types.contains(&setting.kind));
-    let refusal = || match types {
-        [kind] | [kind, _] => Refusal::new(format!("Choose a setting of type {}.", kind.name())),
-        _ => Refusal::new("This setting was removed. Choose another."),
+    let invalid = || match types {
+        [kind] | [kind, _] => InvalidInput::new(format!("Choose a setting of type {}.", kind.name())),
+        _ => InvalidInput::new("This setting was removed. Choose another."),
     };
-    review.accept_or(field, found.map(|setting| setting.name.clone()).ok_or_else(refusal), "missing_setting")
+    review.accept_or(field, found.map(|setting| setting.name.clone()).ok_or_else(invalid), "missing_setting")
 }
 
-pub(in crate::recipe) fn header_name(typed: &str) -> Result<String, Refusal> {
+pub(in crate::recipe) fn header_name(typed: &str) -> Result<String, InvalidInput> {
     let name = tidy(typed);
     if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.!#$%&'*+^`|~".contains(c)) {
         return Ok(name);
     }
-    Err(Refusal::new("Name the header, in letters, digits and hyphens.").offering(derive::hyphenated(&name, 64)))
+    Err(InvalidInput::new("Name the header, in letters, digits and hyphens.")
+        .with_correction(derive::hyphenated(&name, 64)))
 }
 
-fn query_name(typed: &str) -> Result<String, Refusal> {
-    Some(tidy(typed)).filter(|name| !name.is_empty()).ok_or_else(|| Refusal::new("Name the query parameter."))
+fn query_name(typed: &str) -> Result<String, InvalidInput> {
+    Some(tidy(typed)).filter(|name| !name.is_empty()).ok_or_else(|| InvalidInput::new("Name the query parameter."))
 }
 
-pub fn header_value(typed: &str) -> Result<String, Refusal> {
-    Some(tidy(typed)).filter(|value| value.is_ascii()).ok_or_else(|| Refusal::new("A header can hold only ASCII text."))
+pub fn header_value(typed: &str) -> Result<String, InvalidInput> {
+    Some(tidy(typed))
+        .filter(|value| value.is_ascii())
+        .ok_or_else(|| InvalidInput::new("A header can hold only ASCII text."))
 }

@@ -9,7 +9,7 @@ use super::shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, 
 use crate::recipe::derive;
 use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, Others, Step, typed};
 use crate::recipe::pattern::Pattern;
-use crate::recipe::problem::Refusal;
+use crate::recipe::problem::InvalidInput;
 use crate::recipe::text::{is_blank, tidy};
 
 /// `list` is the field that holds the arguments, and `depth` is theirs.
@@ -45,7 +45,7 @@ fn field(name: String, argument: &Argument, depth: usize, review: &mut Review) -
     if argument.required && of.example.is_none() && review.problems.len() == problems_before {
         review.error(
             Step::Example,
-            "No value that fits can be made up for the tests. Give an example, or loosen the rules.",
+            "No value that fits can be generated for the tests. Give an example, or loosen the rules.",
         );
     }
     let api_name = if is_blank(&argument.api_name) { name.clone() } else { typed::text(&argument.api_name) };
@@ -115,12 +115,12 @@ fn text(argument: &Argument, review: &mut Review) -> Shape {
     Shape::Text { lengths, pattern: pattern.flatten(), format: tidy(&argument.format) }
 }
 
-pub fn choices(typed: &str) -> Result<Choices, Refusal> {
+pub fn choices(typed: &str) -> Result<Choices, InvalidInput> {
     let listed =
         typed::list(typed).filter(|values| values.iter().all(|v| v.is_string() || v.is_number() || v.is_boolean()));
     match listed {
-        None => Err(Refusal::new("A JSON list of choices holds only texts, numbers and booleans.")),
-        Some(values) if values.is_empty() => Err(Refusal::new("List the choices, with commas between them.")),
+        None => Err(InvalidInput::new("A JSON list of choices holds only strings, numbers and booleans.")),
+        Some(values) if values.is_empty() => Err(InvalidInput::new("List the choices, with commas between them.")),
         Some(values) => Ok(Choices::new(values)),
     }
 }
@@ -129,11 +129,14 @@ fn lengths(argument: &Argument, review: &mut Review) -> Lengths {
     let mut length = |field, typed: &str| {
         let number = number(field, typed, review)?;
         let length = number.as_u64().and_then(|length| u32::try_from(length).ok());
-        review.accept(field, length.ok_or_else(|| Refusal::new(format!("Give a whole number from 0 to {}.", u32::MAX))))
+        review.accept(
+            field,
+            length.ok_or_else(|| InvalidInput::new(format!("Give a whole number from 0 to {}.", u32::MAX))),
+        )
     };
     let mut lengths = Lengths { min: length(Step::Min, &argument.min), max: length(Step::Max, &argument.max) };
-    if lengths.fewest() > lengths.most() {
-        review.error(Step::Max, "The most cannot be less than the fewest.");
+    if lengths.minimum() > lengths.maximum() {
+        review.error(Step::Max, "The maximum cannot be less than the minimum.");
         lengths.max = None;
     }
     lengths
@@ -144,8 +147,8 @@ fn numbers(argument: &Argument, whole: bool, review: &mut Review) -> Numbers {
         let number = number(field, typed, review)?;
         if whole && number.is_f64() {
             let rounded = typed::from_float(round(as_float(&number))).filter(|rounded| !rounded.is_f64());
-            let refusal = Refusal::new("For an integer, give a whole number that fits in 64 bits.");
-            return review.accept(field, Err(refusal.offering(rounded.map(|rounded| rounded.to_string()))));
+            let invalid = InvalidInput::new("For an integer, give a whole number that fits in 64 bits.");
+            return review.accept(field, Err(invalid.with_correction(rounded.map(|rounded| rounded.to_string()))));
         }
         Some(number)
     };
@@ -164,7 +167,7 @@ fn numbers(argument: &Argument, whole: bool, review: &mut Review) -> Numbers {
     let is_below_min =
         |max: &mut Bound| numbers.min.as_ref().is_some_and(|min| compare(&max.number, &min.number).is_lt());
     if numbers.max.take_if(is_below_min).is_some() {
-        review.error(Step::Max, "The highest cannot be less than the lowest.");
+        review.error(Step::Max, "The maximum cannot be less than the minimum.");
     }
     numbers
 }
@@ -173,10 +176,10 @@ fn number(field: Step, typed: &str, review: &mut Review) -> Option<Number> {
     if is_blank(typed) {
         return None;
     }
-    review.accept(field, typed::number(typed).ok_or_else(|| Refusal::new("Give a number, such as 12 or 0.5.")))
+    review.accept(field, typed::number(typed).ok_or_else(|| InvalidInput::new("Give a number, such as 12 or 0.5.")))
 }
 
-/// The first reading of a default or an example that the type takes.
+/// Parses a default or an example in several ways, and returns the first value that the type accepts.
 fn value(field: Step, typed: &str, of: &Type, review: &mut Review) -> Option<Value> {
     if is_blank(typed) {
         return None;
@@ -190,20 +193,23 @@ fn value(field: Step, typed: &str, of: &Type, review: &mut Review) -> Option<Val
     ];
     let is_quoted = typed::json(typed).is_some_and(|json| json.is_string());
     let readings = if is_quoted { &readings[..1] } else { &readings };
-    let value = readings.iter().find_map(|read| read(typed).filter(|value| of.takes(value)));
-    review.accept(field, value.ok_or_else(|| Refusal::new(format!("The {field} must be {}.", expectation(&of.shape)))))
+    let value = readings.iter().find_map(|read| read(typed).filter(|value| of.accepts(value)));
+    review.accept(
+        field,
+        value.ok_or_else(|| InvalidInput::new(format!("The {field} must be {}.", expectation(&of.shape)))),
+    )
 }
 
 fn expectation(shape: &Shape) -> &'static str {
     match shape {
-        Shape::Text { .. } => "a text that keeps to the lengths and the pattern",
-        Shape::Number(Numbers { whole: true, .. }) => "a whole number that keeps to the bounds",
-        Shape::Number(_) => "a number that keeps to the bounds",
+        Shape::Text { .. } => "a string that fits the lengths and the pattern",
+        Shape::Number(Numbers { whole: true, .. }) => "a whole number within the bounds",
+        Shape::Number(_) => "a number within the bounds",
         Shape::Boolean => "true or false",
         Shape::Choice(_) => "one of the choices",
         Shape::Date => "a date, written like 2030-01-31",
-        Shape::List { .. } => "a JSON list that keeps to the lengths and the items' type",
-        Shape::Map(_) | Shape::Object(_) => "a JSON object whose values keep to their types",
-        Shape::OneOf(_) | Shape::Any => "a value that one of the alternatives takes",
+        Shape::List { .. } => "a JSON list that fits the lengths and the items' type",
+        Shape::Map(_) | Shape::Object(_) => "a JSON object whose values fit their types",
+        Shape::OneOf(_) | Shape::Any => "a value that one of the alternatives accepts",
     }
 }

@@ -6,21 +6,21 @@ use super::review::Review;
 use crate::files::Files;
 use crate::platform::names::API_VERSION;
 use crate::recipe::design::{Design, Document, Icon, MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_ROWS, Step};
-use crate::recipe::problem::Refusal;
+use crate::recipe::problem::InvalidInput;
 use crate::recipe::text::{tidy, tidy_file};
 use crate::recipe::{derive, reserved};
 
 const FILE_NAME_LENGTH: usize = 80;
 
 /// A folder of the package.
-struct Folder {
+struct AssetFolder {
     name: &'static str,
-    endings: &'static [&'static str],
-    check: fn(&Document) -> Result<(), Refusal>,
+    extensions: &'static [&'static str],
+    check: fn(&Document) -> Result<(), InvalidInput>,
 }
 
-const DOCS: Folder = Folder { name: "docs", endings: &["md", "rst"], check: |_| Ok(()) };
-const MANIFESTS: Folder = Folder { name: "manifests", endings: &["yaml", "yml", "json"], check: manifest };
+const DOCS: AssetFolder = AssetFolder { name: "docs", extensions: &["md", "rst"], check: |_| Ok(()) };
+const MANIFESTS: AssetFolder = AssetFolder { name: "manifests", extensions: &["yaml", "yml", "json"], check: manifest };
 
 /// Adds the files, and returns the icon's path.
 pub fn add_assets(design: &Design, files: &mut Files, review: &mut Review) -> Option<String> {
@@ -42,77 +42,80 @@ pub fn add_assets(design: &Design, files: &mut Files, review: &mut Review) -> Op
     icon
 }
 
-fn fits(length: usize) -> Result<(), Refusal> {
+fn fits(length: usize) -> Result<(), InvalidInput> {
     if length <= MAX_FILE_BYTES {
         return Ok(());
     }
-    Err(Refusal::new(format!("This is over {} KiB. Add it to the project after the download.", MAX_FILE_BYTES >> 10)))
+    Err(InvalidInput::new(format!(
+        "This is over {} KiB. Add it to the project after the download.",
+        MAX_FILE_BYTES >> 10
+    )))
 }
 
-fn icon(icon: &Icon) -> Result<(String, Vec<u8>), Refusal> {
+fn icon(icon: &Icon) -> Result<(String, Vec<u8>), InvalidInput> {
     let bytes = icon.bytes().unwrap_or_default();
     fits(bytes.len())?;
-    let ending = match bytes.as_slice() {
+    let extension = match bytes.as_slice() {
         [0x89, b'P', b'N', b'G', ..] => "png",
         [0xff, 0xd8, 0xff, ..] => "jpg",
         [b'G', b'I', b'F', b'8', ..] => "gif",
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "webp",
         other if String::from_utf8_lossy(other).contains("<svg") => "svg",
-        _ => return Err(Refusal::new("The icon must be an SVG, PNG, JPEG, GIF or WebP image.")),
+        _ => return Err(InvalidInput::new("The icon must be an SVG, PNG, JPEG, GIF or WebP image.")),
     };
-    Ok((format!("static/icon.{ending}"), bytes))
+    Ok((format!("static/icon.{extension}"), bytes))
 }
 
-impl Folder {
-    fn path_for(&self, name: &str, files: &Files) -> Result<String, Refusal> {
-        let (stem, ending) = match name.rsplit_once('.') {
-            Some((stem, ending)) if self.endings.contains(&ending) => (stem, Some(ending)),
+impl AssetFolder {
+    fn path_for(&self, name: &str, files: &Files) -> Result<String, InvalidInput> {
+        let (stem, extension) = match name.rsplit_once('.') {
+            Some((stem, extension)) if self.extensions.contains(&extension) => (stem, Some(extension)),
             Some((stem, _)) => (stem, None),
             None => (name, None),
         };
         let is_plain = stem.len() <= FILE_NAME_LENGTH
             && stem.starts_with(|first: char| first.is_ascii_alphanumeric())
             && stem.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-        let named = |stem: &str| format!("{stem}.{}", ending.unwrap_or(self.endings[0]));
+        let named = |stem: &str| format!("{stem}.{}", extension.unwrap_or(self.extensions[0]));
         let is_taken = |stem: &str| {
             let path = format!("{}/{}", self.name, named(stem));
             reserved::is_windows_device(stem) || files.paths().any(|other| other.eq_ignore_ascii_case(&path))
         };
-        let rule = if !is_plain || ending.is_none() {
+        let rule = if !is_plain || extension.is_none() {
             format!(
                 "A file's name has up to 80 letters, digits and hyphens, and ends in .{}.",
-                self.endings.join(" or .")
+                self.extensions.join(" or .")
             )
         } else if is_taken(stem) {
-            "This name is used above, or Windows keeps it for a device.".into()
+            "This name is used above, or Windows reserves it for a device.".into()
         } else {
             return Ok(format!("{}/{name}", self.name));
         };
         let plain = derive::hyphenated(stem, FILE_NAME_LENGTH - 4);
-        Err(Refusal::new(rule).offering(plain.map(|stem| named(&derive::numbered(&stem, "-", &is_taken)))))
+        Err(InvalidInput::new(rule).with_correction(plain.map(|stem| named(&derive::numbered(&stem, "-", &is_taken)))))
     }
 
     /// `total` is the size of this text and all those before it.
-    fn text_of(&self, document: &Document, total: usize) -> Result<String, Refusal> {
+    fn text_of(&self, document: &Document, total: usize) -> Result<String, InvalidInput> {
         fits(document.text.len())?;
         if total > MAX_ASSET_BYTES {
-            return Err(Refusal::new(format!(
+            return Err(InvalidInput::new(format!(
                 "Pages and manifests have at most {} MiB in all.",
                 MAX_ASSET_BYTES >> 20
             )));
         }
         let text = tidy_file(&document.text);
         if text.is_empty() {
-            return Err(Refusal::new("This is empty. Fill it in, or remove it."));
+            return Err(InvalidInput::new("This is empty. Fill it in, or remove it."));
         }
         (self.check)(document).map(|()| text)
     }
 }
 
 /// Looks only at the top-level keys. Check reads the whole of the YAML, with a parser that is too large for the form.
-fn manifest(document: &Document) -> Result<(), Refusal> {
+fn manifest(document: &Document) -> Result<(), InvalidInput> {
     if document.declares_secret() {
-        return Err(Refusal::new(
+        return Err(InvalidInput::new(
             "A Secret manifest would publish its value, so it is neither saved nor shared. Use a secret setting.",
         ));
     }
@@ -120,18 +123,18 @@ fn manifest(document: &Document) -> Result<(), Refusal> {
     let keys = if text.trim_start().starts_with('{') { json_keys(&text)? } else { yaml_keys(&text) };
     for wanted in ["apiVersion", "kind", "metadata", "spec"] {
         match keys.iter().filter(|(key, _)| key == wanted).count() {
-            0 => return Err(Refusal::new(format!("A SAM manifest needs {wanted} at the top level."))),
+            0 => return Err(InvalidInput::new(format!("A SAM manifest needs {wanted} at the top level."))),
             1 => {}
-            _ => return Err(Refusal::new("Smarter applies one resource from each file. Add another manifest.")),
+            _ => return Err(InvalidInput::new("Smarter applies one resource from each file. Add another manifest.")),
         }
     }
     let has_version = keys.iter().any(|(key, value)| key == "apiVersion" && value.contains(API_VERSION));
-    if has_version { Ok(()) } else { Err(Refusal::new(format!("The apiVersion must be {API_VERSION}."))) }
+    if has_version { Ok(()) } else { Err(InvalidInput::new(format!("The apiVersion must be {API_VERSION}."))) }
 }
 
-fn json_keys(text: &str) -> Result<Vec<(String, String)>, Refusal> {
+fn json_keys(text: &str) -> Result<Vec<(String, String)>, InvalidInput> {
     let json: Value =
-        serde_json::from_str(text).map_err(|error| Refusal::new(format!("This is not JSON: {error}.")))?;
+        serde_json::from_str(text).map_err(|error| InvalidInput::new(format!("This is not JSON: {error}.")))?;
     let members = json.as_object().into_iter().flatten();
     Ok(members.map(|(key, value)| (key.clone(), value.as_str().unwrap_or_default().into())).collect())
 }

@@ -1,30 +1,34 @@
-//! Makes up a value for a type, for the generated tests and the README.
+//! Generates an example value for a type, for the generated tests and the README.
 
 use serde_json::{Number, Value};
 
 use super::shape::{Model, Numbers, Shape, as_float};
 use crate::recipe::design::typed;
 
-/// Least lengths multiply as lists nest, so an example's JSON is held to about this many bytes.
+/// Minimum lengths multiply as lists nest, so an example's JSON is limited to about this many bytes.
 const MAX_BYTES: usize = 20_000;
 
 impl Shape {
     pub(super) fn example(&self) -> Option<Value> {
         Some(match self {
-            Self::Text { lengths, .. } if lengths.fewest() > MAX_BYTES => return None,
+            Self::Text { lengths, .. } if lengths.minimum() > MAX_BYTES => return None,
             Self::Text { lengths, pattern: Some(pattern), .. } => {
-                pattern.example(lengths.fewest(), lengths.most().min(MAX_BYTES))?.into()
+                pattern.example(lengths.minimum(), lengths.maximum().min(MAX_BYTES))?.into()
             }
             Self::Text { lengths, format, .. } => {
                 let text = text_in(format);
-                text.chars().cycle().take(text.len().clamp(lengths.fewest(), lengths.most())).collect::<String>().into()
+                text.chars()
+                    .cycle()
+                    .take(text.len().clamp(lengths.minimum(), lengths.maximum()))
+                    .collect::<String>()
+                    .into()
             }
             Self::Number(numbers) => numbers.example()?.into(),
             Self::Boolean => true.into(),
             Self::Choice(choices) => choices.values.first()?.clone(),
             Self::Date => "2030-01-31".into(),
-            Self::List { lengths, item } => match (&item.example, lengths.fewest()) {
-                (Some(item), 0) if lengths.most() > 0 => vec![item.clone()].into(),
+            Self::List { lengths, item } => match (&item.example, lengths.minimum()) {
+                (Some(item), 0) if lengths.maximum() > 0 => vec![item.clone()].into(),
                 (_, 0) => Value::Array(Vec::new()),
                 (Some(item), count) if item.to_string().len() <= MAX_BYTES / count => vec![item.clone(); count].into(),
                 _ => return None,
@@ -64,6 +68,6 @@ impl Numbers {
             bounds().flat_map(|bound| [0.0, 1.0, -1.0].map(|n| ((as_float(bound) / step).round() + n) * step));
         let middle = bounds().map(|bound| as_float(bound) / 2.0).sum();
         let candidates = [step].into_iter().chain(near_bounds).chain([middle]).filter_map(typed::from_float);
-        candidates.chain(bounds().cloned()).find(|number| self.take(number))
+        candidates.chain(bounds().cloned()).find(|number| self.accepts(number))
     }
 }

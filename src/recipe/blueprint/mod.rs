@@ -15,28 +15,28 @@ mod shape;
 mod tools;
 
 pub(super) use apis::header_name;
-pub use apis::{Api, Parameter, ParameterValue};
+pub use apis::{ApiSpec, ParameterSpec, ParameterValue};
 pub use path::PathPart;
-pub use request::{Body, Request, Route};
-pub use settings::Setting;
+pub use request::{Placement, RequestBody, RequestSpec};
+pub use settings::SettingSpec;
 pub use shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, date};
-pub use tools::{Implementation, Tool};
+pub use tools::{Implementation, ToolSpec};
 
 use self::review::Review;
 use super::design::{Design, Hook, MAX_ROWS, Step, Switch};
-use super::problem::{Problem, Refusal};
+use super::problem::{InvalidInput, Problem};
 use super::text::tidy;
 use crate::files::Files;
-use crate::platform::{Library, Platform, normalise_name};
+use crate::platform::{Library, Platform, normalize_name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Blueprint {
-    pub tools: Vec<Tool>,
+    pub tools: Vec<ToolSpec>,
     /// Those that a tool calls.
-    pub apis: Vec<Api>,
-    pub settings: Vec<Setting>,
+    pub apis: Vec<ApiSpec>,
+    pub settings: Vec<SettingSpec>,
     pub switches: Vec<Switch>,
-    /// In the order of an extension's life.
+    /// In lifecycle order.
     pub hooks: Vec<Hook>,
     /// Those that were picked, and those that the generated code needs.
     pub libraries: Vec<&'static Library>,
@@ -55,12 +55,11 @@ impl Blueprint {
         let mut apis = apis::apis(&design.apis, &settings, &mut review);
         let mut assets = Files::new();
         let modules = function::modules(&design.modules, &mut assets, &mut review);
-        let surroundings =
-            tools::Surroundings { slug, description, apis: &apis, settings: &settings, modules: &modules };
-        let tools = tools::tools(&design.tools, surroundings, &mut review);
-        let requests: Vec<&Request> = tools.iter().filter_map(Tool::request).collect();
+        let context = tools::ToolContext { slug, description, apis: &apis, settings: &settings, modules: &modules };
+        let tools = tools::tools(&design.tools, context, &mut review);
+        let requests: Vec<&RequestSpec> = tools.iter().filter_map(ToolSpec::request).collect();
         apis.retain(|api| requests.iter().any(|request| request.api.id == api.id));
-        settings::release_unused(design, &requests, &mut settings, &mut review);
+        settings::make_unused_optional(design, &requests, &mut settings, &mut review);
         let switches = settings::switches(&design.switches, slug, &mut review);
         let hooks = Hook::ALL.into_iter().filter(|hook| design.hooks.contains(hook)).collect();
         let libraries = libraries(&design.dependencies, &tools, &mut review);
@@ -69,23 +68,24 @@ impl Blueprint {
     }
 }
 
-fn libraries(picked: &[String], tools: &[Tool], review: &mut Review) -> Vec<&'static Library> {
+fn libraries(picked: &[String], tools: &[ToolSpec], review: &mut Review) -> Vec<&'static Library> {
     let platform = Platform::newest();
     let mut wanted = Vec::new();
     review.each(Step::Dependencies, picked, MAX_ROWS, &mut |name, review| {
         let name = tidy(name);
-        match platform.library(&normalise_name(&name)) {
+        match platform.library(&normalize_name(&name)) {
             Some(library) if library.direct => {}
             Some(_) => {
                 review.note(None, "Smarter has this only because another library needs it. An upgrade may drop it.")
             }
             None => {
                 let provider = platform.providers(&name).next().map(|library| library.name.clone());
-                let refusal = Refusal::new("Smarter does not have this library, and installs none for an extension.");
-                review.refuse(None, refusal.offering(provider));
+                let invalid =
+                    InvalidInput::new("Smarter does not have this library, and installs none for an extension.");
+                review.reject(None, invalid.with_correction(provider));
             }
         }
-        wanted.push(normalise_name(&name));
+        wanted.push(normalize_name(&name));
     });
     if tools.iter().any(|tool| tool.request().is_some()) {
         wanted.push("requests".into());

@@ -1,7 +1,7 @@
 //! Checks a request's path, and finds the arguments in it.
 
 use super::Model;
-use crate::recipe::problem::Refusal;
+use crate::recipe::problem::InvalidInput;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PathPart {
@@ -11,15 +11,14 @@ pub enum PathPart {
     Argument(usize),
 }
 
-pub fn path(typed: &str, arguments: &Model) -> Result<Vec<PathPart>, Refusal> {
+pub fn path(typed: &str, arguments: &Model) -> Result<Vec<PathPart>, InvalidInput> {
     if let Some((_, address)) = typed.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")) {
         let path = address.find('/').map_or("", |start| &address[start..]);
-        return Err(
-            Refusal::new("The base URL belongs to the API. Give only what follows it.").offering(path.to_owned())
-        );
+        return Err(InvalidInput::new("The base URL belongs to the API. Give only what follows it.")
+            .with_correction(path.to_owned()));
     }
     if !typed.is_empty() && !typed.starts_with(['/', '?']) {
-        return Err(Refusal::new("A path starts with /.").offering(format!("/{typed}")));
+        return Err(InvalidInput::new("A path starts with /.").with_correction(format!("/{typed}")));
     }
     let mut parts = Vec::new();
     let mut rest = typed;
@@ -27,27 +26,27 @@ pub fn path(typed: &str, arguments: &Model) -> Result<Vec<PathPart>, Refusal> {
         let (text, after) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
         parts.push(path_text(text, typed, arguments)?);
         let Some(after) = after.strip_prefix('{') else { break };
-        let (name, after) = after.split_once('}').ok_or_else(|| Refusal::new("A { is never closed."))?;
+        let (name, after) = after.split_once('}').ok_or_else(|| InvalidInput::new("A { is never closed."))?;
         parts.push(path_argument(name, arguments)?);
         rest = after;
     }
     Ok(parts)
 }
 
-fn path_text(text: &str, path: &str, arguments: &Model) -> Result<PathPart, Refusal> {
+fn path_text(text: &str, path: &str, arguments: &Model) -> Result<PathPart, InvalidInput> {
     if let Some(c) = text.chars().find(|&c| !c.is_ascii_alphanumeric() && !"-._~!$&'()*+,;=:@/?%".contains(c)) {
         let encoded: String = c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect();
-        return Err(Refusal::new(format!("A path cannot hold {c:?}. Remove it, or write it as {encoded}.")));
+        return Err(InvalidInput::new(format!("A path cannot hold {c:?}. Remove it, or write it as {encoded}.")));
     }
     let mut after_colon = text.split('/').filter_map(|segment| segment.strip_prefix(':'));
     if let Some(name) = after_colon.find(|name| arguments.field(name).is_some()) {
         let braced = path.replacen(&format!("/:{name}"), &format!("/{{{name}}}"), 1);
-        return Err(Refusal::new("An argument in the path goes in braces.").offering(braced));
+        return Err(InvalidInput::new("An argument in the path goes in braces.").with_correction(braced));
     }
     Ok(PathPart::Text(text.into()))
 }
 
-fn path_argument(name: &str, arguments: &Model) -> Result<PathPart, Refusal> {
+fn path_argument(name: &str, arguments: &Model) -> Result<PathPart, InvalidInput> {
     let mistake = match arguments.fields.iter().position(|field| field.name == name) {
         None => "is not one of the arguments",
         Some(index) if arguments.fields[index].of.nullable => {
@@ -55,5 +54,5 @@ fn path_argument(name: &str, arguments: &Model) -> Result<PathPart, Refusal> {
         }
         Some(index) => return Ok(PathPart::Argument(index)),
     };
-    Err(Refusal::new(format!("{{{name}}} {mistake}.")))
+    Err(InvalidInput::new(format!("{{{name}}} {mistake}.")))
 }

@@ -4,31 +4,31 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::apis::{self, Api, Parameter};
+use super::apis::{self, ApiSpec, ParameterSpec};
 use super::path::{PathPart, path};
 use super::review::Review;
-use super::tools::Surroundings;
+use super::tools::ToolContext;
 use super::{Field, Model, Shape, Type};
 use crate::recipe::design::{self, BodyFormat, Id, Location, Method, Step, Style};
-use crate::recipe::problem::Refusal;
+use crate::recipe::problem::InvalidInput;
 use crate::recipe::response::Limits;
 use crate::recipe::text::{is_blank, tidy};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Request {
-    pub api: Api,
+pub struct RequestSpec {
+    pub api: ApiSpec,
     pub method: Method,
     pub path: Vec<PathPart>,
     /// One for each argument, in the same order.
-    pub routes: Vec<Route>,
-    pub headers: Vec<Parameter>,
-    pub body: Option<Body>,
+    pub placements: Vec<Placement>,
+    pub headers: Vec<ParameterSpec>,
+    pub body: Option<RequestBody>,
     pub(crate) limits: Limits,
 }
 
 /// Where and how one argument is sent.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Route {
+pub struct Placement {
     /// Never [`Location::Auto`].
     pub location: Location,
     /// [`Style::Auto`] wherever the chosen style would make no difference.
@@ -36,7 +36,7 @@ pub struct Route {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Body {
+pub struct RequestBody {
     pub format: BodyFormat,
     /// Empty for the format's usual one.
     pub media_type: String,
@@ -44,10 +44,10 @@ pub struct Body {
     pub is_optional: bool,
 }
 
-impl Request {
+impl RequestSpec {
     /// The indexes of the arguments that are sent in this location.
     pub fn arguments_in(&self, location: Location) -> impl Iterator<Item = usize> {
-        (0..self.routes.len()).filter(move |&index| self.routes[index].location == location)
+        (0..self.placements.len()).filter(move |&index| self.placements[index].location == location)
     }
 
     /// Where extra arguments are sent, if the tool allows them: among the body's members, or else in the query.
@@ -63,14 +63,14 @@ impl Request {
     }
 }
 
-pub fn request(tool: &design::Tool, arguments: &Model, surroundings: Surroundings, review: &mut Review) -> Request {
-    let mut request = review.within(Step::Request, |review| endpoint(&tool.request, arguments, surroundings, review));
+pub fn request(tool: &design::Tool, arguments: &Model, context: ToolContext, review: &mut Review) -> RequestSpec {
+    let mut request = review.within(Step::Request, |review| endpoint(&tool.request, arguments, context, review));
     let mut sent = names_sent_by(&request);
     review.each(Step::Arguments, &tool.arguments[..arguments.fields.len()], usize::MAX, &mut |argument, review| {
-        let field = &arguments.fields[request.routes.len()];
-        let route = route(argument, field, &request, tool.request.body_format, review);
-        review.accept(Step::ApiName, claim_name(field, route.location, &mut sent));
-        request.routes.push(route);
+        let field = &arguments.fields[request.placements.len()];
+        let placement = placement(argument, field, &request, tool.request.body_format, review);
+        review.accept(Step::ApiName, claim_name(field, placement.location, &mut sent));
+        request.placements.push(placement);
     });
     request.body = review.within(Step::Request, |review| body(tool, arguments, &request, review));
     request.limits = review.within(Step::Response, |review| {
@@ -80,10 +80,10 @@ pub fn request(tool: &design::Tool, arguments: &Model, surroundings: Surrounding
 }
 
 /// The request, as yet without its arguments.
-fn endpoint(designed: &design::Request, arguments: &Model, surroundings: Surroundings, review: &mut Review) -> Request {
-    let Surroundings { apis, settings, .. } = surroundings;
+fn endpoint(designed: &design::Request, arguments: &Model, context: ToolContext, review: &mut Review) -> RequestSpec {
+    let ToolContext { apis, settings, .. } = context;
     let api = apis.iter().find(|api| Some(api.id) == designed.api).cloned();
-    let api = review.accept(Step::Api, api.ok_or_else(|| Refusal::new("Choose the API that this tool calls.")));
+    let api = review.accept(Step::Api, api.ok_or_else(|| InvalidInput::new("Choose the API that this tool calls.")));
     let api = api.unwrap_or_else(missing_api);
     let path = review.accept(Step::Path, path(&tidy(&designed.path), arguments)).unwrap_or_default();
     let base_url = settings.iter().find(|it| it.name == api.url_setting).and_then(|it| it.default.as_ref());
@@ -92,23 +92,31 @@ fn endpoint(designed: &design::Request, arguments: &Model, surroundings: Surroun
     }
     let mut headers = Vec::new();
     apis::add_parameters(Step::Headers, &designed.headers, &mut headers, settings, review);
-    Request { api, method: designed.method, path, routes: Vec::new(), headers, body: None, limits: Limits::default() }
+    RequestSpec {
+        api,
+        method: designed.method,
+        path,
+        placements: Vec::new(),
+        headers,
+        body: None,
+        limits: Limits::default(),
+    }
 }
 
 /// Lets the preview be drawn for a tool that names no API.
-fn missing_api() -> Api {
+fn missing_api() -> ApiSpec {
     let (name, url_setting) = (String::from("missing_api"), "missing_setting".into());
-    Api { id: Id(u32::MAX), function: name.clone(), name, url_setting, headers: Vec::new(), query: Vec::new() }
+    ApiSpec { id: Id(u32::MAX), function: name.clone(), name, url_setting, headers: Vec::new(), query: Vec::new() }
 }
 
-fn route(
+fn placement(
     argument: &design::Argument,
     field: &Field,
-    request: &Request,
+    request: &RequestSpec,
     body: BodyFormat,
     review: &mut Review,
-) -> Route {
-    let is_in_path = request.path.contains(&PathPart::Argument(request.routes.len()));
+) -> Placement {
+    let is_in_path = request.path.contains(&PathPart::Argument(request.placements.len()));
     let mut location = if is_in_path { Location::Path } else { argument.location.with(request.method) };
     if location == Location::Path && !is_in_path {
         review.error(Step::Location, &format!("Add {{{}}} to the path, or send this argument elsewhere.", field.name));
@@ -128,7 +136,7 @@ fn route(
         Style::DeepObject if location == Location::Body && body == BodyFormat::Form => can_be(&field.of, is_list),
         Style::DeepObject => is_parameter,
     };
-    Route { location, style: if makes_difference { argument.style } else { Style::Auto } }
+    Placement { location, style: if makes_difference { argument.style } else { Style::Auto } }
 }
 
 fn can_be(of: &Type, is_wanted: fn(&Shape) -> bool) -> bool {
@@ -150,13 +158,13 @@ fn is_object(shape: &Shape) -> bool {
 /// A location, and a name that is sent there. Header names are in lower case.
 type SentName = (&'static str, String);
 
-fn names_sent_by(request: &Request) -> BTreeSet<SentName> {
+fn names_sent_by(request: &RequestSpec) -> BTreeSet<SentName> {
     let headers = request.api.headers.iter().chain(&request.headers);
     let headers = headers.map(|header| (Location::Header.label(), header.name.to_ascii_lowercase()));
     headers.chain(request.api.query.iter().map(|it| (Location::Query.label(), it.name.clone()))).collect()
 }
 
-fn claim_name(field: &Field, location: Location, sent: &mut BTreeSet<SentName>) -> Result<(), Refusal> {
+fn claim_name(field: &Field, location: Location, sent: &mut BTreeSet<SentName>) -> Result<(), InvalidInput> {
     let name = match location {
         Location::Path | Location::WholeBody => return Ok(()),
         Location::Header => apis::header_name(&field.api_name)?.to_ascii_lowercase(),
@@ -166,10 +174,10 @@ fn claim_name(field: &Field, location: Location, sent: &mut BTreeSet<SentName>) 
     if sent.insert((location.label(), name)) {
         return Ok(());
     }
-    Err(Refusal::new("The API or another argument already sends this name in the same location."))
+    Err(InvalidInput::new("The API or another argument already sends this name in the same location."))
 }
 
-fn body(tool: &design::Tool, arguments: &Model, request: &Request, review: &mut Review) -> Option<Body> {
+fn body(tool: &design::Tool, arguments: &Model, request: &RequestSpec, review: &mut Review) -> Option<RequestBody> {
     let design::Request { body_format: format, ref media_type, method, .. } = tool.request;
     let whole: Vec<&Field> = request.arguments_in(Location::WholeBody).map(|index| &arguments.fields[index]).collect();
     let members = request.arguments_in(Location::Body).count();
@@ -199,5 +207,5 @@ fn body(tool: &design::Tool, arguments: &Model, request: &Request, review: &mut 
             | (BodyFormat::Json, "application/json")
             | (BodyFormat::Form, "application/x-www-form-urlencoded")
     );
-    Some(Body { format, media_type: if is_usual { String::new() } else { media_type }, is_optional })
+    Some(RequestBody { format, media_type: if is_usual { String::new() } else { media_type }, is_optional })
 }

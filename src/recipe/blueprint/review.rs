@@ -1,11 +1,11 @@
-//! Collects problems, each addressed to the field that is being read.
+//! Collects a design's problems, each with the path of the field that is being checked.
 
 use super::shape::{Shape, Type};
 use crate::recipe::derive;
 use crate::recipe::design::{MAX_PARTS, Step};
-use crate::recipe::problem::{FormField, Problem, Refusal};
+use crate::recipe::problem::{FormField, InvalidInput, Problem};
 
-/// A few digits can ask for a long example, so all of them together are held to this.
+/// A few digits can ask for a long example, so all of them together are limited to this.
 const MAX_EXAMPLE_BYTES: usize = 4_000_000;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Review {
     /// The size of their examples.
     example_bytes: usize,
     is_full: bool,
-    /// The way to the part that is being read.
+    /// The path of the part that is being checked.
     path: Vec<Step>,
 }
 
@@ -26,27 +26,27 @@ impl Review {
         FormField::Design([&self.path, field.into().as_slice()].concat().into())
     }
 
-    pub fn refuse(&mut self, field: impl Into<Option<Step>>, refusal: Refusal) {
-        self.problems.push(refusal.at(self.path_to(field)));
+    pub fn reject(&mut self, field: impl Into<Option<Step>>, invalid: InvalidInput) {
+        self.problems.push(invalid.at(self.path_to(field)));
     }
 
     pub fn error(&mut self, field: Step, message: &str) {
-        self.refuse(field, Refusal::new(message));
+        self.reject(field, InvalidInput::new(message));
     }
 
     pub fn note(&mut self, field: impl Into<Option<Step>>, message: &str) {
         self.problems.push(Problem::note(self.path_to(field), message));
     }
 
-    pub fn accept<T>(&mut self, field: Step, checked: Result<T, Refusal>) -> Option<T> {
-        checked.map_err(|refusal| self.refuse(field, refusal)).ok()
+    pub fn accept<T>(&mut self, field: Step, checked: Result<T, InvalidInput>) -> Option<T> {
+        checked.map_err(|invalid| self.reject(field, invalid)).ok()
     }
 
-    /// The text if it is right, else its correction, else the stand-in.
-    pub fn accept_or(&mut self, field: Step, checked: Result<String, Refusal>, stand_in: &str) -> String {
-        checked.unwrap_or_else(|refusal| {
-            let text = refusal.correction.as_deref().unwrap_or(stand_in).into();
-            self.refuse(field, refusal);
+    /// The text if it is right, else its correction, else the fallback.
+    pub fn accept_or(&mut self, field: Step, checked: Result<String, InvalidInput>, fallback: &str) -> String {
+        checked.unwrap_or_else(|invalid| {
+            let text = invalid.correction.as_deref().unwrap_or(fallback).into();
+            self.reject(field, invalid);
             text
         })
     }
@@ -57,11 +57,11 @@ impl Review {
             return name;
         }
         let free = derive::numbered(&name, "_", is_taken);
-        self.refuse(field, Refusal::new("This name is used above.").offering(free.clone()));
+        self.reject(field, InvalidInput::new("This name is used above.").with_correction(free.clone()));
         free
     }
 
-    /// Counts one more part. The first that is too many gets an error, and no later one is read.
+    /// Counts one more part. The first one over the limit gets an error, and no later one is read.
     pub fn has_room_for_part(&mut self) -> bool {
         self.parts += 1;
         if !self.is_full && (self.parts > MAX_PARTS || self.example_bytes > MAX_EXAMPLE_BYTES) {
@@ -75,8 +75,8 @@ impl Review {
     pub fn count_example(&mut self, of: &Type) {
         self.example_bytes += match (&of.example, &of.shape) {
             (Some(example), _) => example.to_string().len(),
-            // Several texts were tried in vain.
-            (None, Shape::Text { lengths, pattern: Some(_), .. }) => lengths.fewest().min(10_000) * 10,
+            // The failed attempts to match the pattern count too.
+            (None, Shape::Text { lengths, pattern: Some(_), .. }) => lengths.minimum().min(10_000) * 10,
             (None, _) => 0,
         };
     }

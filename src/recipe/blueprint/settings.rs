@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::review::Review;
-use super::{Request, arguments};
+use super::{RequestSpec, arguments};
 use crate::platform::{is_url, limits, names};
 use crate::recipe::design::{self, Design, Id, MAX_ROWS, SettingType, Step, Switch, Work, typed};
-use crate::recipe::problem::Refusal;
+use crate::recipe::problem::InvalidInput;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{derive, reserved};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
+pub struct SettingSpec {
     pub id: Option<Id>,
     pub name: String,
     pub kind: SettingType,
@@ -23,12 +23,12 @@ pub struct Setting {
     pub choices: Vec<String>,
 }
 
-pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<Setting> {
-    let mut settings: Vec<Setting> = Vec::new();
+pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<SettingSpec> {
+    let mut settings: Vec<SettingSpec> = Vec::new();
     review.each(Step::Settings, designed, MAX_ROWS, &mut |setting, review| {
         let design::Setting { id, kind, required, .. } = *setting;
         if id.is_some() && settings.iter().any(|other| other.id == id) {
-            review.refuse(None, Refusal::new("A setting above has the same ID. Give each its own in the recipe."));
+            review.reject(None, InvalidInput::new("A setting above has the same ID. Give each its own in the recipe."));
         }
         let name = review.accept_or(Step::Name, setting_name(&tidy(&setting.name)), "setting");
         let name = review.unique(Step::Name, name, &|name| settings.iter().any(|other| other.name == name));
@@ -38,13 +38,26 @@ pub fn settings(designed: &[design::Setting], review: &mut Review) -> Vec<Settin
         let choices: Vec<String> = listed.flatten().into_iter().flat_map(|listed| listed.values).map(as_text).collect();
         let has_default = kind != SettingType::Secret && !is_blank(&setting.default);
         let default = has_default.then(|| review.accept(Step::Default, default(setting, &choices))).flatten();
-        settings.push(Setting { id, name, kind, description: tidy(&setting.description), required, default, choices });
+        settings.push(SettingSpec {
+            id,
+            name,
+            kind,
+            description: tidy(&setting.description),
+            required,
+            default,
+            choices,
+        });
     });
     settings
 }
 
 /// An administrator should not have to enter a key that is never sent, so an API's unused settings become optional.
-pub fn release_unused(design: &Design, requests: &[&Request], settings: &mut [Setting], review: &mut Review) {
+pub fn make_unused_optional(
+    design: &Design,
+    requests: &[&RequestSpec],
+    settings: &mut [SettingSpec],
+    review: &mut Review,
+) {
     let used: BTreeSet<&String> = requests.iter().flat_map(|request| request.settings()).collect();
     let has_own_code = !design.hooks.is_empty() || design.tools.iter().any(|tool| tool.work != Work::Api);
     let required = settings.iter_mut().enumerate().filter(|(_, setting)| setting.required);
@@ -63,22 +76,22 @@ pub fn release_unused(design: &Design, requests: &[&Request], settings: &mut [Se
     }
 }
 
-fn setting_name(name: &str) -> Result<String, Refusal> {
+fn setting_name(name: &str) -> Result<String, InvalidInput> {
     let has_shape = name.is_ascii() && names::is_identifier(name) && !name.starts_with('_');
     if has_shape && !reserved::is_setting(name) {
         return Ok(name.into());
     }
     let rule = if has_shape {
-        "Python, Pydantic or Smarter's test helpers keep this name for something else."
+        "Python, Pydantic or Smarter's test helpers reserve this name."
     } else {
         "A setting's name is letters, digits and underscores. It starts with a letter."
     };
     let plain = derive::snake_case(name, limits::SWITCH_NAME_LENGTH);
-    Err(Refusal::new(rule)
-        .offering(plain.map(|name| if reserved::is_setting(&name) { format!("service_{name}") } else { name })))
+    Err(InvalidInput::new(rule)
+        .with_correction(plain.map(|name| if reserved::is_setting(&name) { format!("service_{name}") } else { name })))
 }
 
-fn default(setting: &design::Setting, choices: &[String]) -> Result<Value, Refusal> {
+fn default(setting: &design::Setting, choices: &[String]) -> Result<Value, InvalidInput> {
     let text = typed::text(&setting.default);
     let (value, expectation) = match setting.kind {
         SettingType::Integer => (typed::number(&text).and_then(|n| n.as_i64()).map(Value::from), "a whole number"),
@@ -88,17 +101,17 @@ fn default(setting: &design::Setting, choices: &[String]) -> Result<Value, Refus
         SettingType::Url => return url(text),
         SettingType::String | SettingType::Secret => return Ok(text.into()),
     };
-    value.ok_or_else(|| Refusal::new(format!("The default must be {expectation}.")))
+    value.ok_or_else(|| InvalidInput::new(format!("The default must be {expectation}.")))
 }
 
-fn url(text: String) -> Result<Value, Refusal> {
+fn url(text: String) -> Result<Value, InvalidInput> {
     let is_url = |url: &str| is_url(url) && !url.contains(char::is_whitespace);
     if is_url(&text) {
         return Ok(text.into());
     }
     let with_scheme = format!("https://{}", text.rsplit("://").next().unwrap_or_default());
-    Err(Refusal::new("A URL starts with https:// or http://, and has no spaces.")
-        .offering(is_url(&with_scheme).then_some(with_scheme)))
+    Err(InvalidInput::new("A URL starts with https:// or http://, and has no spaces.")
+        .with_correction(is_url(&with_scheme).then_some(with_scheme)))
 }
 
 pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Switch> {
@@ -112,7 +125,7 @@ pub fn switches(designed: &[Switch], slug: &str, review: &mut Review) -> Vec<Swi
             let rule = format!(
                 "A switch's name has up to {length} of a to z, digits and underscores. It starts with a letter."
             );
-            Err(Refusal::new(rule).offering(derive::snake_case(&name, length)))
+            Err(InvalidInput::new(rule).with_correction(derive::snake_case(&name, length)))
         };
         let name = review.accept_or(Step::Name, checked, "feature");
         let name = review.unique(Step::Name, name, &|name| switches.iter().any(|other| other.name == name));

@@ -1,4 +1,4 @@
-//! The type of an argument, and which values it takes.
+//! The type of an argument, and which values it accepts.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -19,9 +19,9 @@ pub struct Model {
 pub struct Field {
     /// As the LLM spells it.
     pub name: String,
-    /// As Python does.
+    /// As Python spells it.
     pub attribute: String,
-    /// As a request does.
+    /// As a request spells it.
     pub api_name: String,
     pub of: Type,
     /// `None` if the field is required.
@@ -33,7 +33,7 @@ pub struct Type {
     pub shape: Shape,
     pub nullable: bool,
     pub description: String,
-    /// A value that it takes, if one was given or can be made up.
+    /// A value that it accepts, if one was given or can be generated.
     pub example: Option<Value>,
 }
 
@@ -89,22 +89,22 @@ pub struct Bound {
 }
 
 impl Type {
-    pub fn takes(&self, value: &Value) -> bool {
+    pub fn accepts(&self, value: &Value) -> bool {
         match (&self.shape, value) {
             (_, Value::Null) if self.nullable => true,
             (Shape::Any, _) | (Shape::Boolean, Value::Bool(_)) => true,
             (Shape::Text { lengths, pattern, .. }, Value::String(text)) => {
-                lengths.take(text.chars().count()) && pattern.as_ref().is_none_or(|pattern| pattern.accepts(text))
+                lengths.accepts(text.chars().count()) && pattern.as_ref().is_none_or(|pattern| pattern.accepts(text))
             }
-            (Shape::Number(numbers), Value::Number(number)) => numbers.take(number),
+            (Shape::Number(numbers), Value::Number(number)) => numbers.accepts(number),
             (Shape::Choice(choices), _) => choices.spellings.contains(&value.to_string()),
             (Shape::Date, Value::String(text)) => date(text).is_some(),
             (Shape::List { lengths, item }, Value::Array(items)) => {
-                lengths.take(items.len()) && items.iter().all(|each| item.takes(each))
+                lengths.accepts(items.len()) && items.iter().all(|each| item.accepts(each))
             }
-            (Shape::Map(item), Value::Object(members)) => members.values().all(|each| item.takes(each)),
-            (Shape::Object(model), Value::Object(members)) => model.takes(members),
-            (Shape::OneOf(options), _) => options.iter().any(|option| option.takes(value)),
+            (Shape::Map(item), Value::Object(members)) => members.values().all(|each| item.accepts(each)),
+            (Shape::Object(model), Value::Object(members)) => model.accepts(members),
+            (Shape::OneOf(options), _) => options.iter().any(|option| option.accepts(value)),
             _ => false,
         }
     }
@@ -119,11 +119,11 @@ impl Model {
         self.fields.iter().find(|field| field.name == name)
     }
 
-    fn takes(&self, members: &Map<String, Value>) -> bool {
-        let is_taken = |(name, value): (&String, &Value)| {
-            self.field(name).map_or(self.others != Others::Refuse, |field| field.of.takes(value))
+    fn accepts(&self, members: &Map<String, Value>) -> bool {
+        let is_accepted = |(name, value): (&String, &Value)| {
+            self.field(name).map_or(self.others != Others::Refuse, |field| field.of.accepts(value))
         };
-        self.required().all(|field| members.contains_key(&field.name)) && members.iter().all(is_taken)
+        self.required().all(|field| members.contains_key(&field.name)) && members.iter().all(is_accepted)
     }
 }
 
@@ -136,21 +136,21 @@ impl Choices {
 }
 
 impl Lengths {
-    pub fn fewest(self) -> usize {
+    pub fn minimum(self) -> usize {
         self.min.map_or(0, |min| min as usize)
     }
 
-    pub fn most(self) -> usize {
+    pub fn maximum(self) -> usize {
         self.max.map_or(usize::MAX, |max| max as usize)
     }
 
-    fn take(self, length: usize) -> bool {
-        (self.fewest()..=self.most()).contains(&length)
+    fn accepts(self, length: usize) -> bool {
+        (self.minimum()..=self.maximum()).contains(&length)
     }
 }
 
 impl Numbers {
-    pub fn take(&self, number: &Number) -> bool {
+    pub fn accepts(&self, number: &Number) -> bool {
         let is_within = |bound: &Option<Bound>, side| {
             bound.as_ref().is_none_or(|bound| match compare(number, &bound.number) {
                 Ordering::Equal => !bound.exclusive,

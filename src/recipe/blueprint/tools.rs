@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::request::{self, Request};
+use super::request::{self, RequestSpec};
 use super::review::Review;
-use super::{Api, Model, Setting, arguments, function};
+use super::{ApiSpec, Model, SettingSpec, arguments, function};
 use crate::recipe::design::{self, Function, MAX_TOOLS, Method, Step, Work};
-use crate::recipe::resolve::cut_name_note;
+use crate::recipe::resolve::truncated_name_note;
 use crate::recipe::text::{is_blank, tidy};
 use crate::recipe::{answers, derive};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tool {
+pub struct ToolSpec {
     pub name: String,
     pub class: String,
     pub description: String,
@@ -26,30 +26,30 @@ pub enum Implementation {
     /// The author has yet to write it.
     #[default]
     Unwritten,
-    Request(Box<Request>),
+    Request(Box<RequestSpec>),
     Function(Function),
 }
 
-impl Tool {
-    pub fn request(&self) -> Option<&Request> {
+impl ToolSpec {
+    pub fn request(&self) -> Option<&RequestSpec> {
         if let Implementation::Request(request) = &self.implementation { Some(request) } else { None }
     }
 }
 
 /// The parts of the project that a tool depends on.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct ToolContext<'a> {
     pub slug: &'a str,
     pub description: &'a str,
-    pub apis: &'a [Api],
-    pub settings: &'a [Setting],
+    pub apis: &'a [ApiSpec],
+    pub settings: &'a [SettingSpec],
     pub modules: &'a [String],
 }
 
-pub fn tools(designed: &[design::Tool], surroundings: Surroundings, review: &mut Review) -> Vec<Tool> {
+pub fn tools(designed: &[design::Tool], context: ToolContext, review: &mut Review) -> Vec<ToolSpec> {
     if designed.is_empty() {
         review.error(Step::Tools, "An extension needs at least one tool.");
-        return vec![Tool { name: "tool".into(), class: "Tool".into(), ..Tool::default() }];
+        return vec![ToolSpec { name: "tool".into(), class: "Tool".into(), ..ToolSpec::default() }];
     }
     let typed_classes: Vec<String> = designed.iter().take(MAX_TOOLS).map(|tool| tidy(&tool.class)).collect();
     let (mut names, mut classes) = (BTreeSet::new(), BTreeSet::new());
@@ -57,7 +57,7 @@ pub fn tools(designed: &[design::Tool], surroundings: Surroundings, review: &mut
     review.each(Step::Tools, designed, MAX_TOOLS, &mut |tool, review| {
         let name = review.accept_or(Step::Name, answers::tool_name(&tidy(&tool.name)), "tool");
         let name = review.unique(Step::Name, name, &|name| names.contains(name));
-        if let Some(note) = cut_name_note(surroundings.slug, &name) {
+        if let Some(note) = truncated_name_note(context.slug, &name) {
             review.note(Step::Name, &note);
         }
         let derived = derive::class(&name).unwrap_or_default();
@@ -71,18 +71,16 @@ pub fn tools(designed: &[design::Tool], surroundings: Surroundings, review: &mut
         classes.insert(class.clone());
 
         let inherits = tool.inherits_description && is_blank(&tool.description);
-        let description = if inherits { surroundings.description } else { &tool.description };
+        let description = if inherits { context.description } else { &tool.description };
         let description = review.accept_or(Step::Description, answers::description(&tidy(description)), &name);
         let cache_ttl = cache_ttl(tool, review);
         let arguments = arguments::model(Step::Arguments, &tool.arguments, tool.others, 1, review);
         let implementation = match tool.work {
             Work::Compute => Implementation::Unwritten,
-            Work::Api => Implementation::Request(request::request(tool, &arguments, surroundings, review).into()),
-            Work::Function => {
-                Implementation::Function(function::function(&tool.function, surroundings.modules, review))
-            }
+            Work::Api => Implementation::Request(request::request(tool, &arguments, context, review).into()),
+            Work::Function => Implementation::Function(function::function(&tool.function, context.modules, review)),
         };
-        tools.push(Tool { name, class, description, cache_ttl, arguments, implementation });
+        tools.push(ToolSpec { name, class, description, cache_ttl, arguments, implementation });
     });
     tools
 }

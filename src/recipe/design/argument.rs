@@ -17,7 +17,7 @@ pub struct Argument {
     /// Whether `null` is a value. An optional argument without a default takes it anyway.
     #[serde(skip_serializing_if = "unset")]
     pub nullable: bool,
-    /// Plain text, or JSON for a list or an object. Text in double quotes is read as JSON, so `""` is the empty text.
+    /// Plain text, or JSON for a list or an object. Text in double quotes is read as JSON, so `""` is the empty string.
     #[serde(skip_serializing_if = "unset")]
     pub default: String,
     /// A value for the tests and the README, written like a default. One is made up while this is empty.
@@ -35,10 +35,10 @@ pub struct Argument {
     pub exclusive_max: bool,
     #[serde(skip_serializing_if = "unset")]
     pub multiple_of: String,
-    /// A regular expression that must be found in a text.
+    /// A regular expression that must be found in a string.
     #[serde(skip_serializing_if = "unset")]
     pub pattern: String,
-    /// A JSON Schema format for a text, such as `email`. The LLM is told of it, but it is not enforced.
+    /// A JSON Schema format for a string, such as `email`. The LLM is told of it, but it is not enforced.
     #[serde(skip_serializing_if = "unset")]
     pub format: String,
     /// Separated by commas, or a JSON list.

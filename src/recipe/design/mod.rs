@@ -186,7 +186,7 @@ impl Icon {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Document {
-    /// The file's name, with its ending.
+    /// The file's name, with its extension.
     pub name: String,
     pub text: String,
 }

@@ -1,4 +1,4 @@
-//! How values are written in the designer's text fields.
+//! Parses and writes the values that are typed in the designer's text fields.
 
 use serde_json::{Number, Value};
 

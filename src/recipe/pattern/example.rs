@@ -3,7 +3,7 @@
 use regex_syntax::ast::{Ast, ClassSet, ClassSetItem, RepetitionKind, RepetitionRange};
 
 use super::Pattern;
-use super::search::{self, Outcome};
+use super::search::{self, SearchResult};
 use crate::platform::pattern;
 
 /// How many of a pattern's alternatives an example is tried with.
@@ -12,20 +12,21 @@ const ATTEMPTS: usize = 6;
 impl Pattern {
     /// A matching string of `min` to `max` characters.
     pub fn example(&self, min: usize, max: usize) -> Option<String> {
-        let written =
-            |alternative, mut extra| Writer { source: &self.source, alternative, max }.write(&self.tree, &mut extra);
+        let written = |alternative, mut extra| {
+            ExampleWriter { source: &self.source, alternative, max }.write(&self.tree, &mut extra)
+        };
         (0..ATTEMPTS).find_map(|alternative| {
             let missing = min.max(1).saturating_sub(written(alternative, 0)?.chars().count());
             let text = written(alternative, missing)?;
             let padding = "a".repeat(min.saturating_sub(text.chars().count()));
             let candidates = [format!("{text}{padding}"), format!("{padding}{text}"), format!("{text} {padding}")];
-            let is_match = |text: &str| matches!(search::find(&self.source, &self.tree, text), Outcome::Match(_));
+            let is_match = |text: &str| matches!(search::find(&self.source, &self.tree, text), SearchResult::Match(_));
             candidates.into_iter().find(|text| (min..=max).contains(&text.chars().count()) && is_match(text))
         })
     }
 }
 
-struct Writer<'a> {
+struct ExampleWriter<'a> {
     source: &'a str,
     /// Which of several alternatives to take.
     alternative: usize,
@@ -33,7 +34,7 @@ struct Writer<'a> {
     max: usize,
 }
 
-impl Writer<'_> {
+impl ExampleWriter<'_> {
     /// The shortest match, made longer by up to `extra` characters where a repetition allows it.
     fn write(&self, tree: &Ast, extra: &mut usize) -> Option<String> {
         match tree {
@@ -70,8 +71,8 @@ impl Writer<'_> {
         let candidates: String = "aA1".chars().chain(listed).chain(' '..='~').chain("éαд中".chars()).collect();
         let source = &self.source[class.span().start.offset..class.span().end.offset];
         match search::find(source, &pattern::parse(source).ok()?, &candidates) {
-            Outcome::Match(found) => Some(candidates[found].into()),
-            Outcome::NoMatch | Outcome::Unknown => None,
+            SearchResult::Match(found) => Some(candidates[found].into()),
+            SearchResult::NoMatch | SearchResult::Unknown => None,
         }
     }
 }

@@ -7,7 +7,7 @@ mod search;
 use regex_syntax::ast::Ast;
 
 use self::dialect::{Words, to_rust_syntax};
-use super::problem::Refusal;
+use super::problem::InvalidInput;
 use crate::platform::pattern::{self, PatternError};
 
 const MAX_LENGTH: usize = 4000;
@@ -20,9 +20,9 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn parse(text: &str) -> Result<Self, Refusal> {
+    pub(super) fn parse(text: &str) -> Result<Self, InvalidInput> {
         if text.len() > MAX_LENGTH {
-            return Err(Refusal::new("A pattern has at most 4,000 characters."));
+            return Err(InvalidInput::new("A pattern has at most 4,000 characters."));
         }
         let parse = |words| {
             let source = to_rust_syntax(text, words);
@@ -30,16 +30,16 @@ impl Pattern {
         };
         parse(Words::Unicode).map_err(|error| match error {
             PatternError::TooLarge | PatternError::MaybeTooLarge => {
-                Refusal::new("This repeats too often for Pydantic to compile. Set a maximum length instead.")
-                    .offering(parse(Words::Ascii).ok().map(|smaller| smaller.source))
+                InvalidInput::new("This repeats too often for Pydantic to compile. Set a maximum length instead.")
+                    .with_correction(parse(Words::Ascii).ok().map(|smaller| smaller.source))
             }
-            _ => Refusal::new(error.to_string()),
+            _ => InvalidInput::new(error.to_string()),
         })
     }
 
     /// False only for a text that is known not to match.
     pub fn accepts(&self, text: &str) -> bool {
-        search::find(&self.source, &self.tree, text) != search::Outcome::NoMatch
+        search::find(&self.source, &self.tree, text) != search::SearchResult::NoMatch
     }
 }
 

@@ -14,7 +14,7 @@ use regex_syntax::ast::{self, Ast, ClassPerlKind, ClassSetItem, ClassUnicodeKind
 const MAX_WORK: usize = 400_000_000;
 
 #[derive(Debug, PartialEq)]
-pub enum Outcome {
+pub enum SearchResult {
     Match(Range<usize>),
     NoMatch,
     /// The search would take too long, or needs Unicode's tables.
@@ -23,14 +23,14 @@ pub enum Outcome {
 
 type Membership = fn(char) -> bool;
 
-pub fn find(source: &str, tree: &Ast, text: &str) -> Outcome {
+pub fn find(source: &str, tree: &Ast, text: &str) -> SearchResult {
     let rewriter = Rewriter { source, characters: text.chars().collect(), pattern: Some(String::new()), copied: 0 };
     let Ok(pattern) = ast::visit(tree, rewriter);
     let build = |pattern: String| RegexBuilder::new(&pattern).size_limit(MAX_WORK / (text.len() + 100)).build().ok();
     match pattern.and_then(build).map(|regex| regex.find(text)) {
-        Some(Some(found)) => Outcome::Match(found.range()),
-        Some(None) => Outcome::NoMatch,
-        None => Outcome::Unknown,
+        Some(Some(found)) => SearchResult::Match(found.range()),
+        Some(None) => SearchResult::NoMatch,
+        None => SearchResult::Unknown,
     }
 }
 

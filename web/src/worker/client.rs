@@ -168,7 +168,7 @@ impl Connection {
         let source = match task.subject.as_ref().map(|subject| &subject.project.origin) {
             None => Source::Nothing,
             Some(Origin::Created(answered)) => {
-                let files = toolsmith::generate::Project::new(&answered.resolved).files().into_iter();
+                let files = toolsmith::generate::GeneratedProject::new(&answered.resolved).files().into_iter();
                 let sent =
                     files.map(|(path, file)| SentFile { path, contents: file.contents, executable: file.executable });
                 Source::Created(sent.collect())

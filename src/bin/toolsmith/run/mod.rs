@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use toolsmith::check::confirm::{self, Ending, Run, Runner};
 use toolsmith::check::{CheckedProject, Options, Report};
 use toolsmith::finding::words::count;
-use toolsmith::generate::Project;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Recipe;
 
 use crate::input::read;
@@ -122,7 +122,7 @@ fn write_driver(folder: &Path) -> Result<(), CommandError> {
     for (path, text) in DRIVER.into_iter().chain([("child.py", include_str!("child.py"))]) {
         write_new(&folder.join(path), text.as_bytes())?;
     }
-    let generated = Project::new(&Recipe::default().resolve()).files();
+    let generated = GeneratedProject::new(&Recipe::default().resolve()).files();
     generated.under("standin").try_for_each(|(path, file)| write_new(&folder.join(path), &file.contents))
 }
 

@@ -1,4 +1,4 @@
-"""Loading the extension for a command, with no more at hand than a platform has."""
+"""Loading the extension for a command, with only the modules that a platform has."""
 
 import re
 import sys

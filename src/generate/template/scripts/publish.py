@@ -11,7 +11,7 @@ from scripts.package import ROOT, build, read_manifest
 
 
 def publish(tag: str, notes: str, repository: str, publisher: str) -> None:
-    """Publish the checked-out tag, or do what an earlier run left undone, and print the registry entry."""
+    """Publish the checked-out tag, or finish what an earlier run began, and print the registry entry."""
     archive, _ = build(ROOT / "dist")
     _attach(archive, tag, notes, repository)
     entry = {
@@ -34,7 +34,7 @@ def publish(tag: str, notes: str, repository: str, publisher: str) -> None:
 
 
 def _attach(archive: Path, tag: str, notes: str, repository: str) -> None:
-    """Leave the release published, and ``archive`` the very file that it has."""
+    """Leave the release published, and ``archive`` the same file that it has."""
 
     def gh(action: str, *arguments: str) -> None:
         command = ["gh", "release", action, tag, "--repo", repository, *arguments]

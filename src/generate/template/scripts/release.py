@@ -102,7 +102,7 @@ def split_changelog(text: str) -> list[str]:
 
 
 def add_to_changelog(version: str, notes: str, tags: dict[str, Version]) -> None:
-    """Put a release above the earlier ones. Those that a protected main never got are taken from the last tag."""
+    """Put a release above the earlier ones. If main is protected, those are taken from the last tag."""
     head, *earlier = split_changelog(CHANGELOG.read_text(encoding="utf-8") if CHANGELOG.exists() else "# Changelog")
     last = next(reversed(tags), None)
     if last and git("tag", "--list", last, "--no-merged", "HEAD") and git("ls-tree", last, CHANGELOG.name):

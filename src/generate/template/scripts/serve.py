@@ -20,7 +20,7 @@ from standin.loader import Extension
 
 
 def make_server(extension: Extension, call: Callable[[str, str], Outcome]) -> Server[Any]:
-    """Return a server whose descriptions, schemas and answers are those that a platform gives its LLM."""
+    """Return a server whose descriptions, schemas and results are those that a platform gives its LLM."""
 
     async def list_tools(_context: object, _page: object) -> types.ListToolsResult:
         tools = [
@@ -46,7 +46,7 @@ def _answer(text: str, *, failed: bool) -> types.CallToolResult:
 
 
 async def serve(server: Server[Any]) -> None:
-    """Answer until the client hangs up."""
+    """Serve until the client disconnects."""
     async with stdio_server() as (requests, answers):
         with redirect_stdout(sys.stderr):
             await server.run(requests, answers, server.create_initialization_options())

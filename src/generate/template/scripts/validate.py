@@ -147,7 +147,7 @@ class Manifest(BaseModel):
 
 
 def check_manifest() -> Manifest:
-    """Return the manifest, if it keeps the rules."""
+    """Return the manifest, if it follows the rules."""
     try:
         checked = Manifest.model_validate(read_manifest())
         checked.model_dump(mode="json")  # As an install stores it.
@@ -173,7 +173,7 @@ def check_archive(path: Path) -> None:
 
 
 def check_compatibility(checked: Manifest) -> None:
-    """Hold each range of versions against the platform's."""
+    """Compare each range of versions with the platform's."""
     try:
         _require_version("Smarter", SMARTER, checked.tool.smarter.requires_smarter)
         _require_version("Python", PYTHON, checked.project.requires_python)

@@ -57,7 +57,7 @@ def validate_again(arguments: BaseModel) -> BaseModel:
 
 
 def describe_errors(error: ValidationError, whole: str = "arguments") -> str:
-    """Return every error with its field, on one line. An error of no one field is put down to ``whole``."""
+    """Return every error with its field, on one line. An error without a field is attributed to ``whole``."""
     return "; ".join(f"{'.'.join(map(str, each['loc'])) or whole}: {each['msg']}" for each in error.errors())
 
 

@@ -1,4 +1,4 @@
-"""The tests. They run on the stand-in where Smarter is not installed, and fail if they reach for the network."""
+"""The tests. They run on the stand-in where Smarter is not installed, and fail if they use the network."""
 
 import importlib
 import os
@@ -18,7 +18,7 @@ _attempts: list[str] = []
 
 
 class NetworkAccess(BaseException):
-    """A test did not mock a service. It is no ``Exception``, so that a tool's error handling lets it through."""
+    """A test did not mock a service. It is not an ``Exception``, so that a tool's error handling lets it through."""
 
 
 def _refuse_network(event: str, arguments: tuple[Any, ...]) -> None:
@@ -28,12 +28,12 @@ def _refuse_network(event: str, arguments: tuple[Any, ...]) -> None:
         target = arguments[1]
     else:
         return
-    if not _is_pythons_own_business():
+    if not _is_from_standard_library():
         _attempts.append(f"{event}({target!r}) in {os.environ.get('PYTEST_CURRENT_TEST', 'a test')}")
         raise NetworkAccess(f"Tests may not use the network or start a program. Mock what led to {_attempts[-1]}.")
 
 
-def _is_pythons_own_business() -> bool:
+def _is_from_standard_library() -> bool:
     """Python starts programs to learn about the system, and on Windows asyncio connects to itself."""
     return any(
         frame.f_globals.get("__name__") in ("platform", "ctypes.util") or frame.f_code.co_name.endswith("socketpair")

@@ -67,7 +67,7 @@ const IN_PACKAGE: &str = "/";
 
 fn files(store: &Store, selected: &UseStateHandle<String>) -> Html {
     let (resolved, edits) = (&store.answered.resolved, &store.draft_edits);
-    let project = generate::Project::new(resolved);
+    let project = generate::GeneratedProject::new(resolved);
     let paths = edits.paths_over(project.paths());
     let package = resolved.value(Key::PackageName).to_owned();
     let path = if selected.starts_with(IN_PACKAGE) { format!("{package}{}", **selected) } else { (**selected).clone() };

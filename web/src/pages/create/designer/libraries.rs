@@ -1,6 +1,6 @@
 //! Dependencies, picked from the platform's libraries.
 
-use toolsmith::platform::{Library, Platform, normalise_name};
+use toolsmith::platform::{Library, Platform, normalize_name};
 use toolsmith::recipe::design::MAX_ROWS;
 use yew::prelude::*;
 
@@ -47,11 +47,11 @@ pub fn section(at: &At) -> Vec<Html> {
 
 /// Those whose name or module starts with the text, then those that hold it.
 fn matching(search: &str) -> Vec<&'static Library> {
-    let wanted = normalise_name(search.trim());
+    let wanted = normalize_name(search.trim());
     let (mut best, mut rest) = (Vec::new(), Vec::new());
     for library in Platform::newest().libraries.iter().filter(|_| !wanted.is_empty()) {
         let names = library.imports.iter().chain([&library.name]);
-        match names.filter_map(|name| normalise_name(name).find(&wanted)).min() {
+        match names.filter_map(|name| normalize_name(name).find(&wanted)).min() {
             Some(0) => best.push(library),
             Some(_) => rest.push(library),
             None => {}
