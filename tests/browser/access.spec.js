@@ -5,7 +5,7 @@ test("Create is accessible, with errors and on each tab", async ({ page }) => {
   await page.goto("#/create");
   await answer(page, { ...ANSWERS, extension_slug: "weather", timeout: "600" });
   await expectAccessible(page);
-  await page.getByText("As the LLM sees it").click();
+  await page.getByText("What the LLM sees").click();
   await page.locator(".tool-card summary").click();
   await expectAccessible(page);
   await page.getByText("Next steps").click();

@@ -1,6 +1,6 @@
 // What a user does, shared by the browser tests.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
@@ -16,6 +16,8 @@ export const ANSWERS = {
 
 export const field = (page, name) => page.locator(`body [name="${name}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const group = (scope, name) => scope.getByRole("group", { name, exact: true });
+export const openPart = (page, name) => page.locator(".subtabs .tab", { hasText: name }).click();
 export const banner = (page) => page.locator("[data-verdict]");
 export const finding = (page, rule) => page.locator(`.finding[data-rule="${rule}"]`);
 
@@ -34,6 +36,22 @@ export async function download(page, name) {
   const path = test.info().outputPath(crypto.randomUUID(), saved.suggestedFilename());
   await saved.saveAs(path);
   return { name: saved.suggestedFilename(), path, bytes: readFileSync(path) };
+}
+
+/** Downloads the project, and gives its zip and its unpacked folder. */
+export async function unpackedProject(page) {
+  const zip = await download(page, "Download project");
+  const folder = test.info().outputPath(crypto.randomUUID());
+  execFileSync("unzip", ["-q", zip.path, "-d", folder]);
+  const root = join(folder, zip.name.replace(/\.zip$/, ""));
+  return { zip: zip.path, root, read: (path) => readFileSync(join(root, path), "utf8") };
+}
+
+/** Runs a generated project's own tests, and gives their names. */
+export function expectTestsPass(project) {
+  const tests = spawnSync("python3", ["-m", "unittest", "--verbose"], { cwd: project.root, encoding: "utf8" });
+  expect(tests.status, tests.stderr).toBe(0);
+  return tests.stderr;
 }
 
 /** Drops files or folders from the disk, through the browser's own drag and drop. */

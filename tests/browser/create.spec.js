@@ -9,7 +9,7 @@ test.beforeEach(({ page }) => page.goto("#/create"));
 
 async function copyLink(page) {
   await button(page, "Copy link").click();
-  await expect(page.getByText("Copied")).toBeAttached();
+  await expect(button(page, "Copied")).toBeVisible();
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
@@ -49,10 +49,28 @@ test("the page and the command give the same bytes", async ({ page }, info) => {
 
 test("the tool card follows the form, and markup stays text", async ({ page }) => {
   const description = '<b>Bold</b> """ {{ x }} C:\\Users';
-  await page.getByText("As the LLM sees it").click();
+  await page.getByText("What the LLM sees").click();
   await answer(page, { extension_name: "Tides", description });
   await expect(page.locator(".tool-card h3")).toHaveText("ext_tides_tides");
   await expect(page.locator(".tool-card > p")).toHaveText(description);
+});
+
+test("on a phone, a long correction fits and Copy link says that it copied", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await answer(page, { repository_name: "A very long name for a repository that needs a correction" });
+  await expect(page.getByRole("button", { name: /^Use / })).toBeVisible();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  await copyLink(page);
+});
+
+test("the preview is a few tab stops, and the arrow keys move among its files", async ({ page }) => {
+  await page.getByRole("radio", { name: "Files" }).focus();
+  await page.keyboard.press("Tab");
+  await expect(button(page, "pyproject.toml")).toBeFocused();
+  for (const key of ["Home", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(page.locator(".file-view header")).toContainText("my_extension/__init__.py");
+  for (let stop = 0; stop < 3; stop++) await page.keyboard.press("Tab");
+  await expect(button(page, "Download project")).toBeFocused();
 });
 
 test("the draft survives a reload, and the author outlives the draft", async ({ page }) => {

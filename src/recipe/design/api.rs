@@ -120,7 +120,7 @@ impl Api {
     }
 
     /// Every setting that it refers to, whether or not its kind of authentication uses it.
-    pub(in crate::recipe) fn settings(&self) -> impl Iterator<Item = Id> {
+    pub fn settings(&self) -> impl Iterator<Item = Id> {
         let own = [self.user_setting, self.secret_setting, self.url_setting, self.token_url_setting];
         own.into_iter().chain(self.headers.iter().chain(&self.query).map(|parameter| parameter.setting)).flatten()
     }
@@ -150,6 +150,11 @@ impl Design {
 
     pub fn setting_mut(&mut self, id: Option<Id>) -> Option<&mut Setting> {
         self.settings.iter_mut().find(|setting| id.is_some() && setting.id == id)
+    }
+
+    /// Empty if an administrator must enter it.
+    pub fn base_url(&self, api: &Api) -> &str {
+        self.setting(api.url_setting).map_or("", |setting| &setting.default)
     }
 
     /// The ID of the setting at this index, which is given one if it has none yet.

@@ -9,8 +9,6 @@ pub enum DesignEdit {
     SetFlag(DesignPath, bool),
     /// Picks an option by its position in the enum's `ALL`.
     Select(DesignPath, usize),
-    /// Points a request's `api` field at this API.
-    SetApi(DesignPath, Id),
     /// Points a field at the setting with this index, or at none.
     SetSetting(DesignPath, Option<usize>),
     /// Appends a new row to the list.
@@ -18,11 +16,27 @@ pub enum DesignEdit {
     Remove(DesignPath),
     /// Swaps the row with the one at this index.
     Move(DesignPath, usize),
+    /// Sets what the tool with this index calls.
+    SetBackend(usize, Backend),
+    /// Puts a copy of the tool with this index after it.
+    DuplicateTool(usize),
+    /// Sets the response fields that the tool with this index keeps.
+    KeepFields(usize, Vec<Vec<String>>),
     AddLibrary(String),
     AddPage,
     AddManifest,
     SetHook(Hook, bool),
     SetIcon(Option<Icon>),
+}
+
+/// What a tool calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    /// `None` until the author has chosen one.
+    Api(Option<Id>),
+    NewApi,
+    /// Its imported function if it has one, or else a body for the author to write.
+    Python,
 }
 
 impl Design {
@@ -52,16 +66,15 @@ impl Design {
                 if let Some(Slot::Choice(choice)) = self.slot_at(&path) {
                     choice.select(position);
                 }
-                match *path.steps() {
-                    [Step::Tools, Step::Row(tool), Step::Work] => self.give_api_to(tool),
-                    [Step::Apis, _, Step::Auth] => self.add_api_settings(),
-                    _ => {}
+                if let [Step::Apis, _, Step::Auth] = path.steps() {
+                    self.add_api_settings();
                 }
             }
-            DesignEdit::SetApi(path, id) => self.set_reference(&path, Some(id)),
             DesignEdit::SetSetting(path, index) => {
                 let id = index.filter(|&index| index < self.settings.len()).map(|index| self.setting_id(index));
-                self.set_reference(&path, id);
+                if let Some(Slot::Reference(reference)) = self.slot_at(&path) {
+                    *reference = id;
+                }
             }
             DesignEdit::Add(list) if list.steps() == [Step::Apis] => drop(self.add_api(Api::default(), "")),
             DesignEdit::Add(list) => {
@@ -83,6 +96,11 @@ impl Design {
                     rows.swap_rows(index, to);
                 }
             }
+            DesignEdit::SetBackend(tool, _) | DesignEdit::DuplicateTool(tool) | DesignEdit::KeepFields(tool, _)
+                if tool >= self.tools.len() => {}
+            DesignEdit::SetBackend(tool, backend) => self.set_backend(tool, backend),
+            DesignEdit::DuplicateTool(tool) => self.tools.insert(tool + 1, self.tools[tool].copy_beside(&self.tools)),
+            DesignEdit::KeepFields(tool, keep) => self.tools[tool].response.keep = keep,
             DesignEdit::AddLibrary(name) => self.dependencies.push(name),
             DesignEdit::AddPage => self.docs.push(Document::beside(&self.docs, "guide", "md")),
             DesignEdit::AddManifest => self.manifests.push(Document::beside(&self.manifests, "resource", "yaml")),
@@ -94,21 +112,14 @@ impl Design {
         }
     }
 
-    /// A tool that begins to call a web API gets the only one, or a new one. Among several, the author must choose.
-    pub fn give_api_to(&mut self, tool: usize) {
-        if self.tools.get(tool).is_some_and(|tool| tool.work == Work::Api && self.api(tool.request.api).is_none()) {
-            self.tools[tool].request.api = match &self.apis[..] {
-                [] => Some(self.add_api(Api::default(), "")),
-                [only] => Some(only.id),
-                _ => None,
-            };
-        }
-    }
-
-    fn set_reference(&mut self, path: &DesignPath, id: Option<Id>) {
-        if let Some(Slot::Reference(reference)) = self.slot_at(path) {
-            *reference = id;
-        }
+    fn set_backend(&mut self, tool: usize, backend: Backend) {
+        let (work, api) = match backend {
+            Backend::Api(api) => (Work::Api, api),
+            Backend::NewApi => (Work::Api, Some(self.add_api(Api::default(), ""))),
+            Backend::Python if self.tools[tool].function.name.is_empty() => (Work::Compute, None),
+            Backend::Python => (Work::Function, None),
+        };
+        (self.tools[tool].work, self.tools[tool].request.api) = (work, api);
     }
 
     /// The list and the index of a row that exists.

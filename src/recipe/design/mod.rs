@@ -42,7 +42,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::platform::{Hook, SettingType};
 pub use api::{Api, Auth, Id, Parameter};
 pub use argument::{Argument, ArgumentKind, Others};
-pub use edit::DesignEdit;
+pub use edit::{Backend, DesignEdit};
 pub use function::Function;
 pub use path::{DesignPath, Step};
 pub(super) use presets::preset;

@@ -107,6 +107,11 @@ impl DesignPath {
         Self([self.steps(), &[step]].concat())
     }
 
+    /// The design itself is its own parent.
+    pub fn parent(&self) -> Self {
+        self.0[..self.0.len().saturating_sub(1)].into()
+    }
+
     /// Whether this is `ancestor`, or lies inside it.
     pub fn is_within(&self, ancestor: &Self) -> bool {
         self.0.starts_with(&ancestor.0)

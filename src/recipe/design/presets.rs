@@ -50,6 +50,11 @@ impl Tool {
         let name = numbered("new_tool", "_", &|name| siblings.iter().any(|other| other.name == name));
         Self { name, ..Self::default() }
     }
+
+    pub(super) fn copy_beside(&self, siblings: &[Self]) -> Self {
+        let name = numbered(&self.name, "_", &|name| siblings.iter().any(|other| other.name == name));
+        Self { name, class: String::new(), ..self.clone() }
+    }
 }
 
 impl Setting {

@@ -29,7 +29,7 @@ pub use self::ledger::SchemaError;
 pub use self::listing::{Candidate, Effect, Endpoint, Format, Listing, Selection};
 use self::openapi::OpenApi;
 pub use self::openapi::OpenApiError;
-use self::tokens::estimate_tokens;
+pub use self::tokens::{estimate_tokens, tokens_in};
 pub use self::yaml::YamlError;
 use super::design::{Design, MAX_TOOLS};
 use crate::finding::words::quoted;

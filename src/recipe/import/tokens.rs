@@ -15,7 +15,11 @@ const NULL_BYTES: usize = 45;
 
 pub fn estimate_tokens(tool: &Tool) -> usize {
     let text = 2 * tool.name.len() + tool.description.len().min(limits::DESCRIPTION_LENGTH);
-    (DEFINITION_BYTES + text + tool.arguments.iter().map(bytes).sum::<usize>()).div_ceil(BYTES_PER_TOKEN)
+    tokens_in(DEFINITION_BYTES + text + tool.arguments.iter().map(bytes).sum::<usize>())
+}
+
+pub fn tokens_in(bytes: usize) -> usize {
+    bytes.div_ceil(BYTES_PER_TOKEN)
 }
 
 fn bytes(argument: &Argument) -> usize {

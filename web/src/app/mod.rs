@@ -30,7 +30,7 @@ pub fn App() -> Html {
         move |route| {
             if let Route::Link(packed) = route {
                 Route::Create.replace();
-                intake::offer_recipe(&store, Recipe::from_link(packed).map_err(|error| error.to_string()));
+                intake::offer_recipe(&store, Recipe::from_link(packed));
             }
         }
     });

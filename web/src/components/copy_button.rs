@@ -52,9 +52,9 @@ pub fn CopyButton(props: &Props) -> Html {
     let onclick = props.text.reform(move |_| copy.clone());
     html! { <>
         <button type="button" class={classes!("button", props.style)} aria-label={&props.name} {onclick}>
-            { icon(if *is_copied { "tick" } else { props.icon }) }{ &props.label }
+            { icon(if *is_copied { "tick" } else { props.icon }) }{ if *is_copied { "Copied" } else { &props.label } }
         </button>
-        <span class="sr-only" role="status">{ if *is_copied { "Copied" } else { "" } }</span>
+        <span class="sr-only" role="status">{ if *is_copied { "It is on the clipboard." } else { "" } }</span>
         { by_hand.unwrap_or_default() }
     </> }
 }

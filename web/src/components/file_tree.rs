@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::basics::{Tone, icon};
@@ -35,7 +37,32 @@ struct Tree {
 #[component]
 pub fn FileTree(props: &Props) -> Html {
     let tree = Tree { props: props.clone(), clicked: use_state(BTreeMap::new) };
-    html! { <nav class="tree" aria-label="Project files">{ tree.folder("") }</nav> }
+    html! {
+        <nav class="tree" aria-label="Project files" aria-description="The arrow keys move between files." onkeydown={move_focus}>
+            { tree.folder("") }
+        </nav>
+    }
+}
+
+/// The tree is one tab stop, so the arrow keys move within it.
+fn move_focus(key: KeyboardEvent) {
+    let current: Element = key.target_unchecked_into();
+    let tree = current.closest(".tree").ok().flatten();
+    let Some(buttons) = tree.and_then(|tree| tree.query_selector_all("button").ok()) else { return };
+    let Some(index) = (0..buttons.length()).find(|&index| buttons.get(index).as_ref() == Some(&current)) else {
+        return;
+    };
+    let next = match key.key().as_str() {
+        "ArrowDown" => index + 1,
+        "ArrowUp" => index.saturating_sub(1),
+        "Home" => 0,
+        "End" => buttons.length() - 1,
+        _ => return,
+    };
+    key.prevent_default();
+    if let Some(button) = buttons.get(next) {
+        let _ = button.unchecked_into::<HtmlElement>().focus();
+    }
 }
 
 impl Tree {
@@ -71,13 +98,20 @@ impl Tree {
         }
     }
 
+    /// Tab stops at the selected file, or at the closed folder that holds it. With no such file, it stops everywhere.
+    fn tab_index(&self, entry: &str) -> &'static str {
+        let Props { paths, selected, .. } = &self.props;
+        let holds_selected = selected == entry || (entry.ends_with('/') && selected.starts_with(entry));
+        if holds_selected || paths.binary_search_by(|path| path.as_str().cmp(selected)).is_err() { "0" } else { "-1" }
+    }
+
     fn entry(&self, path: &str, name: &str) -> Html {
         let owned = path.to_owned();
         let Some(name) = name.strip_suffix('/') else {
             let mark = self.props.marks.get(path);
             return html! {
                 <li><button type="button" class={mark.map(|tone| tone.class())} title={mark.map(|_| "Has findings")}
-                    aria-current={(self.props.selected == path).then_some("true")}
+                    aria-current={(self.props.selected == path).then_some("true")} tabindex={self.tab_index(path)}
                     onclick={self.props.onselect.reform(move |_| owned.clone())}>
                     { mark.map_or_else(|| icon("file"), |tone| tone.icon()) }{ name }
                 </button></li>
@@ -93,7 +127,7 @@ impl Tree {
         };
         html! {
             <li>
-                <button type="button" aria-expanded={is_open.to_string()} {onclick}>{ name }</button>
+                <button type="button" aria-expanded={is_open.to_string()} tabindex={if is_open { "-1" } else { self.tab_index(path) }} {onclick}>{ name }</button>
                 if is_open { { self.folder(path) } }
             </li>
         }

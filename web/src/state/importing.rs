@@ -1,38 +1,48 @@
-//! Adds imported tools to the design.
+//! An import, from choosing a document until its tools are in the design.
 
-use std::cell::Cell;
+use std::rc::Rc;
 
-use toolsmith::recipe::Recipe;
-use toolsmith::recipe::design::{Design, MAX_TOOLS};
 use toolsmith::recipe::import::Imported;
+use toolsmith::recipe::{Design, Key, Recipe};
 
-use crate::worker;
-use crate::worker::jobs::Import;
+use crate::worker::jobs::ImportFile;
 
-/// What an import did, or why it did nothing.
-pub type ImportOutcome = Result<Imported, String>;
-
-#[derive(PartialEq)]
-pub struct LatestImport {
-    pub outcome: ImportOutcome,
-    /// Whether the page has led the user to it yet.
-    pub is_shown: Cell<bool>,
+#[derive(Clone, PartialEq)]
+pub enum Import {
+    /// The author has yet to choose a file, or to paste.
+    Asking(SourceKind),
+    Picking(ImportFile),
+    /// Shown until it is dismissed.
+    Done {
+        tools: usize,
+        notes: Rc<[String]>,
+    },
 }
 
-pub async fn read(definitions: Vec<u8>) -> ImportOutcome {
-    let (tools, notes) = worker::ask(None, Import(definitions)).await.map_err(|error| error.to_string())?;
-    let tools = serde_json::from_str(&tools).map_err(|error| error.to_string())?;
-    Ok(Imported { design: Design { tools, ..Design::default() }, notes })
+/// What the author means to import. It only changes the wording, since a format is recognized by its content.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SourceKind {
+    OpenApi,
+    Python,
+    Definitions,
+    Any,
 }
 
-/// The tools take the place of a starter's, and join the author's own.
-pub fn with_tools(recipe: &Recipe, imported: &Imported) -> Result<Recipe, String> {
-    let mut recipe = recipe.clone();
-    let mut design = recipe.design.take().unwrap_or_default();
-    design.tools.extend_from_slice(&imported.design.tools);
-    if design.tools.len() > MAX_TOOLS {
-        return Err(format!("That would make {} tools, and the limit is {MAX_TOOLS}.", design.tools.len()));
+/// What the worker made of the author's selection.
+pub struct FinishedImport {
+    /// The author's own design when the import was asked for.
+    pub base: Option<Design>,
+    pub imported: Imported,
+    pub file_name: String,
+    /// The name of the API or the server.
+    pub title: String,
+}
+
+/// Names a project that has no name yet, if the title makes a valid one.
+pub(super) fn name_after(title: &str, recipe: &mut Recipe) {
+    let mut named = Recipe::default();
+    named.set(Key::ExtensionName, title);
+    if recipe.get(Key::ExtensionName).is_none() && named.resolve().is_ready() {
+        recipe.set(Key::ExtensionName, title);
     }
-    recipe.set_design(design);
-    Ok(recipe)
 }

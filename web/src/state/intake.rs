@@ -2,12 +2,19 @@
 
 use toolsmith::recipe::{self, ReadError, Recipe};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
 use yew::{Callback, UseReducerDispatcher};
 
-use super::{Action, Offer, State, Store, importing};
-use crate::browser::files::{self, Selection};
+use super::importing::Import;
+use super::{Action, Offer, State, Store};
+use crate::browser::files::{self, FileError, Selection};
 use crate::project::Dropped;
 use crate::route::Route;
+use crate::worker;
+use crate::worker::jobs::{ImportFile, ListCandidates};
+
+const NOT_A_PROJECT: &str = "That is YAML, not a project. Drop an OpenAPI document on Create. To verify a registry \
+                             entry, open its archive and drop it on Publish.";
 
 pub fn opener(store: &Store) -> Callback<Selection> {
     let store = store.dispatcher();
@@ -17,37 +24,43 @@ pub fn opener(store: &Store) -> Callback<Selection> {
 pub fn open(store: UseReducerDispatcher<State>, selection: Selection) {
     let lone =
         |ending| selection.lone_file().filter(|file| file.name().to_ascii_lowercase().ends_with(ending)).cloned();
-    if lone(".yaml").or(lone(".yml")).is_some() {
-        let advice =
-            "That is YAML, not a project. To verify a registry entry, open its archive and drop it on Publish.";
-        return store.dispatch(Action::notice(advice));
+    let yaml = lone(".yaml").or(lone(".yml"));
+    if let Some(file) = yaml.clone().or(lone(".py")).filter(|_| Route::current() == Route::Create) {
+        start_import(&store, ImportFile::new(file));
+    } else if yaml.is_some() {
+        store.dispatch(Action::notice(NOT_A_PROJECT));
+    } else if let Some(file) = lone(".json") {
+        spawn_local(open_json(store, file));
+    } else {
+        open_project(&store, selection);
     }
-    let Some(file) = lone(".json") else {
-        return open_project(&store, selection);
+}
+
+/// A recipe, or else something to import tools from.
+async fn open_json(store: UseReducerDispatcher<State>, file: File) {
+    let recipe = match files::read(&file, recipe::MAX_BYTES).await {
+        Ok(bytes) => Recipe::read(&bytes),
+        Err(FileError::TooLarge { .. }) => Err(ReadError::TooLarge),
+        Err(error) => return store.dispatch(Action::notice(error)),
     };
-    spawn_local(async move {
-        match files::read(&file, recipe::MAX_BYTES).await {
-            Ok(bytes) => open_json(&store, bytes).await,
-            Err(reason) => store.dispatch(Action::notice(reason)),
-        }
-    });
-}
-
-/// A recipe, or else tool definitions.
-async fn open_json(store: &UseReducerDispatcher<State>, bytes: Vec<u8>) {
-    match Recipe::read(&bytes) {
-        Err(error @ (ReadError::NotARecipe | ReadError::Malformed(_))) => match importing::read(bytes).await {
-            Ok(imported) => {
-                store.dispatch(Action::Import(Ok(imported)));
-                Route::Create.go();
-            }
-            Err(reason) => offer_recipe(store, Err(format!("{error} Nor could tools be imported from it. {reason}"))),
+    let file = ImportFile::new(file);
+    match recipe {
+        Err(ReadError::NotARecipe | ReadError::TooLarge | ReadError::NotUtf8) => start_import(&store, file),
+        // This may be a damaged recipe, and then the author needs to hear what is wrong with it.
+        Err(error @ ReadError::Malformed(_)) => match worker::ask(None, ListCandidates(file.clone())).await {
+            Ok(_) => start_import(&store, file),
+            Err(cause) => store.dispatch(Action::notice(format!("{error} Nor can tools be imported from it. {cause}"))),
         },
-        recipe => offer_recipe(store, recipe.map_err(|error| error.to_string())),
+        recipe => offer_recipe(&store, recipe),
     }
 }
 
-pub fn offer_recipe(store: &UseReducerDispatcher<State>, recipe: Result<Recipe, String>) {
+fn start_import(store: &UseReducerDispatcher<State>, file: ImportFile) {
+    store.dispatch(Action::SetImport(Some(Import::Picking(file))));
+    Route::Create.go();
+}
+
+pub fn offer_recipe(store: &UseReducerDispatcher<State>, recipe: Result<Recipe, impl ToString>) {
     match recipe {
         Ok(recipe) => {
             store.dispatch(Action::Offer(Offer::Recipe(recipe.into())));

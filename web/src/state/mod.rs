@@ -1,5 +1,6 @@
 //! Everything that the pages share, changed only through `Action`.
 
+pub mod designer;
 mod hooks;
 pub mod importing;
 pub mod intake;
@@ -17,8 +18,9 @@ use yew::prelude::*;
 use crate::project::{Answered, Dropped, Edits, Origin, PlatformChoice, Project, Subject};
 use crate::worker::JobError;
 use crate::worker::jobs::Checked;
+use designer::Designer;
 pub use hooks::{SharedResult, use_check, use_job};
-use importing::LatestImport;
+use importing::Import;
 pub use reducer::{Action, Saved};
 use session::Session;
 
@@ -55,7 +57,8 @@ pub struct State {
     pub checked: Option<(Subject, Result<Rc<Checked>, JobError>)>,
     /// Waits for the user to confirm, since it would replace their work.
     pub offer: Option<Offer>,
-    pub import: Option<Rc<LatestImport>>,
+    pub designer: Designer,
+    pub import: Option<Import>,
     /// Of the project that was last in Try.
     session: Rc<Session>,
     /// Something that went wrong, until it is dismissed.
@@ -71,6 +74,7 @@ pub enum Offer {
 impl State {
     pub fn new(recipe: Recipe) -> Self {
         Self {
+            designer: Designer::new(&recipe),
             answered: Answered::new(recipe),
             draft_edits: Rc::default(),
             author: Rc::default(),

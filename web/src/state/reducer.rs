@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use toolsmith::check::confirm::Run;
-use toolsmith::recipe::{Key, Recipe};
+use toolsmith::recipe::design::{DesignEdit, Step};
+use toolsmith::recipe::{Design, Key, Recipe};
 use yew::Reducible;
 
-use super::importing::{self, ImportOutcome, LatestImport};
+use super::designer::{Designer, Start, View};
+use super::importing::{self, FinishedImport, Import};
 use super::session::SessionAction;
 use super::{Offer, State};
 use crate::project;
@@ -17,8 +19,14 @@ use crate::worker::jobs::Checked;
 pub enum Action {
     /// Changes the form, and opens its project.
     Answer(Box<dyn FnOnce(&mut Recipe)>),
-    /// Adds tools to the form's design.
-    Import(ImportOutcome),
+    /// Changes the design in force, which becomes the author's own if it was a starter's.
+    EditDesign(DesignEdit),
+    UndoDesign,
+    RedoDesign,
+    Show(View),
+    SetImport(Option<Import>),
+    /// Takes the imported design, unless the author's has changed since it was asked for.
+    FinishImport(Box<FinishedImport>),
     /// Opens something at once if that loses nothing, and otherwise asks.
     Offer(Offer),
     AcceptOffer,
@@ -88,7 +96,7 @@ impl State {
         self.before_fixes.clear();
         match offer {
             Offer::Recipe(recipe) => {
-                self.import = None;
+                (self.designer, self.import) = (Designer::new(&recipe), None);
                 (self.answered, self.draft_edits) = (Answered::new(*recipe), Rc::default());
                 self.prefer_dropped(false);
             }
@@ -135,6 +143,47 @@ impl State {
         self.prefer_dropped(false);
     }
 
+    fn edit_design(&mut self, edit: DesignEdit) {
+        let mut design = self.answered.resolved.design.clone();
+        design.apply(edit.clone());
+        if design != self.answered.resolved.design {
+            self.designer.record(&self.answered.recipe, Some(&edit));
+            self.designer.view.follow(&edit, &design);
+            self.answer(self.with_design(design));
+        }
+    }
+
+    fn finish_import(&mut self, FinishedImport { base, imported, file_name, title }: FinishedImport) {
+        if base != self.answered.recipe.design {
+            return;
+        }
+        let first_new = base.map_or(0, |design| design.tools.len());
+        self.import =
+            Some(Import::Done { tools: imported.design.tools.len() - first_new, notes: imported.notes.into() });
+        self.designer.record(&self.answered.recipe, None);
+        self.designer.view = View::default().showing(&[Step::Tools, Step::Row(first_new)].into());
+        if first_new == 0 {
+            self.designer.start = Start::Import(file_name);
+        }
+        let mut recipe = self.with_design(imported.design);
+        importing::name_after(&title, &mut recipe);
+        self.answer(recipe);
+    }
+
+    fn with_design(&self, design: Design) -> Recipe {
+        let mut recipe = Recipe { answers: self.answered.recipe.answers.clone(), design: None };
+        recipe.set_design(design);
+        recipe
+    }
+
+    /// `step` is the history's undo or redo.
+    fn travel(&mut self, step: fn(&mut Designer, &Recipe) -> Option<Recipe>) {
+        if let Some(recipe) = step(&mut self.designer, &self.answered.recipe) {
+            self.import = None;
+            self.answer(recipe);
+        }
+    }
+
     /// Edited code no longer follows the answers, so the names in it must stop following too.
     fn pin_names_in_edited_code(&mut self) {
         let Answered { recipe, resolved } = &*self.answered;
@@ -159,16 +208,17 @@ impl State {
             Action::Answer(change) => {
                 let mut recipe = self.answered.recipe.clone();
                 change(&mut recipe);
+                if recipe.get(Key::Starter) != self.answered.recipe.get(Key::Starter) {
+                    self.designer.record(&self.answered.recipe, None);
+                }
                 self.answer(recipe);
             }
-            Action::Import(outcome) => {
-                let outcome = outcome.and_then(|imported| {
-                    self.answer(importing::with_tools(&self.answered.recipe, &imported)?);
-                    Ok(imported)
-                });
-                self.import = Some(LatestImport { outcome, is_shown: false.into() }.into());
-                self.notice = None;
-            }
+            Action::EditDesign(edit) => self.edit_design(edit),
+            Action::UndoDesign => self.travel(Designer::undo),
+            Action::RedoDesign => self.travel(Designer::redo),
+            Action::Show(view) => self.designer.view = view,
+            Action::SetImport(import) => (self.import, self.notice) = (import, None),
+            Action::FinishImport(finished) => self.finish_import(*finished),
             Action::Offer(mut offer) => {
                 if let Offer::Recipe(recipe) = &mut offer {
                     self.fill_in_author(recipe);
@@ -224,6 +274,10 @@ impl State {
             }
             Action::Notice(notice) => self.notice = notice,
             Action::Restore(Saved::Draft(answered, edits)) => {
+                // An undo here would take another tab's change with it.
+                if answered.recipe.design != self.answered.recipe.design {
+                    self.designer.forget_history();
+                }
                 (self.answered, self.draft_edits) = (answered, edits);
                 self.before_fixes.clear();
             }

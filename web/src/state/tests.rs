@@ -1,5 +1,8 @@
-use toolsmith::recipe::Key;
+use toolsmith::recipe::design::{DesignEdit, DesignPath, Step};
+use toolsmith::recipe::import::Source;
+use toolsmith::recipe::{Design, Key};
 
+use super::importing::FinishedImport;
 use super::session::{Input, SessionAction};
 use super::*;
 use crate::browser::files::Selection;
@@ -117,4 +120,83 @@ fn a_late_action_does_not_reach_the_next_projects_session() {
     state.apply(Action::Session(state.project().session_id(), SessionAction::ChooseTool(1)));
     state.apply(type_secret(earlier));
     assert_eq!((state.session().tool, state.session().typed.len()), (1, 0));
+}
+
+fn tool(index: usize) -> DesignPath {
+    [Step::Tools, Step::Row(index)].into()
+}
+
+fn edited(edits: impl IntoIterator<Item = DesignEdit>) -> State {
+    let mut state = fresh();
+    edits.into_iter().for_each(|edit| state.apply(Action::EditDesign(edit)));
+    state
+}
+
+fn add_tool() -> DesignEdit {
+    DesignEdit::Add([Step::Tools].into())
+}
+
+fn tool_names(state: &State) -> Vec<&str> {
+    state.answered.resolved.design.tools.iter().map(|tool| tool.name.as_str()).collect()
+}
+
+#[test]
+fn each_step_is_undone_and_redone_whatever_has_moved_since() {
+    let edits = [
+        add_tool(),
+        DesignEdit::Remove(tool(0).join(Step::Arguments).join(Step::Row(0))),
+        DesignEdit::DuplicateTool(0),
+        DesignEdit::Remove(tool(0)),
+        DesignEdit::Move(tool(0), 1),
+        DesignEdit::Remove([Step::Apis, Step::Row(0)].into()),
+    ];
+    let recipe_after = |steps: usize| edited(edits[..steps].to_vec()).answered.recipe.clone();
+    let mut state = edited(edits.clone());
+    for steps in (0..edits.len()).rev() {
+        state.apply(Action::UndoDesign);
+        assert_eq!(state.answered.recipe, recipe_after(steps));
+    }
+    for steps in 1..=edits.len() {
+        state.apply(Action::RedoDesign);
+        assert_eq!(state.answered.recipe, recipe_after(steps));
+    }
+}
+
+#[test]
+fn a_run_of_typing_is_one_step_and_an_undo_keeps_the_answers() {
+    let typed = ["t", "ti", "tides"].map(|text| DesignEdit::SetText(tool(1).join(Step::Name), text.into()));
+    let mut state = edited([add_tool()].into_iter().chain(typed));
+    state.apply(answer(Key::Timeout, "45"));
+    state.apply(Action::UndoDesign);
+    assert_eq!(tool_names(&state), ["my_extension", "new_tool"]);
+    assert_eq!(state.answered.recipe.get(Key::Timeout), Some("45"));
+}
+
+#[test]
+fn the_history_ends_with_its_project() {
+    let mut state = edited([add_tool(), DesignEdit::Remove(tool(1))]);
+    state.apply(recipe_of(Key::ExtensionName, "Next"));
+    state.apply(Action::AcceptOffer);
+    state.apply(Action::UndoDesign);
+    assert_eq!(tool_names(&state), ["next"]);
+}
+
+#[test]
+fn an_edit_that_changes_nothing_leaves_the_starter_in_force() {
+    let state = edited([DesignEdit::Move(tool(0), 1), DesignEdit::Remove(tool(3)), DesignEdit::DuplicateTool(3)]);
+    assert!(state.answered.recipe.design.is_none() && !state.designer.can_undo());
+}
+
+#[test]
+fn an_import_is_taken_once_and_can_be_undone() {
+    let source = Source::read(br#"[{"name": "tides"}]"#, "").unwrap();
+    let imported = source.import(&source.select(&[]).unwrap(), &Design::default()).unwrap();
+    let mut state = fresh();
+    for _ in 0..2 {
+        let (imported, file_name, title) = (imported.clone(), String::new(), "Harbor".into());
+        state.apply(Action::FinishImport(FinishedImport { base: None, imported, file_name, title }.into()));
+    }
+    assert_eq!((tool_names(&state), state.project().name()), (vec!["tides"], "Harbor".into()));
+    state.apply(Action::UndoDesign);
+    assert!(state.answered.recipe.design.is_none() && !state.designer.can_undo());
 }

@@ -1,33 +1,37 @@
-//! The bar under the form.
+//! The bar under the form, and the keys for its Undo and Redo.
 
-use gloo_timers::callback::Timeout;
+use gloo_events::{EventListener, EventListenerOptions};
 use toolsmith::generate;
+use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
+use super::editor::Editor;
+use super::elements::span;
 use crate::browser;
 use crate::components::basics::{Tone, button, count, icon};
 use crate::components::copy_button::CopyButton;
 use crate::route::Route;
 use crate::state::{Action, Store, on};
 
-pub fn bar(store: &Store, ondownload: Callback<()>) -> Html {
-    let answered = store.answered.clone();
-    let errors = answered.resolved.errors().count();
-    let zip_name = generate::zip_name(&answered.resolved);
-    let download = Callback::from({
-        let (answered, edits, name) = (answered.clone(), store.draft_edits.clone(), zip_name.clone());
-        move |_| {
-            if errors > 0 {
-                return show_first_error();
-            }
-            browser::download(&name, &answered.zip(&edits));
-            ondownload.emit(());
+pub fn bar(editor: &Editor, ondownload: Callback<()>) -> Html {
+    let store = &editor.store;
+    let errors = editor.resolved().errors().count();
+    let download = editor.on(move |editor, click: MouseEvent| {
+        // This button appears where the import's own just was, so it would get the rest of a double click.
+        if click.detail() > 1 {
+            return;
         }
+        if errors > 0 {
+            return go_to_first_error(editor);
+        }
+        let zip = editor.store.answered.zip(&editor.store.draft_edits);
+        browser::download(&generate::zip_name(editor.resolved()), &zip);
+        ondownload.emit(());
     });
-    let link = Callback::from(move |copy: Callback<String>| {
-        let address = browser::window().location().href().unwrap_or_default();
-        let page = address.split('#').next().unwrap_or_default();
-        copy.emit(format!("{page}{}", Route::Link(answered.recipe.to_link()).href()));
+    let link = editor.on(|editor, copy: Callback<String>| {
+        let url = browser::window().location().href().unwrap_or_default();
+        let page = url.split('#').next().unwrap_or_default();
+        copy.emit(format!("{page}{}", Route::Link(editor.store.answered.recipe.to_link()).href()));
     });
     html! {
         <div class="action-bar">
@@ -36,26 +40,65 @@ pub fn bar(store: &Store, ondownload: Callback<()>) -> Html {
                 { icon("play") }{ "Try it" }
             </a>
             <CopyButton text={link} label="Copy link" icon="link" />
+            if store.designer.can_undo() || store.designer.can_redo() {
+                <span class="history">
+                    { history_button("undo", "Undo", store.designer.can_undo(), on(store, || Action::UndoDesign)) }
+                    { history_button("redo", "Redo", store.designer.can_redo(), on(store, || Action::RedoDesign)) }
+                </span>
+            }
             <p class="action-status is-fail" role="status">
                 if errors > 0 {
                     { Tone::Fail.icon() }{ " " }
-                    <button type="button" class="link" onclick={|_| show_first_error()}>
+                    <button type="button" class="link" onclick={editor.on(|editor, _| go_to_first_error(editor))}>
                         { count(errors, "answer") }{ " to fix" }
                     </button>
                     { " before you download" }
                 }
             </p>
-            <code class="hint push">{ zip_name }</code>
+            <code class="hint push">{ generate::zip_name(editor.resolved()) }</code>
         </div>
     }
 }
 
-fn show_first_error() {
-    const ERROR: &str = "[aria-invalid=true], [data-has-errors]";
-    browser::reveal(ERROR);
-    // The designer draws the fields of a folded row only once it is unfolded.
-    if let Some(toggle) = browser::element(ERROR).filter(|first| first.has_attribute("aria-expanded")) {
-        toggle.click();
-        Timeout::new(0, show_first_error).forget();
+fn go_to_first_error(editor: &Editor) {
+    if let Some(error) = editor.resolved().errors().next() {
+        editor.go_to(&error.field);
+    }
+}
+
+/// It is never really disabled, since it would then lose the focus.
+fn history_button(icon_name: &str, label: &'static str, is_enabled: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button type="button" class="button small quiet" title={label} aria-disabled={(!is_enabled).then_some("true")} {onclick}>
+            { icon(icon_name) }{ span("", label) }
+        </button>
+    }
+}
+
+/// Ctrl+Z and Ctrl+Shift+Z or Ctrl+Y, except in a text field, which has an undo of its own.
+#[hook]
+pub fn use_undo_keys(store: &Store) {
+    let store = store.dispatcher();
+    use_effect_with((), move |()| {
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&browser::window(), "keydown", options, move |event| {
+            if let Some(action) = event.dyn_ref().and_then(history_action) {
+                event.prevent_default();
+                store.dispatch(action);
+            }
+        });
+        || drop(listener)
+    });
+}
+
+fn history_action(key: &KeyboardEvent) -> Option<Action> {
+    if !(key.ctrl_key() || key.meta_key()) || browser::element(":focus:read-write, dialog[open]").is_some() {
+        return None;
+    }
+    match key.key().to_lowercase().as_str() {
+        "z" if key.shift_key() => Some(Action::RedoDesign),
+        "z" => Some(Action::UndoDesign),
+        "y" if key.ctrl_key() => Some(Action::RedoDesign),
+        _ => None,
     }
 }

@@ -6,7 +6,6 @@ use toolsmith::recipe::Key;
 use toolsmith::{generate, manifest};
 use yew::prelude::*;
 
-use crate::browser;
 use crate::components::basics::{code, error_note, hint};
 use crate::components::code::{FileText, Listing};
 use crate::components::copy_button::copy_button;
@@ -16,7 +15,7 @@ use crate::state::{Store, use_check, use_store};
 use crate::worker::jobs::Check;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tab {
+pub enum PreviewTab {
     Files,
     Tools,
     NextSteps,
@@ -24,23 +23,17 @@ pub enum Tab {
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub tab: Tab,
-    pub ontab: Callback<Tab>,
+    pub tab: PreviewTab,
+    pub ontab: Callback<PreviewTab>,
 }
 
-const TABS: [(Tab, &str); 3] =
-    [(Tab::Files, "Files"), (Tab::Tools, "As the LLM sees it"), (Tab::NextSteps, "Next steps")];
+const TABS: [(PreviewTab, &str); 3] =
+    [(PreviewTab::Files, "Files"), (PreviewTab::Tools, "What the LLM sees"), (PreviewTab::NextSteps, "Next steps")];
 
 #[component]
 pub fn Preview(Props { tab, ontab }: &Props) -> Html {
     let store = use_store();
     let selected = use_state(|| manifest::PATH.to_owned());
-    use_effect_with(*tab, |tab| {
-        // On a narrow screen the preview lies far below the button.
-        if *tab == Tab::NextSteps {
-            browser::focus(".tab :checked");
-        }
-    });
     let tabs = TABS.map(|(one, label)| {
         html! {
             <label class="tab">
@@ -49,9 +42,9 @@ pub fn Preview(Props { tab, ontab }: &Props) -> Html {
         }
     });
     let panel = match tab {
-        Tab::Files => files(&store, &selected),
-        Tab::Tools => html! { <Tools /> },
-        Tab::NextSteps => next_steps(store.answered.resolved.value(Key::RepositoryName)),
+        PreviewTab::Files => files(&store, &selected),
+        PreviewTab::Tools => html! { <Tools /> },
+        PreviewTab::NextSteps => next_steps(store.answered.resolved.value(Key::RepositoryName)),
     };
     html! {
         <aside class="preview panel tabbed" aria-label="Live preview">
@@ -118,7 +111,7 @@ fn next_steps(repository: &str) -> Html {
         <div class="panel-body stack">
             { Listing { path: "next.sh", text: &commands, ..Listing::default() }.snippet(caption) }
             { hint("These need Python 3.12 or newer, git and make. The project's README has the commands for Windows.") }
-            { hint("Then write your tool in `tools.py`. To do that with nothing installed, choose “Try it”.") }
+            { hint("Your tools are in `tools.py`. To edit and call them with nothing installed, choose “Try it”.") }
         </div>
     }
 }

@@ -1,18 +1,22 @@
 //! Draws the table of questions as fields.
 
-use toolsmith::recipe::{Choice, Key, Kind, Question, Section, Starter};
+use toolsmith::recipe::design::Step;
+use toolsmith::recipe::{Choice, Key, Kind, Problem, Question, Section, Starter};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::editor::Editor;
 use crate::browser;
 use crate::components::basics::{Tone, code, icon, prose};
+use crate::state::designer::Start;
 use crate::state::{Action, Store};
 
-pub fn section(store: &Store, section: Section) -> Html {
-    let resolved = &store.answered.resolved;
-    let asked = || section.questions().filter(|question| resolved.asks(question.key));
+pub fn section(editor: &Editor, section: Section) -> Html {
+    let (store, resolved) = (&editor.store, editor.resolved());
+    // While "Start from" is shown, the starter is chosen there.
+    let is_asked = |key| resolved.asks(key) && (key != Key::Starter || store.designer.start != Start::New);
     let (mut choices, mut major, mut minor) = (Vec::new(), Vec::new(), Vec::new());
-    for question in asked() {
+    for question in section.questions().filter(|question| is_asked(question.key)) {
         let field = Field { store, question };
         match question.kind {
             Kind::Choice(options) => choices.push(field.choices(options)),
@@ -21,25 +25,53 @@ pub fn section(store: &Store, section: Section) -> Html {
         }
     }
     let is_first = section == Section::Extension;
+    let to_tools = editor.on(|editor, _| {
+        editor.show(&[Step::Tools].into());
+        editor.focus("[name=part]:checked");
+    });
+    let is_own = resolved.starter() == Starter::Custom;
     html! {
         <fieldset class="group">
             <legend>
                 { section.title() }
                 if is_first { <span class="hint">{ "Type over a dotted value to change it" }</span> }
+                if section == Section::Tool {
+                    <button type="button" class="link hint" onclick={to_tools}>
+                        { if is_own { "Edit your tools" } else { "Edit arguments or add tools" } }
+                    </button>
+                }
             </legend>
             <div class="stack">
                 { choices }
-                if section == Section::Tool && resolved.starter() == Starter::Custom {
-                    <p class="hint">
-                        { "Describe your tools in " }
-                        <button type="button" class="link" onclick={|_| browser::reveal("#designer summary")}>{ "the designer" }</button>
-                        { ", at the end of the form." }
-                    </p>
-                }
                 if !major.is_empty() { <div class={classes!("fields", is_first.then_some("short-long"))}>{ major }</div> }
                 if !minor.is_empty() { <div class="minor">{ minor }</div> }
             </div>
         </fieldset>
+    }
+}
+
+/// Sets an answer, or resets it if it is given `None`.
+pub fn setter(store: &Store, key: Key) -> Callback<Option<String>> {
+    let store = store.dispatcher();
+    Callback::from(move |text: Option<String>| {
+        store.dispatch(Action::Answer(Box::new(move |recipe| match text {
+            Some(text) => recipe.set(key, text),
+            None => recipe.reset(key),
+        })));
+    })
+}
+
+/// With a button that gives `oncorrect` the problem's correction, if it has one.
+pub fn problem_message(problem: &Problem, oncorrect: Callback<String>) -> Html {
+    let tone = if problem.is_error() { Tone::Fail } else { Tone::Info };
+    let correction = problem.correction.clone().map(|text| {
+        let label = if text.is_empty() { "Clear it".into() } else { html! { <>{ "Use " }{ code(&text) }</> } };
+        html! { <button type="button" class="button small" onclick={oncorrect.reform(move |_| text.clone())}>{ label }</button> }
+    });
+    html! {
+        <p class={classes!("field-error", tone.class())} id={format!("{}-problem", problem.field)} tabindex="-1">
+            <span>{ tone.icon() }{ " " }{ prose(&problem.message) }</span>{ correction }
+        </p>
     }
 }
 
@@ -49,29 +81,20 @@ struct Field<'a> {
 }
 
 impl Field<'_> {
-    /// `None` resets the answer.
-    fn setter(&self) -> Callback<Option<String>> {
-        let (store, key) = (self.store.dispatcher(), self.question.key);
-        Callback::from(move |text: Option<String>| {
-            store.dispatch(Action::Answer(Box::new(move |recipe| match text {
-                Some(text) => recipe.set(key, text),
-                None => recipe.reset(key),
-            })));
-        })
-    }
-
-    /// The button goes once it is used, so the focus returns to the field.
-    fn setting_to(&self, text: Option<String>) -> Callback<MouseEvent> {
+    /// For a button that goes once it is used, so the focus returns to the field.
+    fn button_setter(&self) -> Callback<Option<String>> {
         let name = self.question.name;
-        self.setter().reform(move |_| {
+        setter(self.store, self.question.key).reform(move |text| {
             browser::focus(&format!("#{name}"));
-            text.clone()
+            text
         })
     }
 
     /// Words that only the author can give.
     fn major(&self) -> Html {
         let Question { name, label, hint, key, .. } = *self.question;
+        let is_unread = key == Key::Description && !self.store.answered.resolved.llm_reads_description();
+        let hint = if is_unread { "one line; administrators see it" } else { hint };
         html! {
             <div class="field">
                 <span class="field-label">
@@ -99,7 +122,7 @@ impl Field<'_> {
                     }
                     if is_set {
                         <button type="button" class="button small quiet" aria-label={format!("Reset {label}")}
-                            onclick={self.setting_to(None)}>{ "Reset" }</button>
+                            onclick={self.button_setter().reform(|_| None)}>{ "Reset" }</button>
                     }
                 </span>
                 { self.problems() }
@@ -130,45 +153,33 @@ impl Field<'_> {
                 spellcheck={(key == Key::Description).to_string()} autocapitalize={(kind != Kind::Text).then_some("off")}
                 aria-invalid={resolved.problems_at(key).any(|problem| problem.is_error()).then_some("true")}
                 aria-describedby={format!("{name}-hint {name}-problems")}
-                oninput={self.setter().reform(|event: InputEvent| Some(browser::typed_value(&event)))} />
+                oninput={setter(self.store, key).reform(|event: InputEvent| Some(browser::typed_value(&event)))} />
         }
     }
 
     fn problems(&self) -> Html {
         let Question { name, key, kind, .. } = *self.question;
         let resolved = &self.store.answered.resolved;
-        // An untouched placeholder is greyed instead, so that the form does not open full of remarks.
+        // An untouched placeholder is grayed instead, so that the form does not open full of remarks.
         let is_quiet = !resolved.answer(key).is_set && matches!(kind, Kind::Text | Kind::Email);
-        let problems = resolved.problems_at(key).filter(|problem| problem.is_error() || !is_quiet).map(|problem| {
-            let tone = if problem.is_error() { Tone::Fail } else { Tone::Info };
-            html! {
-                <p class={classes!("field-error", tone.class())}>
-                    <span>{ tone.icon() }{ " " }{ prose(&problem.message) }</span>
-                    if let Some(correction) = &problem.correction {
-                        <button type="button" class="button small" onclick={self.setting_to(Some(correction.clone()))}>
-                            { "Use " }{ code(correction) }
-                        </button>
-                    }
-                </p>
-            }
-        });
+        let problems = resolved.problems_at(key).filter(|problem| problem.is_error() || !is_quiet);
+        let problems = problems.map(|problem| problem_message(problem, self.button_setter().reform(Some)));
         html! { <div id={format!("{name}-problems")} class="field-problems" aria-live="polite">{ for problems }</div> }
     }
 
     fn choices(&self, options: &'static [Choice]) -> Html {
         let Question { name, label, key, .. } = *self.question;
         let chosen = self.store.answered.resolved.value(key);
-        let icons: &[&str] = if key == Key::Starter { &["globe", "function", "square"] } else { &[] };
-        let cards = options.iter().enumerate().map(|(index, option)| {
+        let cards = options.iter().map(|option| {
+            let onchange = setter(self.store, key).reform(|_| Some(option.value.into()));
             html! {
                 <label class="choice">
-                    <strong>{ icons.get(index).map(|name| icon(name)) }{ option.label }</strong>
-                    <input type="radio" {name} id={(index == 0).then_some(name)} value={option.value}
-                        checked={option.value == chosen} onchange={self.setter().reform(|_| Some(option.value.into()))} />
+                    <strong>{ option.label }</strong>
+                    <input type="radio" {name} value={option.value} checked={option.value == chosen} {onchange} />
                     <span class="hint">{ option.hint }</span>
                 </label>
             }
         });
-        html! { <><div class="choices" role="radiogroup" aria-label={label}>{ for cards }</div>{ self.problems() }</> }
+        html! { <><div class={classes!("choices", options.len().is_multiple_of(2).then_some("pairs"))} role="radiogroup" aria-label={label}>{ for cards }</div>{ self.problems() }</> }
     }
 }

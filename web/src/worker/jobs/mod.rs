@@ -15,7 +15,7 @@ use super::protocol::{decode, encode};
 use super::{Job, JobResult, Workspace};
 pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
-pub use import::Import;
+pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandidates, PreviewImport};
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
 pub use rules::{ListRules, RuleText};
 pub use samples::Sample;
@@ -37,7 +37,9 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> JobRes
         FixOne::NAME => run_as::<FixOne>,
         SandboxTask::NAME => run_as::<SandboxTask>,
         Inspect::NAME => run_as::<Inspect>,
-        Import::NAME => run_as::<Import>,
+        ImportTools::NAME => run_as::<ImportTools>,
+        ListCandidates::NAME => run_as::<ListCandidates>,
+        PreviewImport::NAME => run_as::<PreviewImport>,
         ListRules::NAME => run_as::<ListRules>,
         LoadedForms::NAME => run_as::<LoadedForms>,
         ReadFile::NAME => run_as::<ReadFile>,

@@ -1,154 +1,216 @@
-//! A tool's arguments, and the parts of those that hold other values.
+//! A tool's arguments, and the parts of those that hold other values. Only an expanded one draws its details.
 
-use toolsmith::recipe::design::{Argument, ArgumentKind as Kind, Location, MAX_ARGUMENTS, MAX_DEPTH, Request};
+use toolsmith::recipe::design::{
+    Argument, ArgumentKind as Kind, DesignEdit, Location, MAX_ARGUMENTS, MAX_DEPTH, Request, Selectable, Step, Tool,
+    Work,
+};
 use yew::prelude::*;
 
-use super::buttons::{Button, row_buttons};
-use super::fields::{At, div, group, span};
-use super::rows::headings;
-use super::slot::usual_item;
+use super::scope::Scope;
+use crate::components::basics::count;
+use crate::pages::create::elements::{disclosure_button, div, errors_badge, group, span, tag, text, when};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role<'a> {
-    Argument {
-        /// The tool's request, if it calls a web API.
-        request: Option<&'a Request>,
-    },
-    Field,
-    Alternative,
-    /// What a list or a free-form object holds, with its caption.
-    Item(&'static str),
+/// The fields that hold other arguments.
+const PARTS: [Step; 3] = [Step::Item, Step::Fields, Step::Options];
+
+/// What the rows of one list have in common.
+#[derive(Clone, Copy)]
+struct Level<'a> {
+    tool: &'a Tool,
+    /// A tool's own arguments are at depth 1.
+    depth: usize,
+    rows: usize,
 }
 
-pub fn list(at: &At, arguments: &[Argument], role: Role, depth: usize) -> Html {
-    let (first_heading, add) = match role {
-        Role::Argument { .. } => ("Argument", "Add an argument"),
-        Role::Alternative => ("", "Add an alternative"),
-        _ => ("", "Add a field"),
-    };
-    let count = arguments.len();
-    let titles = [first_heading, "Type", "Required", "Default", "Bounds or choices"];
-    div(
-        "spec-list",
-        vec![
-            headings(&titles, if depth == 1 { count } else { 0 }),
-            at.rows(count, &|at, index| row(&at, &arguments[index], role, depth)),
-            at.adder(add, "", count, MAX_ARGUMENTS),
-        ],
-    )
+impl<'a> Level<'a> {
+    /// The request that these rows are sent in, if they are an API tool's own arguments.
+    fn request(self) -> Option<&'a Request> {
+        (self.depth == 1 && self.tool.work == Work::Api).then_some(&self.tool.request)
+    }
+
+    fn below(self, rows: usize) -> Self {
+        Self { depth: self.depth + 1, rows, ..self }
+    }
 }
 
-fn row(at: &At, argument: &Argument, role: Role, depth: usize) -> Html {
-    let caption = match role {
-        Role::Item(caption) => Some(caption),
-        Role::Alternative => Some("Alternative"),
-        Role::Argument { .. } | Role::Field => None,
-    };
-    let name = caption.unwrap_or(&argument.name);
-    let kind = at.field("kind", "Type").pick(&argument.kind);
-    let mut cells = match caption {
-        Some(caption) => vec![span("spec-caption", caption), kind],
-        None => vec![
-            at.field("name", "Name").class("spec-name").code(&argument.name),
-            kind,
-            at.field("required", "Required").class("spec-required").flag(argument.required),
-            at.field("default", "Default").applies(!argument.required).code(&argument.default),
-        ],
-    };
-    let description = at.field("description", "Description").placeholder("What it means, for the LLM");
-    let more = if has_more(argument) { "More •" } else { "More" };
-    let rarer_errors = ["example", "pattern", "multiple_of"].iter().map(|field| at.child(field).errors()).sum();
-    let is_open = at.editing.is_open(&at.path);
-    let toggle = Button::toggle(&at.path, "small quiet spec-more", is_open, rarer_errors);
-    let mut foot = vec![
-        description.class("spec-description").words(&argument.description),
-        place(at, argument, role),
-        toggle.label(format!("More about {name}")).view(vec![more.into()]),
+pub fn section(list: &Scope, tool: &Tool) -> Html {
+    let level = Level { tool, depth: 1, rows: tool.arguments.len() };
+    let header = vec![
+        text("h3", "", "Arguments"),
+        span("hint wide-only", "What the LLM fills in"),
+        div("push", vec![list.add_button("Add argument", level.rows, MAX_ARGUMENTS)]),
     ];
-    foot.extend((!matches!(role, Role::Item(_))).then(|| row_buttons(&at.path, name)));
-    cells.extend([
-        bounds(at, argument),
-        div("spec-foot", foot),
-        if is_open { rarer_fields(at, argument) } else { Html::default() },
-        at.problems(),
-    ]);
-    // The design's problem says that it is too deep; its parts would be too narrow to use.
-    let parts = if depth <= MAX_DEPTH { parts(at, argument, depth + 1) } else { Html::default() };
-    group("spec-item", name, vec![div("spec-row", cells), parts])
+    tag("section", "part", vec![tag("header", "", header), table(list, &tool.arguments, level)])
 }
 
-fn bounds(at: &At, argument: &Argument) -> Html {
-    let unit = match argument.kind {
-        Kind::Text => "chars",
-        Kind::List => "items",
-        Kind::Integer | Kind::Number => "",
-        Kind::Choice => {
-            return at.field("choices", "Choices").class("spec-bounds").placeholder("a, b, c").code(&argument.choices);
+fn table(list: &Scope, arguments: &[Argument], level: Level) -> Html {
+    let is_sent = level.request().is_some();
+    let titles = ["Name", "Type", "Sent in", "Required", "Default", "Description"];
+    let titles = titles.into_iter().filter(|&title| is_sent || title != "Sent in").map(|title| span("", title));
+    html! {
+        <div class={classes!("arguments", is_sent.then_some("sent"))}>
+            // These headings are for the eye. Each control has a label of its own.
+            if !arguments.is_empty() { <div class="argument head" aria-hidden="true">{ for titles }</div> }
+            { list.rows(arguments, &|scope, argument| row(scope, argument, level)) }
+        </div>
+    }
+}
+
+fn row(scope: &Scope, argument: &Argument, level: Level) -> Html {
+    let name = &argument.name;
+    let is_open = scope.editor.view().expanded.is_within(&scope.path);
+    let toggled = if is_open { scope.path.parent() } else { scope.path.clone() };
+    let toggle = scope.editor.on(move |editor, _| editor.show(&toggled));
+    let buttons = vec![disclosure_button(format!("More about {name}"), is_open, toggle), scope.remove_button(name)];
+    let cells = vec![
+        scope.field(Step::Name, "Name").class("argument-name").code(name),
+        scope.field(Step::Kind, "Type").select(&argument.kind),
+        level.request().map(|request| location(scope, argument, request)).unwrap_or_default(),
+        scope.field(Step::Required, "Required").checkbox(argument.required),
+        scope.field(Step::Default, "Default").enabled(!argument.required).code(&argument.default),
+        scope.field(Step::Description, "Description").class("argument-description").words(&argument.description),
+        div("row-buttons", buttons),
+        if is_open { details(scope, argument, level) } else { summary(scope, argument) },
+        scope.messages(),
+    ];
+    group("argument", name, cells)
+}
+
+fn location(scope: &Scope, argument: &Argument, request: &Request) -> Html {
+    let is_in_path = request.path.contains(&format!("{{{}}}", argument.name.trim()));
+    let current = if is_in_path { Location::Path } else { argument.location.with(request.method) };
+    // What `Auto` stands for is shown in its place.
+    let offered = || Location::ALL.iter().filter(|&&location| location != Location::Auto);
+    let labels: Vec<_> = offered().map(|location| location.label()).collect();
+    let selected = offered().position(|&location| location == current).unwrap_or(0);
+    let edit = move |path, choice| DesignEdit::Select(path, offered().nth(choice).map_or(0, Selectable::position));
+    scope.field(Step::Location, "Sent in").enabled(!is_in_path).select_among(&labels, selected, edit)
+}
+
+/// What the details hold, in a line.
+fn summary(scope: &Scope, argument: &Argument) -> Html {
+    let Argument { kind, min, max, pattern, choices, fields, options, api_name, nullable, .. } = argument;
+    let has_bounds = matches!(kind, Kind::Text | Kind::Integer | Kind::Number | Kind::List);
+    let rule =
+        |applies: bool, words: &str, value: &str| (applies && !value.is_empty()).then(|| format!("{words} {value}"));
+    let [least, most] = bound_labels(*kind);
+    let rules = [
+        rule(*kind == Kind::Choice, "One of", choices),
+        rule(*kind == Kind::List, "Each item:", argument.item.as_ref().map_or(Kind::Text, |item| item.kind).label()),
+        (*kind == Kind::Object && !fields.is_empty()).then(|| count(fields.len(), "field")),
+        (*kind == Kind::OneOf).then(|| count(options.len(), "alternative")),
+        rule(has_bounds, least, min),
+        rule(has_bounds, most, max),
+        rule(*kind == Kind::Text, "Pattern", pattern),
+        nullable.then(|| "Nullable".into()),
+        rule(true, "Passed as", api_name),
+    ];
+    let rules: Vec<String> = rules.into_iter().flatten().collect();
+    let errors = errors_badge(scope.split(&PARTS).0.errors());
+    when(!rules.is_empty(), || tag("p", "hint argument-note", vec![span("clip", &rules.join(" · ")), errors]))
+}
+
+fn bound_labels(kind: Kind) -> [&'static str; 2] {
+    match kind {
+        Kind::Text => ["Minimum length", "Maximum length"],
+        Kind::List => ["Minimum items", "Maximum items"],
+        _ => ["Minimum", "Maximum"],
+    }
+}
+
+fn details(scope: &Scope, argument: &Argument, level: Level) -> Html {
+    let passed_as = scope.field(Step::ApiName, "Passed as").hint("if not by its name").code(&argument.api_name);
+    let fields = vec![
+        rules(scope, argument),
+        when(level.tool.work != Work::Compute, || passed_as),
+        when(level.request().is_some(), || scope.field(Step::Style, "Encoding").select(&argument.style)),
+    ];
+    let foot = vec![flags(scope, argument), div("push", vec![scope.move_buttons(&argument.name, level.rows)])];
+    div("argument-more stack", vec![div("fields", fields), div("row", foot), parts(scope, argument, level)])
+}
+
+/// A list's items, an object's values or an alternative. It has no name, and always shows its details.
+fn unnamed(scope: &Scope, caption: &str, argument: &Argument, level: Level) -> Html {
+    let buttons = vec![scope.move_buttons(caption, level.rows), scope.remove_button(caption)];
+    let head =
+        vec![text("strong", "", caption), when(scope.path.as_row().is_some(), || div("row-buttons push", buttons))];
+    let fields = vec![
+        scope.field(Step::Kind, "Type").select(&argument.kind),
+        scope.field(Step::Description, "Description").words(&argument.description),
+        rules(scope, argument),
+    ];
+    let children = vec![
+        div("row", head),
+        div("fields", fields),
+        div("row", vec![flags(scope, argument)]),
+        scope.messages(),
+        parts(scope, argument, level),
+    ];
+    group("argument-part stack", caption, children)
+}
+
+fn rules(scope: &Scope, argument: &Argument) -> Html {
+    let [least, most] = bound_labels(argument.kind);
+    let min = || scope.field(Step::Min, least).code(&argument.min);
+    let max = || scope.field(Step::Max, most).code(&argument.max);
+    let mut fields = match argument.kind {
+        Kind::Text => vec![
+            min(),
+            max(),
+            scope.field(Step::Pattern, "Pattern").placeholder("^[A-Z]{3}$").code(&argument.pattern),
+            scope.field(Step::Format, "Format").hint("not enforced").placeholder("email").code(&argument.format),
+        ],
+        Kind::Integer | Kind::Number => {
+            vec![min(), max(), scope.field(Step::MultipleOf, "Multiple of").code(&argument.multiple_of)]
         }
-        _ => return Html::default(),
+        Kind::List => vec![min(), max()],
+        Kind::Choice => {
+            vec![scope.field(Step::Choices, "Choices").class("wide").placeholder("a, b, c").code(&argument.choices)]
+        }
+        Kind::Object if !argument.fields.is_empty() => {
+            vec![scope.field(Step::Others, "Extra keys").select(&argument.others)]
+        }
+        _ => vec![],
     };
-    let min = at.field("min", "Minimum").placeholder("min").code(&argument.min);
-    let max = at.field("max", "Maximum").placeholder("max").code(&argument.max);
-    div("spec-bounds", vec![min, span("hint", "to"), max, span("hint", unit)])
+    fields.push(scope.field(Step::Example, "Example").hint("for the tests").code(&argument.example));
+    fields.into_iter().collect()
 }
 
-fn place(at: &At, argument: &Argument, role: Role) -> Html {
-    let Role::Argument { request: Some(request) } = role else { return Html::default() };
-    if request.path.contains(&format!("{{{}}}", argument.name.trim())) {
-        return span("hint", "in the path");
+fn flags(scope: &Scope, argument: &Argument) -> Html {
+    let mut flags = vec![scope.field(Step::Nullable, "Nullable").checkbox(argument.nullable)];
+    if matches!(argument.kind, Kind::Integer | Kind::Number) {
+        flags.push(scope.field(Step::ExclusiveMin, "Exclude the minimum").checkbox(argument.exclusive_min));
+        flags.push(scope.field(Step::ExclusiveMax, "Exclude the maximum").checkbox(argument.exclusive_max));
     }
-    let location: Location = argument.location.with(request.method);
-    at.field("location", "Sent in").class("spec-place").pick(&location)
+    flags.into_iter().collect()
 }
 
-fn is_number(argument: &Argument) -> bool {
-    matches!(argument.kind, Kind::Integer | Kind::Number)
-}
-
-/// Whether any of the rarer fields is in use.
-fn has_more(argument: &Argument) -> bool {
-    let Argument { nullable, example, pattern, format, multiple_of, exclusive_min, exclusive_max, .. } = argument;
-    *nullable
-        || !example.is_empty()
-        || (argument.kind == Kind::Text && !(pattern.is_empty() && format.is_empty()))
-        || (is_number(argument) && (*exclusive_min || *exclusive_max || !multiple_of.is_empty()))
-        || (argument.kind == Kind::Object && argument.others != Default::default())
-}
-
-fn rarer_fields(at: &At, argument: &Argument) -> Html {
-    let mut fields = vec![at.field("example", "Example").placeholder("for the tests").code(&argument.example)];
-    let mut flags = vec![at.field("nullable", "May be null").flag(argument.nullable)];
-    if argument.kind == Kind::Text {
-        fields.push(at.field("pattern", "Pattern").placeholder("^[A-Z]{3}$").code(&argument.pattern));
-        fields.push(
-            at.field("format", "Format").hint("only told to the LLM").placeholder("email").code(&argument.format),
-        );
-    } else if argument.kind == Kind::Object && !argument.fields.is_empty() {
-        fields.push(at.field("others", "Other keys").pick(&argument.others));
-    } else if is_number(argument) {
-        fields.push(at.field("multiple_of", "Multiple of").code(&argument.multiple_of));
-        flags.push(at.field("exclusive_min", "Exclude the minimum").flag(argument.exclusive_min));
-        flags.push(at.field("exclusive_max", "Exclude the maximum").flag(argument.exclusive_max));
-    }
-    div("spec-rare stack", vec![div("fields", fields), div("spec-flags", flags)])
-}
-
-fn parts(at: &At, argument: &Argument, depth: usize) -> Html {
+fn parts(scope: &Scope, argument: &Argument, level: Level) -> Html {
+    let Argument { fields, options, .. } = argument;
     let item = |caption| {
-        let usual = usual_item(argument.kind);
-        div(
-            "spec-list",
-            vec![row(&at.child("item"), argument.item.as_deref().unwrap_or(&usual), Role::Item(caption), depth)],
-        )
+        let default = argument.default_item();
+        unnamed(&scope.child(Step::Item), caption, argument.item.as_deref().unwrap_or(&default), level.below(1))
     };
     let parts = match argument.kind {
+        // A problem says that the argument is too deep.
+        _ if level.depth > MAX_DEPTH => vec![],
         Kind::List => vec![item("Each item")],
-        Kind::OneOf => vec![list(&at.child("options"), &argument.options, Role::Alternative, depth)],
-        Kind::Object => vec![
-            if argument.fields.is_empty() { item("Any key's value") } else { Html::default() },
-            list(&at.child("fields"), &argument.fields, Role::Field, depth),
-        ],
-        _ => return Html::default(),
+        Kind::OneOf => {
+            let list = scope.child(Step::Options);
+            let rows =
+                list.rows(options, &|scope, option| unnamed(scope, "Alternative", option, level.below(options.len())));
+            vec![rows, list.add_button("Add alternative", options.len(), MAX_ARGUMENTS)]
+        }
+        Kind::Object => {
+            let list = scope.child(Step::Fields);
+            let rows = if fields.is_empty() {
+                item("Any key's value")
+            } else {
+                table(&list, fields, level.below(fields.len()))
+            };
+            vec![rows, list.add_button("Add field", fields.len(), MAX_ARGUMENTS)]
+        }
+        _ => vec![],
     };
-    div("spec-parts", parts)
+    parts.into_iter().collect()
 }

@@ -1,70 +1,71 @@
-//! Files that a design adds to the package: an icon, pages and SAM manifests.
+//! Files that a design adds to the package: an icon, pages, SAM manifests and Python modules.
 
-use toolsmith::recipe::design::{Document, Icon, MAX_FILE_BYTES, MAX_ROWS};
+use toolsmith::recipe::design::{DesignEdit, Document, Icon, MAX_FILE_BYTES, MAX_ROWS, Step};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::buttons::{Button, row_buttons};
-use super::editing::verb;
-use super::fields::{At, div, group};
+use super::scope::Scope;
 use crate::browser::files::{self, Selection};
-use crate::components::basics::hint;
+use crate::components::basics::{button, hint};
 use crate::components::file_chooser::FileChooser;
+use crate::pages::create::elements::{div, group};
 use crate::state::{Action, Store};
 
 const MANIFEST_OUTLINE: &str = "apiVersion: smarter.sh/v1\nkind: LLMClient\nmetadata:\n  name: …\nspec:\n  …";
 
-pub fn icon(at: &At, store: &Store) -> Vec<Html> {
-    let icon = at.resolved.design.icon.as_slice();
-    let row = |at: At, index: usize| {
-        // Browsers tell the other kinds of image by their first bytes, whatever the address calls them.
-        let is_svg = icon[index].bytes().is_some_and(|bytes| str::from_utf8(&bytes).is_ok());
-        let source = format!("data:image/{};base64,{}", if is_svg { "svg+xml" } else { "png" }, icon[index].base64);
-        let remove = Button::new(&at.path, verb::REMOVE, "small quiet").view(vec!["Remove the icon".into()]);
-        div("row", vec![html! { <img class="spec-icon" src={source} alt="The icon" /> }, remove])
-    };
-    let store = store.clone();
-    let onchoose = Callback::from(move |selection: Selection| spawn_local(choose_icon(store.clone(), selection)));
+pub fn icon(scope: &Scope) -> Vec<Html> {
+    let chosen = scope.design().icon.as_ref().map(|icon| {
+        // Browsers recognize the other kinds of image by their first bytes, whatever the URL calls them.
+        let is_svg = icon.bytes().is_some_and(|bytes| str::from_utf8(&bytes).is_ok());
+        let source = format!("data:image/{};base64,{}", if is_svg { "svg+xml" } else { "png" }, icon.base64);
+        let remove = scope.editor.on(|editor, _| {
+            editor.edit(DesignEdit::SetIcon(None));
+            editor.focus("[name=icon]");
+        });
+        html! { <><img class="chosen-icon" src={source} alt="The icon" />{ button("small quiet", "", "Remove icon", remove) }</> }
+    });
+    let onchoose = scope.editor.on(|editor, selection| spawn_local(choose_icon(editor.store.clone(), selection)));
     let chooser = FileChooser { name: "icon", label: "Choose an image", style: "small", is_for_folder: false };
     vec![
         hint(&format!("An SVG, PNG, JPEG, GIF or WebP image of up to {} KiB.", MAX_FILE_BYTES / 1024)),
-        div("row", vec![chooser.view(onchoose), at.rows(icon.len(), &row)]),
-        at.problems(),
+        div("row", vec![chooser.view(onchoose), chosen.unwrap_or_default()]),
     ]
 }
 
 async fn choose_icon(store: Store, selection: Selection) {
     let Some(file) = selection.lone_file() else { return };
     store.dispatch(match files::read(file, MAX_FILE_BYTES).await {
-        Ok(image) => super::changing(move |design| design.icon = Some(Icon::new(&image))),
-        Err(reason) => Action::notice(reason),
+        Ok(image) => Action::EditDesign(DesignEdit::SetIcon(Some(Icon::new(&image)))),
+        Err(error) => Action::notice(error),
     });
 }
 
-pub fn pages(at: &At) -> Vec<Html> {
-    let pages = &at.resolved.design.docs;
+pub fn pages(list: &Scope) -> Vec<Html> {
+    let pages = &list.design().docs;
     vec![
         hint("More documentation for `docs/`, in Markdown (`.md`) or reStructuredText (`.rst`)."),
-        documents(at, pages, "# A heading"),
-        at.adder("Add a page", "guide.md", pages.len(), MAX_ROWS),
+        documents(list, pages, "# A heading"),
+        list.add_button_with(DesignEdit::AddPage, "Add page", pages.len(), MAX_ROWS),
     ]
 }
 
-pub fn manifests(at: &At) -> Vec<Html> {
-    let manifests = &at.resolved.design.manifests;
+pub fn manifests(list: &Scope) -> Vec<Html> {
+    let manifests = &list.design().manifests;
     vec![
         hint("Resources that Smarter creates on install, in the order of their file names. Paste one in each."),
-        documents(at, manifests, MANIFEST_OUTLINE),
-        at.adder("Add a manifest", "resource.yaml", manifests.len(), MAX_ROWS),
+        documents(list, manifests, MANIFEST_OUTLINE),
+        list.add_button_with(DesignEdit::AddManifest, "Add manifest", manifests.len(), MAX_ROWS),
     ]
 }
 
-fn documents(at: &At, documents: &[Document], example: &'static str) -> Html {
-    let row = |at: At, index: usize| {
-        let Document { name, text } = &documents[index];
-        let head = div("spec-foot", vec![at.field("name", "File name").code(name), row_buttons(&at.path, name)]);
-        let text = at.field("text", "Contents").placeholder(example).lines(text);
-        group("spec-item stack", name, vec![head, text, at.problems()])
-    };
-    div("", vec![at.rows(documents.len(), &row), at.problems()])
+pub fn modules(list: &Scope) -> Vec<Html> {
+    vec![hint("Your imported code, which its tools call."), documents(list, &list.design().modules, "")]
+}
+
+fn documents(list: &Scope, documents: &[Document], example: &'static str) -> Html {
+    list.rows(documents, &|scope, Document { name, text }| {
+        let head = vec![scope.field(Step::Name, "File name").code(name), scope.remove_button(name)];
+        let contents = scope.field(Step::Text, "Contents").placeholder(example).source(text);
+        group("stack", name, vec![div("document-head", head), contents, scope.messages()])
+    })
 }

@@ -1,48 +1,63 @@
 //! Dependencies, picked from the platform's libraries.
 
 use toolsmith::platform::{Library, Platform, normalize_name};
-use toolsmith::recipe::design::MAX_ROWS;
+use toolsmith::recipe::design::{DesignEdit, Step};
 use yew::prelude::*;
 
-use super::buttons::remove_button;
-use super::fields::{At, div, span};
-use crate::components::basics::{code, hint};
+use super::scope::Scope;
+use crate::browser::typed_value;
+use crate::components::basics::{button, code, hint};
+use crate::pages::create::editor::Editor;
+use crate::pages::create::elements::{div, labeled, span};
 
-/// The search field's path, which is no part of the design.
-pub const SEARCH: &str = "dependencies.search";
-const MOST_SHOWN: usize = 8;
+const MAX_SHOWN: usize = 8;
+/// The search field stands in for the list's Add button, which gets the focus after a removal.
+const SEARCH_ID: &str = "dependencies-add";
 
-pub fn section(at: &At) -> Vec<Html> {
-    let (chosen, search) = (&at.resolved.design.dependencies, &at.editing.search);
-    let row = |at: At, index: usize| {
-        let name = &chosen[index];
-        div("spec-library", vec![div("row", vec![code(name), remove_button(&at.path, name)]), at.problems()])
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub editor: Editor,
+}
+
+#[component]
+pub fn Libraries(Props { editor }: &Props) -> Html {
+    let search = use_state(String::new);
+    let (list, chosen) = (Scope::root(editor).child(Step::Dependencies), &editor.design().dependencies);
+    let row = |scope: &Scope, name: &String| {
+        div("", vec![div("row", vec![code(name), scope.remove_button(name)]), scope.messages()])
     };
-    let found = matching(search);
-    let result = |library: &&Library| {
-        let note = if library.direct { "" } else { ", only there for another library" };
-        let action = if chosen.contains(&library.name) {
-            span("spec-caption", &format!("{} is added", library.name))
-        } else {
-            at.adder(&library.name, &library.name, chosen.len(), MAX_ROWS)
-        };
-        div("row", vec![action, span("hint", &format!("{}{note}", library.version))])
-    };
+    let found = matching(&search);
     let status = match found.len() {
         _ if search.trim().is_empty() => String::new(),
         0 => "The platform has no such library. Python's own modules need not be listed.".into(),
-        count if count > MOST_SHOWN => format!("The first {MOST_SHOWN} of {count} found"),
+        count if count > MAX_SHOWN => format!("The first {MAX_SHOWN} of {count} found"),
         count => format!("{count} found"),
     };
-    vec![
-        hint(
-            "Smarter installs nothing, so only its own libraries can be used. Those that the generated code needs are added for you.",
-        ),
-        div("", vec![at.rows(chosen.len(), &row), at.problems()]),
-        at.field("search", "Find a library").hint("by its name or its module's").placeholder("pandas").code(search),
-        html! { <p class="hint" role="status">{ status }</p> },
-        div("", found.iter().take(MOST_SHOWN).map(result).collect()),
-    ]
+    let value = (*search).clone();
+    let oninput = move |event: InputEvent| search.set(typed_value(&event));
+    let input =
+        html! { <input class="input mono" id={SEARCH_ID} placeholder="pandas" spellcheck="false" {value} {oninput} /> };
+    html! { <>
+        { hint("Smarter installs nothing, so only its own libraries can be used. Those that the generated code needs are added for you.") }
+        { list.rows(chosen, &row) }
+        { labeled("", "Find a library", "by its name or its module's", input) }
+        <p class="hint" role="status">{ status }</p>
+        { div("", found.into_iter().take(MAX_SHOWN).map(|library| result(editor, library)).collect()) }
+    </> }
+}
+
+fn result(editor: &Editor, library: &'static Library) -> Html {
+    let action = if editor.design().dependencies.contains(&library.name) {
+        span("hint", &format!("{} is added", library.name))
+    } else {
+        let add = editor.on(|editor, _| {
+            editor.edit(DesignEdit::AddLibrary(library.name.clone()));
+            editor.focus(format!("#{SEARCH_ID}"));
+        });
+        button("small quiet", "plus", &library.name, add)
+    };
+    let note = if library.direct { "" } else { ", only there for another library" };
+    div("row", vec![action, span("hint", &format!("{}{note}", library.version))])
 }
 
 /// Those whose name or module starts with the text, then those that hold it.

@@ -1,75 +1,48 @@
-//! What a platform's administrator controls: settings, switches, and the hooks that their actions run.
+//! The Settings tab.
 
-use toolsmith::recipe::design::{Hook, MAX_ROWS, Setting, SettingType, Switch};
+use toolsmith::recipe::design::{MAX_ROWS, Setting, SettingType, Step};
 use yew::prelude::*;
 
-use super::buttons::row_buttons;
-use super::fields::{At, div, group};
-use super::rows::headings;
+use super::scope::Scope;
 use crate::components::basics::hint;
+use crate::pages::create::elements::{div, group, icon_button, span, tag, text, when};
 
-pub fn settings(at: &At) -> Vec<Html> {
-    let settings = &at.resolved.design.settings;
-    let list = vec![
-        headings(&["Setting", "Type", "Required", "Default", "Choices"], settings.len()),
-        at.rows(settings.len(), &|at, index| setting(&at, &settings[index])),
-        at.problems(),
-        at.adder("Add a setting", "", settings.len(), MAX_ROWS),
+pub fn view(root: &Scope) -> Html {
+    let (list, settings) = (root.child(Step::Settings), &root.design().settings);
+    let children = vec![
+        hint("An administrator fills these in. The LLM never sees them."),
+        list.rows(settings, &panel),
+        list.messages(),
+        list.add_button("Add setting", settings.len(), MAX_ROWS),
     ];
-    vec![hint("An administrator fills these in. The LLM never sees them."), div("spec-list", list)]
+    div("stack", children)
 }
 
-fn setting(at: &At, setting: &Setting) -> Html {
-    let is_choice = setting.kind == SettingType::Choice;
-    let default = at.field("default", "Default").class(if is_choice { "" } else { "spec-wide" });
-    let choices = at.field("choices", "Choices").class("spec-bounds").placeholder("a, b, c");
-    let mut cells = vec![
-        at.field("name", "Name").class("spec-name").code(&setting.name),
-        at.field("kind", "Type").pick(&setting.kind),
-        at.field("required", "Required").class("spec-required").flag(setting.required),
-        default.applies(setting.kind != SettingType::Secret).code(&setting.default),
-        if is_choice { choices.code(&setting.choices) } else { Html::default() },
+fn panel(scope: &Scope, setting: &Setting) -> Html {
+    let Setting { id, name, kind, description, required, default, choices } = setting;
+    let apis = scope.design().apis.iter().filter(|api| api.settings().any(|used| Some(used) == *id));
+    let apis: Vec<_> = apis.map(|api| api.name.as_str()).collect();
+    let head = vec![
+        text("h2", "mono", if name.trim().is_empty() { "Unnamed setting" } else { name }),
+        span("hint push", &if apis.is_empty() { String::new() } else { format!("Used by {}", apis.join(", ")) }),
+        scope.move_buttons(name, scope.design().settings.len()),
+        icon_button("trash", format!("Remove {name}"), scope.on_remove()),
     ];
-    cells.extend(foot(at, &setting.name, &setting.description));
-    group("spec-item spec-row", &setting.name, cells)
-}
-
-pub fn switches(at: &At) -> Vec<Html> {
-    let switches = &at.resolved.design.switches;
-    let list = vec![
-        at.rows(switches.len(), &|at, index| switch(&at, &switches[index])),
-        at.problems(),
-        at.adder("Add a switch", "", switches.len(), MAX_ROWS),
+    let is_secret = *kind == SettingType::Secret;
+    let no_default = if is_secret { "Secrets have no default" } else { "" };
+    let fields = vec![
+        scope.field(Step::Name, "Name").code(name),
+        scope.field(Step::Description, "Description").words(description),
+        scope.field(Step::Kind, "Type").select(kind),
+        scope.field(Step::Default, "Default").enabled(!is_secret).placeholder(no_default).code(default),
     ];
-    vec![
-        hint("An administrator turns these on and off. A tool asks `context.switch_is_active`."),
-        div("spec-list", list),
-    ]
-}
-
-fn switch(at: &At, switch: &Switch) -> Html {
-    let mut cells = vec![
-        at.field("name", "Name").class("spec-name").code(&switch.name),
-        at.field("default", "On at first").flag(switch.default),
+    let body = vec![
+        div("fields short-long", fields),
+        when(*kind == SettingType::Choice, || {
+            scope.field(Step::Choices, "Choices").placeholder("a, b, c").code(choices)
+        }),
+        scope.field(Step::Required, "Required").checkbox(*required),
+        scope.messages(),
     ];
-    cells.extend(foot(at, &switch.name, &switch.description));
-    group("spec-item spec-row spec-switch", &switch.name, cells)
-}
-
-fn foot(at: &At, name: &str, description: &str) -> [Html; 2] {
-    let field = at.field("description", "Description").class("spec-description");
-    let field = field.placeholder("What it is for, for the administrator").words(description);
-    [div("spec-foot", vec![field, row_buttons(&at.path, name)]), at.problems()]
-}
-
-pub fn hooks(at: &At) -> Vec<Html> {
-    let chosen = &at.resolved.design.hooks;
-    let option = |hook: &Hook| at.field(hook.name(), hook.name()).class("mono").flag(chosen.contains(hook));
-    vec![
-        hint(
-            "Run your code when the extension is installed, enabled or removed. `on_enable` is the first to see secrets.",
-        ),
-        div("fields", Hook::ALL.iter().map(option).collect()),
-        at.problems(),
-    ]
+    group("panel", name, vec![tag("header", "panel-head", head), div("panel-body stack", body)])
 }

@@ -1,0 +1,41 @@
+//! The tabs that divide the form.
+
+use toolsmith::recipe::Problem;
+use yew::prelude::*;
+
+use super::editor::Editor;
+use super::elements::{span, when};
+use crate::components::basics::Tone;
+use crate::state::designer::Tab;
+
+/// `aside` goes at the far end of the bar.
+pub fn view(editor: &Editor, aside: Html) -> Html {
+    let design = editor.design();
+    let tabs = [
+        tab(editor, Tab::Project, "Project", None),
+        tab(editor, Tab::Tools, "Tools", Some(design.tools.len())),
+        tab(editor, Tab::Apis, "APIs", Some(design.apis.len())),
+        tab(editor, Tab::Settings, "Settings", Some(design.settings.len())),
+        tab(editor, Tab::More, "More", None),
+    ];
+    html! {
+        <div class="subtabs">
+            <div class="tabs" role="radiogroup" aria-label="Parts of the project">{ for tabs }</div>
+            { aside }
+        </div>
+    }
+}
+
+fn tab(editor: &Editor, tab: Tab, label: &str, rows: Option<usize>) -> Html {
+    let is_here = |problem: &Problem| problem.design_path().map_or(Tab::Project, Tab::of) == tab;
+    let has_errors = editor.resolved().errors().any(is_here);
+    html! {
+        <label class="tab is-fail">
+            <input type="radio" name="part" checked={editor.view().tab == tab}
+                onchange={editor.on(move |editor, _| editor.show_tab(tab))} />
+            { label }
+            { rows.map(|rows| span("badge count", &rows.to_string())).unwrap_or_default() }
+            { when(has_errors, || html! { <>{ Tone::Fail.icon() }{ span("sr-only", "has errors") }</> }) }
+        </label>
+    }
+}
