@@ -95,7 +95,7 @@ pub fn limit_finding(total: Footprint, parts: &BTreeMap<&str, Footprint>) -> Opt
     Some(Finding::new(rule, message, "Leave out what the tools do not need, or have them fetch it when they run."))
 }
 
-/// A sentence that names the heaviest parts, by the first limit that `total` passes.
+/// A sentence that names the largest parts, by the first limit that `total` passes.
 pub fn what_takes_the_space(total: Footprint, parts: &BTreeMap<&str, Footprint>) -> String {
     let measure = |footprint: Footprint| match total {
         Footprint { zipped, .. } if zipped > ARCHIVE_BYTES => footprint.zipped,

@@ -25,7 +25,7 @@ pub fn write_project(top_folder: &str, files: &Files) -> Vec<u8> {
     write(|zip| {
         for (path, file) in files.iter() {
             let mode = REGULAR_FILE | if file.executable { 0o755 } else { 0o644 };
-            // The quickest level: this zip is unpacked at once, and never travels.
+            // The quickest level: this zip is unpacked at once, and is never published.
             zip.start_file(format!("{top_folder}/{path}"), options(mode)?.compression_level(Some(1)))?;
             zip.write_all(&file.contents)?;
         }

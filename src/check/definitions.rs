@@ -1,4 +1,4 @@
-//! Holds the finished tool definitions, however they were found, against what LLMs and their providers need.
+//! Checks the finished tool definitions, however they were found, against what LLMs and their providers need.
 
 use std::collections::BTreeMap;
 

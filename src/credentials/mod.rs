@@ -63,7 +63,7 @@ fn trailing(text: &[u8], test: fn(u8) -> bool) -> &[u8] {
     &text[text.iter().rposition(|&byte| !test(byte)).map_or(0, |at| at + 1)..]
 }
 
-/// At most `length` bytes from `start` on. Every look around is bounded so, which keeps the search linear.
+/// At most `length` bytes from `start` on. Every lookahead is bounded like this, which keeps the search linear.
 fn ahead(text: &[u8], start: usize, length: usize) -> &[u8] {
     &text[start.min(text.len())..text.len().min(start + length)]
 }

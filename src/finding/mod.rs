@@ -1,7 +1,7 @@
 //! The table of rules, and what a rule reports.
 
 mod edit;
-mod example;
+mod explanation;
 mod rule_id;
 pub mod rules;
 pub(crate) mod spelling;
@@ -12,7 +12,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use edit::{Change, Edit, Preview, Replacement};
-pub use example::Example;
+pub use explanation::{Example, Explanation};
 pub use rule_id::RuleId;
 pub use rules::Rule;
 

@@ -1,4 +1,4 @@
-//! Edits as changes to whole files, which can be laid over a project and taken back.
+//! Edits as changes to whole files, which can be applied to a project and undone.
 
 use std::collections::BTreeMap;
 

@@ -37,7 +37,7 @@ pub fn lax_integer(value: &Value) -> Option<f64> {
     }
 }
 
-/// `int(value)`, but for booleans. A float, so a huge one loses digits.
+/// `int(value)`, except for booleans. A float, so a huge one loses digits.
 pub fn python_int(value: &Value) -> Option<f64> {
     match value {
         Value::Text(text) => {
@@ -50,7 +50,7 @@ pub fn python_int(value: &Value) -> Option<f64> {
     }
 }
 
-/// `float(value)`, but for booleans.
+/// `float(value)`, except for booleans.
 pub fn python_float(value: &Value) -> Option<f64> {
     match value {
         Value::Text(text) => plain_number(text)?.parse().ok(),

@@ -1,4 +1,4 @@
-//! The `[tool.smarter]` table, but for its settings and switches.
+//! The `[tool.smarter]` table, except for its settings and switches.
 
 use super::document::Value;
 use super::reader::{Item, Reader, Section};

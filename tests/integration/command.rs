@@ -224,3 +224,16 @@ fn a_linked_file_is_stored_as_its_content_and_a_linked_folder_is_not_entered() {
     let run = run(&folder, "package demo");
     assert!(run.status == 2 && run.stderr.contains("demo/broken.txt: the link leads nowhere"), "{}", run.stderr);
 }
+
+#[test]
+fn a_rule_is_explained_and_a_misspelled_one_is_corrected() {
+    let folder = TempDir::new().unwrap();
+    let explained = run(&folder, "rule invalid-slug");
+    assert_eq!(explained.status, 0);
+    for part in ["invalid-slug: The slug is not valid", "refused", "permanent identifier", "  - slug = ", "  + slug = "] {
+        assert!(explained.out.contains(part), "{part}: {}", explained.out);
+    }
+    assert_eq!(run(&folder, "rule").out.lines().count(), toolsmith::finding::rules::all().count());
+    let unknown = run(&folder, "rule invalid-slog");
+    assert_eq!((unknown.status, unknown.stderr.contains("Did you mean `invalid-slug`?")), (2, true));
+}

@@ -7,14 +7,14 @@ use std::collections::BTreeSet;
 use crate::support::zip::{self, Member};
 use toolsmith::check::{self, Options, Report, Verdict};
 use toolsmith::finding::rules::running::{LOAD_FAILED, RUN_INCONCLUSIVE};
-use toolsmith::finding::{Example, Finding, Rule, rules};
+use toolsmith::finding::{Example, Finding, Rule, Stage, rules};
 
 fn check(example: &Example) -> Report {
-    let bytes = match example.file {
+    let bytes = match example.file.as_str() {
         Example::CHECKED_ALONE => return check::manifest(support::MANIFEST.as_bytes(), &Options::default()).report,
-        "demo.zip" => example.text.into(),
-        Example::ZIP_LISTING => listed_zip(example.text),
-        path => zip::of(&support::project_with([(path, example.text)])),
+        "demo.zip" => example.text.clone().into(),
+        Example::ZIP_LISTING => listed_zip(&example.text),
+        path => zip::of(&support::project_with([(path, &*example.text)])),
     };
     support::check_zip(&bytes).report
 }
@@ -23,7 +23,7 @@ fn check_all(examples: &[Example]) -> Report {
     match examples {
         [example] => check(example),
         files => {
-            let project = support::project_with(files.iter().map(|example| (example.file, example.text)));
+            let project = support::project_with(files.iter().map(|example| (&*example.file, &*example.text)));
             support::check_zip(&zip::of(&project)).report
         }
     }
@@ -69,8 +69,9 @@ fn is_read(rule: &&Rule) -> bool {
 
 fn problem(rule: &Rule) -> Option<String> {
     let names = |report: &Report| report.findings.iter().map(|finding| finding.rule.to_string()).collect::<Vec<_>>();
-    let (wrong, right) = (check_all(&rule.wrong()), check_all(&rule.right()));
-    if rule.wrong().is_empty() || rule.right().is_empty() {
+    let examples = rule.explain();
+    let (wrong, right) = (check_all(&examples.wrong), check_all(&examples.right));
+    if examples.wrong.is_empty() || examples.right.is_empty() {
         Some("lacks an example".into())
     } else if !names(&wrong).iter().any(|name| name == rule.id.as_str()) {
         Some(format!("the wrong example gives {:?}", names(&wrong)))
@@ -108,7 +109,7 @@ fn describe(finding: &Finding) -> String {
 fn each_wrong_example_gives_the_findings_in_its_snapshot() {
     insta::with_settings!({ snapshot_path => "snapshots/rules", prepend_module_to_snapshot => false, omit_expression => true }, {
         for rule in rules::all().filter(is_read) {
-            let findings: Vec<_> = check_all(&rule.wrong()).findings.iter().map(describe).collect();
+            let findings: Vec<_> = check_all(&rule.explain().wrong).findings.iter().map(describe).collect();
             insta::assert_snapshot!(rule.id.as_str(), findings.join("\n\n"));
         }
     });
@@ -128,5 +129,47 @@ fn names_are_distinct_and_fit_in_a_link() {
     for rule in rules::all() {
         assert!(names.insert(rule.id.as_str()), "two rules are named {}", rule.id.as_str());
         assert!(toolsmith::platform::names::has_slug_shape(rule.id.as_str()), "{}", rule.id.as_str());
+    }
+}
+
+fn reference_page() -> String {
+    let mut page = String::from(
+        "# Rules\n\n<!-- Generated from src/finding/rules by tests/integration/rules.rs. -->\n\n\
+         Everything that a check looks for, by stage. `toolsmith rule NAME` and the page's `#/rules/NAME` add a wrong\n\
+         and a right example. [The JSON report](command.md#the-json-report) explains the severities.\n",
+    );
+    for stage in Stage::ALL {
+        page += &format!("\n## {}\n", stage.title());
+        for Rule { id, severity, title, reason, .. } in rules::all().filter(|rule| rule.stage == stage) {
+            page += &format!("\n### {id}\n\n**{title}** (`{}`). {reason}\n", severity.name());
+        }
+    }
+    page
+}
+
+#[test]
+fn the_reference_page_is_current() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        std::fs::write(path, reference_page()).unwrap();
+    }
+    let stored = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(stored == reference_page(), "docs/rules.md is outdated: run this test with INSTA_UPDATE=always");
+}
+
+#[test]
+fn a_search_takes_words_in_any_order_and_case() {
+    for (query, name) in [("invalid slug", "invalid-slug"), ("slug INVALID", "invalid-slug"), ("BOM", "source-encoding")] {
+        let found: Vec<_> = rules::all().filter(|rule| rule.explain().matches(query)).map(|rule| rule.id.as_str()).collect();
+        assert!(found.contains(&name) && found.len() < 4, "{query}: {found:?}");
+    }
+}
+
+#[test]
+fn examples_mark_the_lines_that_differ() {
+    let explanation = rules::named("invalid-slug").unwrap().explain();
+    for example in [&explanation.wrong[0], &explanation.right[0]] {
+        let [line] = example.differing_lines[..] else { panic!("{example:?}") };
+        assert!(example.text.lines().nth(line).unwrap().starts_with("slug = "));
     }
 }

@@ -9,6 +9,7 @@ mod input;
 mod new;
 mod output;
 mod package;
+mod rule;
 mod run;
 mod text;
 
@@ -34,6 +35,7 @@ enum Command {
     Check(check::Check),
     Fix(fix::Fix),
     Package(package::Package),
+    Rule(rule::ExplainRule),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Fix(command) => command.run(),
         Command::Package(command) => command.run(),
+        Command::Rule(command) => command.run(),
     };
     outcome.unwrap_or_else(output::CommandError::report)
 }

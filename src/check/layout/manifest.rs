@@ -1,4 +1,4 @@
-//! Finds the project's root: the place of its manifest.
+//! Finds the project's root, which is the folder of its manifest.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! The archive stage for a zip: checks it against Smarter's rules, and takes out the project wherever that lies.
+//! The archive stage for a zip: checks it against Smarter's rules, and extracts the project wherever it is.
 
 mod contents;
 mod members;

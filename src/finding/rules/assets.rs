@@ -28,8 +28,8 @@ rules! { Code;
 
     SECRET_SHIPPED = "secret-shipped", Leaks {
         title: "A credential is in the archive",
-        reason: "Anyone can download a release, and a listed one can never be withdrawn. Smarter installs it all \
-                 the same, but Toolsmith makes no release with a private key, a service's token, a password in a \
+        reason: "Anyone can download a release, and a listed one can never be withdrawn. Smarter installs it \
+                 anyway, but Toolsmith makes no release with a private key, a service's token, a password in a \
                  URL, or a value under a name such as `API_KEY`. Declare a setting of type `secret` instead, which \
                  an administrator fills in. A value that is meant to be public is let through by the comment \
                  `toolsmith: allow secret` at the end of its line.",

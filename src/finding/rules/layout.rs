@@ -1,4 +1,4 @@
-//! Rules for an archive in which Smarter finds no manifest, which it counts as a fault of the manifest stage.
+//! Rules for an archive in which Smarter finds no manifest, which it counts as an error of the manifest stage.
 
 rules! { Manifest;
     MANIFEST_MISSING = "manifest-missing", Refused {

@@ -8,7 +8,7 @@ rules! { Manifest;
     }
 
     BYTE_ORDER_MARK = "manifest-byte-order-mark", Refused {
-        title: "The manifest starts with a byte order mark",
+        title: "The manifest starts with a byte order mark (BOM)",
         reason: "Some Windows editors put an invisible character at the start of a UTF-8 file. Python's TOML reader \
                  takes it for a syntax error.",
     }

@@ -27,7 +27,7 @@ fn resource(path: &str, bytes: &[u8]) -> Vec<Finding> {
     let Ok(text) = str::from_utf8(bytes) else {
         return vec![Finding::new(&rule::RESOURCE_UNREADABLE, "This file is not UTF-8 text.", "Save it as UTF-8.")];
     };
-    // JSON may hold tabs, which YAML may not. Laid out again, it is YAML too.
+    // JSON may hold tabs, which YAML may not. Reformatted, it is YAML too.
     let json = serde_json::from_str::<serde_json::Value>(text).ok().map(|value| value.to_string());
     let document = match yaml::load(json.as_deref().unwrap_or(text)) {
         Ok(document) => document,
@@ -110,7 +110,7 @@ fn is_semantic(version: &str) -> bool {
         && build.split('.').all(is_word)
 }
 
-/// Where a scalar is written. The parser may have been given the text laid out again, so its word is checked.
+/// Where a scalar is written. The parser may have been given reformatted text, so its span is verified.
 fn location(scalar: Node, text: &str) -> Option<Span> {
     let written = text.get(scalar.span())?;
     (!scalar.text().is_empty() && written.trim_matches(['"', '\'']) == scalar.text()).then(|| scalar.span())

@@ -13,7 +13,7 @@ const CURLY_DOUBLE: [char; 3] = ['“', '”', '„'];
 const CURLY_SINGLE: [char; 2] = ['‘', '’'];
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Each new start of the lexer may read far ahead. What is past this many is left to the syntax errors.
+/// Each restart of the lexer may read far ahead. After this many, the rest is reported as syntax errors.
 const RESTARTS: usize = 500;
 
 type Replacements = Vec<(Span, String)>;
@@ -50,7 +50,7 @@ struct Scan<'a> {
     returns: Replacements,
 }
 
-/// These characters hide the quotes near them from the lexer. So each method may give a place to start it again.
+/// These characters hide the quotes near them from the lexer. So each method may return an offset to restart it at.
 impl Scan<'_> {
     fn lex_from(&mut self, start: usize) -> Option<usize> {
         let text = self.text;

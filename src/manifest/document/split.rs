@@ -27,7 +27,7 @@ pub fn statements(tokens: &[Token]) -> Vec<&[Token]> {
     let mut statements = Vec::new();
     let (mut rest, mut first) = (tokens, 0);
     while first < lines.len() {
-        // A bracket that is never closed spoils only the lines before the next statement.
+        // A bracket that is never closed affects only the lines before the next statement.
         let next = closing[first].map_or_else(
             || (first + 1..lines.len()).find(|&line| starts_statement(lines[line])).unwrap_or(lines.len()),
             |last| last + 1,

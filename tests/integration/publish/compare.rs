@@ -57,7 +57,7 @@ fn a_narrowed_argument_breaks_and_a_widened_one_does_not() {
 }
 
 #[test]
-fn the_same_values_spelt_another_way_are_no_change() {
+fn the_same_values_spelled_another_way_are_no_change() {
     let [old, new] =
         [json!({ "type": "integer", "exclusiveMinimum": 0 }), json!({ "type": "integer", "minimum": 1, "title": "A" })];
     assert_eq!(compare(&with_argument(old), &with_argument(new)).differences, []);

@@ -23,7 +23,7 @@ fn a_version_that_cannot_be_listed_is_explained() {
 }
 
 #[test]
-fn the_entry_describes_the_very_bytes() {
+fn the_entry_describes_the_exact_bytes() {
     let bytes = archive::write_project("demo-main", &project(MANIFEST));
     let release = Release::read(&bytes, &Options::default());
     let publisher = release.likely_publisher().unwrap();

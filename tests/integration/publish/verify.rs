@@ -50,7 +50,7 @@ fn each_mistake_fails_one_check() {
 }
 
 #[test]
-fn an_archive_that_only_smarter_refuses_is_unwise() {
+fn an_archive_that_only_smarter_refuses_gets_a_warning() {
     let (sound, invalid) = (release(MANIFEST), release(&format!("{MANIFEST}timeout = 600")));
     let entry = entry(&sound).replace(&sound.sha256, &invalid.sha256);
     assert_eq!(details(VerifyStatus::Failed, &entry, None, &invalid), [""; 0]);

@@ -17,6 +17,8 @@ pub struct Listing<'a> {
     pub first_line: Option<u32>,
     /// Bytes to underline. Their lines are tinted.
     pub marked: Option<Range<usize>>,
+    /// More lines to tint, counted from 0.
+    pub tinted_lines: &'a [usize],
 }
 
 impl Listing<'_> {
@@ -29,7 +31,7 @@ impl Listing<'_> {
         let mut end_line = |pieces: Vec<Html>, bytes: Range<usize>| {
             let is_flagged = marked.start <= bytes.end && bytes.start < marked.end.max(marked.start.saturating_add(1));
             let number = self.first_line.map(|first| (first as usize + lines.len()).to_string());
-            let class = if is_flagged { "line flagged" } else { "line" };
+            let class = if is_flagged || self.tinted_lines.contains(&lines.len()) { "line flagged" } else { "line" };
             lines.push(html! { <span {class} data-n={number}>{ pieces }</span> });
         };
         for (class, run) in tokens(text, Language::of(self.path)) {
@@ -117,7 +119,7 @@ pub fn FileText(props: &FileTextProps) -> Html {
             part += &line[..line.floor_char_boundary(LINE_BYTES)];
             part += if line.len() > LINE_BYTES { "…\n" } else { "\n" };
         }
-        Listing { path: &path, text: &part, first_line: Some(shown.start as u32 + 1), marked }.view()
+        Listing { path: &path, text: &part, first_line: Some(shown.start as u32 + 1), marked, ..Listing::default() }.view()
     });
     html! { <><Paged key={props.path.as_str()} {total} step={LINES_AT_ONCE} start={wanted.unwrap_or(0)} {draw} /></> }
 }

@@ -1,4 +1,4 @@
-//! One finding: what is wrong, where, and how to put it right.
+//! One finding: what is wrong, where, and how to fix it.
 
 use toolsmith::finding::Finding;
 use yew::prelude::*;
@@ -49,5 +49,5 @@ fn source(finding: &Finding, onopen: &Callback<Location>) -> Option<Html> {
     let Some(excerpt) = &finding.excerpt else { return Some(html! { <p class="place">{ link }</p> }) };
     let text = format!("{}{}{}", excerpt.before, excerpt.marked, excerpt.after);
     let marked = excerpt.before.len()..excerpt.before.len() + excerpt.marked.len();
-    Some(Listing { path, text: &text, first_line: Some(excerpt.first_line), marked: Some(marked) }.snippet(link))
+    Some(Listing { path, text: &text, first_line: Some(excerpt.first_line), marked: Some(marked), ..Listing::default() }.snippet(link))
 }

@@ -1,14 +1,14 @@
 //! Rules: the table of rules, each with its reason and examples.
 
-use toolsmith::finding::Stage;
+use toolsmith::finding::{Example, Explanation, Stage};
 use yew::prelude::*;
 
 use crate::browser;
 use crate::components::basics::{Tone, badge, code, error_note, hint, note, prose};
 use crate::components::code::Listing;
 use crate::route::Route;
+use crate::worker::jobs::ListRules;
 use crate::state::use_job;
-use crate::worker::jobs::{ListRules, RuleText};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -28,12 +28,7 @@ pub fn Rules(Props { rule: chosen }: &Props) -> Html {
     let body = match loaded.as_ref().map(|(result, _)| result.as_ref()) {
         None => hint("Loading…"),
         Some(Err(reason)) => error_note(reason),
-        Some(Ok(rules)) => html! { <>
-            if let Some(name) = chosen.as_ref().filter(|name| rules.iter().all(|rule| rule.name != **name)) {
-                { note(Tone::Warn, &format!("There is no rule called `{name}`."), Html::default()) }
-            }
-            { for Stage::ALL.into_iter().filter_map(|stage| section(stage, rules, &search.to_lowercase(), chosen.as_deref())) }
-        </> },
+        Some(Ok(rules)) => list(rules, &search, chosen.as_deref()),
     };
     let oninput = move |event: InputEvent| search.set(browser::typed_value(&event));
     html! {
@@ -50,23 +45,35 @@ pub fn Rules(Props { rule: chosen }: &Props) -> Html {
     }
 }
 
-fn section(stage: Stage, rules: &[RuleText], search: &str, chosen: Option<&str>) -> Option<Html> {
-    let matches = |rule: &RuleText| {
-        [&rule.name, &rule.title, &rule.reason].iter().any(|text| text.to_lowercase().contains(search))
-    };
-    let shown = rules.iter().filter(|rule| rule.stage == stage && matches(rule));
-    let shown: Vec<Html> = shown.map(|rule| rule_view(rule, chosen == Some(&rule.name))).collect();
+fn list(rules: &[Explanation], search: &str, chosen: Option<&str>) -> Html {
+    let is_chosen = |rule: &Explanation| chosen == Some(rule.rule.as_str());
+    // A rule that a link leads to is shown whatever the search is.
+    let shown: Vec<_> = rules.iter().filter(|rule| rule.matches(search) || is_chosen(rule)).collect();
+    html! { <>
+        if let Some(name) = chosen.filter(|_| !rules.iter().any(is_chosen)) {
+            { note(Tone::Warn, &format!("There is no rule called `{name}`."), Html::default()) }
+        }
+        if !rules.iter().any(|rule| rule.matches(search)) {
+            { note(Tone::Info, "No rule has all of those words. Try fewer, or others.", Html::default()) }
+        }
+        { for Stage::ALL.map(|stage| section(stage, &shown, chosen).unwrap_or_default()) }
+    </> }
+}
+
+fn section(stage: Stage, rules: &[&Explanation], chosen: Option<&str>) -> Option<Html> {
+    let shown = rules.iter().filter(|rule| rule.stage == stage);
+    let shown: Vec<Html> = shown.map(|rule| rule_view(rule, chosen == Some(rule.rule.as_str()))).collect();
     (!shown.is_empty()).then(|| {
         html! { <section class="stack"><h2>{ stage.title() }</h2><div class="panel divided">{ shown }</div></section> }
     })
 }
 
-fn rule_view(rule: &RuleText, is_open: bool) -> Html {
-    let href = Route::Rules((!is_open).then(|| rule.name.clone())).href();
+fn rule_view(rule: &Explanation, is_open: bool) -> Html {
+    let href = Route::Rules((!is_open).then(|| rule.rule.to_string())).href();
     html! {
         <article class="rule" data-open={is_open.then_some("")}>
             <h3><a {href} aria-expanded={is_open.to_string()}>{ prose(&rule.title) }</a></h3>
-            <p class="row">{ code(&rule.name) }{ badge(Tone::of(rule.severity), rule.severity.heading()) }</p>
+            <p class="row">{ code(rule.rule.as_str()) }{ badge(Tone::of(rule.severity), rule.severity.heading()) }</p>
             { hint(&rule.reason) }
             if is_open {
                 <div class="examples">{ example(Tone::Fail, "Wrong", &rule.wrong) }{ example(Tone::Pass, "Right", &rule.right) }</div>
@@ -75,7 +82,9 @@ fn rule_view(rule: &RuleText, is_open: bool) -> Html {
     }
 }
 
-fn example(tone: Tone, title: &str, files: &[(String, String)]) -> Html {
-    let snippets = files.iter().map(|(path, text)| Listing { path, text, ..Listing::default() }.snippet(code(path)));
-    html! { <div class="stack"><p>{ badge(tone, title) }</p>{ for snippets }</div> }
+fn example(tone: Tone, title: &str, files: &[Example]) -> Html {
+    let snippets = files.iter().map(|Example { file, text, differing_lines }| {
+        Listing { path: file, text, tinted_lines: differing_lines, ..Listing::default() }.snippet(code(file))
+    });
+    html! { <div class={classes!("stack", tone.class())}><p>{ badge(tone, title) }</p>{ for snippets }</div> }
 }

@@ -43,7 +43,7 @@ class _Platform:
                 self._unidentified.append(library["name"])
             for module in library["imports"]:
                 self._providers[module].append(library["name"])
-        # By package, the platform's modules that it looked for in vain.
+        # By package, the platform's modules that it failed to import.
         self.missed: dict[str, list[str]] = defaultdict(list)
 
     @cached_property

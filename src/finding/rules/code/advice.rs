@@ -9,7 +9,7 @@ rules! { Code;
 
     MAY_FAIL_LATER = "may-fail-later", Advice {
         title: "Code that may fail when a tool is called",
-        reason: "It would fail if it ran as written, but reading cannot tell whether any call on Smarter comes to that.",
+        reason: "It would fail if it ran as written, but reading cannot tell whether any call on Smarter reaches it.",
     }
 
     TOOL_NOT_WRITTEN = "tool-not-written", Advice {
@@ -18,12 +18,12 @@ rules! { Code;
     }
 
     FUNCTION_NAME_CUT = "function-name-cut", Advice {
-        title: "A function name that Smarter cuts",
-        reason: "The LLM sees `ext_<slug>_<name>`. Past 64 characters, Smarter silently cuts it and adds a hash.",
+        title: "A function name that Smarter truncates",
+        reason: "The LLM sees `ext_<slug>_<name>`. Past 64 characters, Smarter silently truncates it and adds a hash.",
     }
 
     DESCRIPTION_CUT = "description-cut", Advice {
-        title: "A description that Smarter cuts",
+        title: "A description that Smarter truncates",
         reason: "Smarter silently drops everything after the first 1024 characters.",
     }
 
@@ -55,7 +55,7 @@ rules! { Code;
     }
 
     LIBRARY_INDIRECT = "library-indirect", Advice {
-        title: "An import of a library that Smarter has only by chance",
+        title: "An import of a library that Smarter has only indirectly",
         reason: "Another library pulls it in. When that one changes, it may vanish and the extension stop loading.",
     }
 

@@ -10,7 +10,7 @@ rules! { Code;
     SOURCE_ENCODING = "source-encoding", Refused {
         title: "Python that is not saved as plain UTF-8",
         reason: "Python reads a file as UTF-8 unless a comment says otherwise. Smarter reads `__init__.py` a second \
-            time for its docstring, and there a byte order mark fails too.",
+            time for its docstring, and there a byte order mark (BOM) fails too.",
     }
 
     ENTRY_POINT_MISSING = "entry-point-missing", Refused {

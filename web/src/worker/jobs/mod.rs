@@ -17,7 +17,7 @@ pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandidates, PreviewImport};
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
-pub use rules::{ListRules, RuleText};
+pub use rules::ListRules;
 pub use samples::Sample;
 pub use trying::{Confirm, Inspect, Inspected, LoadedForms, SandboxTask, ZipProject};
 
