@@ -46,12 +46,6 @@ impl ZipEntry<'_> {
         self.mode & 0o100 != 0
     }
 
-    /// The name that was meant, if it is UTF-8 and was read as code page 437 for want of the flag.
-    pub fn utf8_name(&self) -> Option<&str> {
-        let meant = str::from_utf8(self.stored_name).ok().filter(|meant| *meant != self.name && !meant.is_ascii())?;
-        (name::decode(self.stored_name, self.flags)? == self.name).then_some(meant)
-    }
-
     /// Python lacks Deflate64, which is read here so that it can be repaired.
     pub fn failure_in_python_only(&self) -> Option<ExtractError> {
         (self.method == DEFLATE64).then_some(ExtractError::Method(DEFLATE64))

@@ -116,7 +116,7 @@ impl Leaks {
                     |secret: &Span| secret.start < replacement.span.end && replacement.span.start < secret.end;
                 self.shows(&replacement.text) || self.spans.get(file).is_some_and(|spans| spans.iter().any(touches))
             }),
-            Change::Repack => false,
+            Change::Rename { .. } | Change::Repack => false,
         });
         if let Some(edit) = &mut finding.edit {
             let is_beside_value = matches!(&edit.change, Change::Text { file, replacements }

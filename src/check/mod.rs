@@ -3,10 +3,13 @@
 pub mod confirm;
 mod definitions;
 mod gather;
+mod input;
 mod layout;
 mod leaks;
+mod left_out;
 mod locate;
 mod markdown;
+mod names;
 mod project;
 mod release;
 mod report;
@@ -22,8 +25,9 @@ use crate::files::{Files, sha256};
 use crate::finding::{Finding, RuleId, Severity, Stage, rules};
 use crate::package::Folder;
 use crate::platform::Platform;
-pub(crate) use layout::{third_party_folder_of, top};
+pub use input::InputKind;
 pub use leaks::Leaks;
+pub(crate) use left_out::{left_out, named_in_code};
 pub use locate::locate;
 use project::{ArchiveStage, Extracted};
 pub use project::{Completeness, Origin};
@@ -40,7 +44,7 @@ pub struct Options<'a> {
 }
 
 impl Options<'_> {
-    fn reports(&self, finding: &Finding) -> bool {
+    pub(crate) fn reports(&self, finding: &Finding) -> bool {
         finding.severity == Severity::Refused || !self.ignore.contains(&finding.rule)
     }
 }
@@ -67,6 +71,8 @@ pub struct CheckedProject {
     pub files: Files,
     pub completeness: Completeness,
     pub origin: Origin,
+    /// What a release archive would leave out: files, and folders with a final `/`.
+    pub left_out: Vec<String>,
     /// What a run's result must not show.
     pub leaks: Leaks,
     /// The archive that a folder was packed into.
@@ -83,8 +89,8 @@ impl CheckedProject {
 /// A check that reached no files.
 impl From<Report> for CheckedProject {
     fn from(report: Report) -> Self {
-        let (files, origin, leaks) = Default::default();
-        Self { report, files, completeness: Completeness::Partial, origin, leaks, release: None }
+        let (files, origin, left_out, leaks) = Default::default();
+        Self { report, files, completeness: Completeness::Partial, origin, left_out, leaks, release: None }
     }
 }
 
@@ -97,6 +103,13 @@ pub fn unread(size: u64, options: &Options) -> Option<Report> {
 }
 
 /// Checks a zip. A caller that has its SHA-256 already may pass it, in hex.
+///
+/// ```
+/// use toolsmith::check::{self, Options, Verdict};
+///
+/// let report = check::archive(b"<html>Not found</html>", None, &Options::default(), &mut |_| ()).report;
+/// assert_eq!((report.verdict, report.findings[0].rule.as_str()), (Verdict::Invalid, "not-a-zip"));
+/// ```
 pub fn archive(
     bytes: &[u8],
     digest: Option<&str>,
@@ -116,6 +129,16 @@ pub fn archive(
 }
 
 /// Packages a folder as Smarter would, and checks that.
+///
+/// ```
+/// use toolsmith::check::{self, Options};
+/// use toolsmith::files::Files;
+///
+/// let folder = Files::from_iter([("README.md", "Not an extension.")]);
+/// let checked = check::folder(&folder, &Options::default(), &mut |_| ())?;
+/// assert_eq!(checked.report.findings[0].rule.as_str(), "manifest-missing");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub fn folder(
     folder: &dyn Folder,
     options: &Options,
@@ -147,10 +170,18 @@ pub fn project(project: &Files, options: &Options) -> Report {
 }
 
 /// Checks a `pyproject.toml` alone, which can settle only two of the stages.
+///
+/// ```
+/// use toolsmith::check::{self, Options, StageResult};
+///
+/// let stages = check::manifest(b"[project", &Options::default()).report.stages;
+/// assert_eq!((stages.manifest, stages.code), (StageResult::Failed, StageResult::Skipped));
+/// ```
 pub fn manifest(bytes: &[u8], options: &Options) -> CheckedProject {
     let (manifest, findings) = crate::manifest::read(bytes);
     let files = Files::from_iter([(crate::manifest::PATH, bytes)]);
-    let mut project = Extracted { files, findings, manifest: Some(manifest), ..Extracted::default() };
+    let completeness = Completeness::ManifestOnly;
+    let mut project = Extracted { files, findings, manifest: Some(manifest), completeness, ..Extracted::default() };
     project.findings.push(Finding::new(
         &rules::archive::MANIFEST_ONLY,
         "Only the manifest was checked, not the archive or the code.",

@@ -58,6 +58,8 @@ pub enum Completeness {
     /// A file that a release needs is missing or ambiguous, so packing the files would lose something.
     #[default]
     Partial,
+    /// A manifest was checked alone.
+    ManifestOnly,
     Complete,
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::archive::Footprint;
 use crate::files::Files;
+use crate::finding::rules::assets::FILE_LEFT_OUT;
 use crate::finding::words::is_control;
 use crate::finding::{Finding, Severity, Stage};
 use crate::platform::Tool;
@@ -21,7 +22,7 @@ pub struct Report {
     pub stages: Stages,
     pub extension: Option<Extension>,
     pub tools: Option<Vec<Tool>>,
-    /// Worst first, then by stage and place.
+    /// Worst first, then by stage and location.
     pub findings: Vec<Finding>,
     pub sizes: Option<Sizes>,
     pub files: Vec<FileEntry>,
@@ -44,6 +45,10 @@ impl Report {
 
     pub fn has(&self, severity: Severity) -> bool {
         self.findings.iter().any(|finding| finding.severity == severity)
+    }
+
+    pub fn names_left_out_files(&self) -> bool {
+        self.findings.iter().any(|finding| finding.rule == FILE_LEFT_OUT.id)
     }
 
     /// The verdict, as a sentence.

@@ -1,12 +1,12 @@
 //! The stages after the archive's, and the verdict.
 
-use super::definitions;
 use super::leaks::Leaks;
 use super::project::{ArchiveStage, Code, Extracted, package_name};
 use super::{
     CheckedBy, CheckedProject, Extension, FileEntry, Options, PlatformName, Progress, Report, StageResult, Stages,
-    confirm, locate,
+    confirm, definitions, left_out, locate, named_in_code, names,
 };
+use crate::finding::rules::code::DATA_FILE_UNREACHABLE;
 use crate::finding::{Finding, Severity, Stage};
 use crate::manifest::{self, Manifest};
 use crate::{package, python};
@@ -24,6 +24,9 @@ pub fn run(
     let manifest = manifest.filter(is_readable);
     let mut extension = manifest.as_ref().map(extension);
     let mut tools = None;
+    let package = package_name(manifest.as_ref()).filter(|_| code == Code::Present);
+    let left_out = package.map(|package| left_out(&files, &origin, package)).unwrap_or_default();
+    findings.extend(names::garbled(&files, package));
     if let Some(manifest) = &manifest {
         findings.extend(manifest::compatibility(manifest, options.platform));
         if code == Code::Present && !manifest.tools.is_empty() {
@@ -35,6 +38,11 @@ pub fn run(
             tools = Some(reading.tools).filter(|tools| !tools.is_empty());
             extension = extension.map(|extension| Extension { docstring: reading.docstring, ..extension });
         }
+    }
+    if let Some(package) = package {
+        let mut named = named_in_code(&files, package, &left_out, options.platform);
+        named.retain(|finding| !is_explained(finding, &findings));
+        findings.extend(named);
     }
 
     let result = |stage, has_run| stage_result(&findings, stage, has_run);
@@ -68,7 +76,7 @@ pub fn run(
     };
     leaks.conceal(&mut report, &files);
     confirm::apply(&mut report, &files, &leaks, options);
-    CheckedProject { report, files, completeness, origin, leaks, release: None }
+    CheckedProject { report, files, completeness, origin, left_out, leaks, release: None }
 }
 
 /// A credential in a file that a release leaves out, such as a zip's `.env`, is fixed by packing.
@@ -80,6 +88,13 @@ fn find_leaks(project: &mut Extracted) -> Leaks {
     project.findings.extend(released);
     project.add_fixed_by_repacking(left_out);
     leaks
+}
+
+/// Whether the reader has already shown what fails in a file that names something left out.
+fn is_explained(mention: &Finding, findings: &[Finding]) -> bool {
+    let is_failure =
+        |finding: &Finding| finding.severity == Severity::Refused || finding.rule == DATA_FILE_UNREACHABLE.id;
+    findings.iter().any(|finding| finding.file == mention.file && is_failure(finding))
 }
 
 /// A manifest that is not TOML gives later stages nothing to work on.

@@ -18,6 +18,8 @@ pub struct Edit {
 pub enum Change {
     /// The replacements do not overlap, and all count from the file as it was checked.
     Text { file: String, replacements: Vec<Replacement> },
+    /// Gives a file a path that no other has.
+    Rename { from: String, to: String },
     /// Building a release archive from the project's files fixes it.
     Repack,
 }

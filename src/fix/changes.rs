@@ -26,6 +26,7 @@ pub fn one(files: &Files, change: &Change) -> Changes {
             let contents = files.bytes(file).and_then(|source| replace(source, replacements.iter().collect()));
             contents.map(|contents| (file.clone(), Some(contents))).into_iter().collect()
         }
+        Change::Rename { from, to } => rename(files, from, to),
         Change::Repack => moves(files, &check::unpacked(files, &Options::default()).origin),
     }
 }
@@ -34,11 +35,13 @@ pub fn one(files: &Files, change: &Change) -> Changes {
 pub fn all(original: &Files, options: &Options) -> Fixes {
     let mut files = original.clone();
     let fixed = fix_until_stable(&mut files, options);
-    let deleted = original.paths().filter(|path| !files.contains(path)).map(|path| (path.to_owned(), None));
-    let mut changes: Changes = deleted.collect();
-    let written = files.into_iter().filter(|(path, file)| original.bytes(path) != Some(&file.contents));
-    changes.extend(written.map(|(path, file)| (path, Some(file.contents))));
-    Fixes { changes, fixed }
+    Fixes { changes: between(original, &files), fixed }
+}
+
+pub(super) fn between(original: &Files, changed: &Files) -> Changes {
+    let deleted = original.paths().filter(|path| !changed.contains(path)).map(|path| (path.to_owned(), None));
+    let written = changed.iter().filter(|(path, file)| original.bytes(path) != Some(&file.contents));
+    deleted.chain(written.map(|(path, file)| (path.to_owned(), Some(file.contents.clone())))).collect()
 }
 
 /// Applies the changes, and gives those that undo them.
@@ -61,7 +64,8 @@ pub(super) fn fix_until_stable(files: &mut Files, options: &Options) -> Vec<Find
         let mut findings = checked.report.findings;
         // The edits' paths are those that the files have once they are moved.
         let moved = apply(files, moves(files, &checked.origin));
-        let edited = apply_text_edits(files, &mut findings);
+        let mut edited = apply_text_edits(files, &mut findings);
+        edited.extend(apply_renames(files, &mut findings));
         if moved.is_empty() && edited.is_empty() {
             break;
         }
@@ -77,12 +81,28 @@ pub(super) fn is_fixed_by_repacking(finding: &Finding) -> bool {
 fn moves(files: &Files, origin: &Origin) -> Changes {
     let mut changes = Changes::new();
     for (path, file) in files.iter() {
-        if let Some(place) = origin.project_path(path).filter(|place| place != path) {
+        if let Some(target) = origin.project_path(path).filter(|target| target != path) {
             changes.entry(path.into()).or_insert(None);
-            changes.insert(place, Some(file.contents.clone()));
+            changes.insert(target, Some(file.contents.clone()));
         }
     }
     changes
+}
+
+fn rename(files: &Files, from: &str, to: &str) -> Changes {
+    let contents = files.bytes(from).filter(|_| !files.contains(to));
+    contents
+        .map(|contents| Changes::from([(from.into(), None), (to.into(), Some(contents.into()))]))
+        .unwrap_or_default()
+}
+
+/// Takes out the findings whose files it renamed.
+fn apply_renames(files: &mut Files, findings: &mut Vec<Finding>) -> Vec<Finding> {
+    let is_applied = |finding: &mut Finding| match finding.edit.as_ref().map(|edit| &edit.change) {
+        Some(Change::Rename { from, to }) => !apply(files, rename(files, from, to)).is_empty(),
+        _ => false,
+    };
+    findings.extract_if(.., is_applied).collect()
 }
 
 /// Takes out the findings whose text edits it applied. One that touches an earlier one waits for the next check.

@@ -7,8 +7,7 @@ use crate::files::Files;
 
 /// Paths are relative to the folder and use `/`; its own path is empty.
 pub trait Folder {
-    /// What is directly in `path`, in any order: nothing if there is no such folder. A linked file counts as a
-    /// file, and a linked folder is left out.
+    /// What is directly in `path`, in any order: nothing if there is no such folder. A linked file counts as a file.
     fn list(&self, path: &str) -> io::Result<Listing>;
 
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>>;
@@ -19,11 +18,13 @@ pub trait Folder {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
     /// Names and sizes.
     pub files: Vec<(String, u64)>,
     pub folders: Vec<String>,
+    /// Links to folders, which are never followed.
+    pub linked_folders: Vec<String>,
 }
 
 /// The path of `name` in `folder`, which may be the root.

@@ -7,10 +7,11 @@ use std::io;
 use crate::archive;
 use crate::files::Files;
 use crate::manifest;
-pub use folder::{Folder, Listing, join};
+pub(crate) use folder::join;
+pub use folder::{Folder, Listing};
 
 /// What a release holds beside the package, in order.
-pub const ROOT_FILES: [&str; 7] =
+const ROOT_FILES: [&str; 7] =
     [manifest::PATH, "README.md", "README.rst", "LICENSE", "LICENSE.md", "LICENSE.txt", "CHANGELOG.md"];
 
 const SKIPPED_FOLDERS: [&str; 8] =
@@ -20,7 +21,7 @@ pub fn is_skipped_folder(name: &str) -> bool {
     SKIPPED_FOLDERS.contains(&name)
 }
 
-pub fn is_skipped_file(name: &str) -> bool {
+fn is_skipped_file(name: &str) -> bool {
     name.starts_with('.') || name.ends_with(".pyc") || name.ends_with(".pyo")
 }
 
@@ -33,25 +34,35 @@ pub fn holds(path: &str, package: Option<&str>) -> bool {
     !parts.next().is_some_and(is_skipped_file) && !parts.any(is_skipped_folder)
 }
 
-/// The path and size of each file that a release takes from the package's folder, in the archive's order. Nothing is
-/// read, and no skipped folder is listed.
-pub fn package_members(folder: &dyn Folder, package: &str) -> io::Result<Vec<(String, u64)>> {
-    let mut members = Vec::new();
+#[derive(Default)]
+pub(crate) struct PackageContents {
+    /// The path and size of each file that a release takes, in the archive's order.
+    pub released: Vec<(String, u64)>,
+    /// The other files, and folders with a final `/`.
+    pub skipped: Vec<String>,
+}
+
+/// Lists the package's folder. Nothing is read, and no skipped folder is entered.
+pub(crate) fn contents(folder: &dyn Folder, package: &str) -> io::Result<PackageContents> {
+    let mut contents = PackageContents::default();
     let mut pending = vec![package.to_owned()];
     while let Some(path) = pending.pop() {
-        let Listing { mut files, mut folders } = folder.list(&path)?;
+        let Listing { mut files, mut folders, linked_folders } = folder.list(&path)?;
+        let skipped_files = files.extract_if(.., |(name, _)| is_skipped_file(name));
+        contents.skipped.extend(skipped_files.map(|(name, _)| join(&path, &name)));
+        let skipped_folders = folders.extract_if(.., |name| is_skipped_folder(name)).chain(linked_folders);
+        contents.skipped.extend(skipped_folders.map(|name| join(&path, &name) + "/"));
         files.sort_unstable();
         folders.sort_unstable();
-        let kept = files.iter().filter(|(name, _)| !is_skipped_file(name));
-        members.extend(kept.map(|(name, size)| (join(&path, name), *size)));
-        pending.extend(folders.iter().rev().filter(|name| !is_skipped_folder(name)).map(|name| join(&path, name)));
+        contents.released.extend(files.iter().map(|(name, size)| (join(&path, name), *size)));
+        pending.extend(folders.iter().rev().map(|name| join(&path, name)));
     }
-    Ok(members)
+    Ok(contents)
 }
 
 /// The bytes of a project's release archive.
 pub fn pack(files: &Files, package: Option<&str>) -> Vec<u8> {
-    let in_package = package.map(|package| package_members(files, package).expect("files in memory can be listed"));
+    let in_package = package.map(|package| contents(files, package).expect("files in memory can be listed").released);
     let paths = ROOT_FILES.into_iter().chain(in_package.iter().flatten().map(|(path, _)| path.as_str()));
     archive::write_release(&paths.filter_map(|path| Some((path, files.bytes(path)?))).collect::<Vec<_>>())
 }

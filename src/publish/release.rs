@@ -1,46 +1,29 @@
 //! A release archive, and all that publishing needs to know of it.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
+use super::build::check_version;
 use crate::check::{self, Options, Report, Verdict};
 use crate::files::Files;
 use crate::finding::words::{count, quoted};
 use crate::finding::{Severity, rules};
 use crate::manifest::{self, Setting, Spanned, Switch};
-use crate::platform::version::Version;
-use crate::platform::{Tool, limits, names};
+use crate::platform::{Tool, names};
 use crate::{archive, package, python};
 
-/// Builds the release archive, with `version` written into its manifest if one is given. The error is for the user.
-pub fn build(files: &Files, version: Option<&str>) -> Result<Vec<u8>, String> {
-    let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
-    let package = manifest.package.as_ref().map(|package| package.value.as_str());
-    let Some(version) = version else { return Ok(package::pack(files, package)) };
-    if let Some(problem) = version_problem(version) {
-        return Err(problem);
+/// An archive that has no slug or version, with the reason.
+#[derive(Debug)]
+pub struct NotARelease(String);
+
+impl fmt::Display for NotARelease {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "That is not a release. {}", self.0)
     }
-    let stamped = files.text(manifest::PATH).and_then(|text| manifest::with_version(text, version));
-    let stamped = stamped.ok_or("`pyproject.toml` has no `version` line to change. Check says what to add.")?;
-    let released = files.iter().filter(|(path, _)| package::holds(path, package));
-    let mut released: Files = released.map(|(path, file)| (path, file.contents.clone())).collect();
-    released.insert(manifest::PATH, stamped);
-    Ok(package::pack(&released, package))
 }
 
-fn version_problem(text: &str) -> Option<String> {
-    let shown = quoted(text);
-    match Version::parse(text).map(|version| version.to_string()) {
-        None => Some(format!("{shown} is not a version. Write one like `1.0.0` or `1.1.0rc1`.")),
-        Some(plain) if plain != text || text.starts_with(['v', 'V']) => Some(format!(
-            "The registry lists no version like {shown}. Write {}.",
-            quoted(plain.trim_start_matches(['v', 'V']))
-        )),
-        Some(_) if text.len() > limits::STORED_VERSION_LENGTH => {
-            Some(format!("Smarter stores a version of at most {} characters.", limits::STORED_VERSION_LENGTH))
-        }
-        Some(_) => None,
-    }
-}
+impl std::error::Error for NotARelease {}
 
 /// Whatever could not be read is `None`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,7 +36,7 @@ pub struct Release {
     pub has_leak: bool,
     /// What to think about before a listing that can never change.
     pub warnings: Vec<String>,
-    /// What the registry's own look inside the archive would trip over.
+    /// What the registry's own look inside the archive would fail on.
     pub registry_error: Option<String>,
     pub smarter_version: String,
     pub slug: Option<String>,
@@ -103,6 +86,11 @@ impl Release {
         }
     }
 
+    /// Requires the slug and the version, without which there is nothing to compare.
+    pub fn identified(self) -> Result<Self, NotARelease> {
+        if self.file_name().is_some() { Ok(self) } else { Err(NotARelease(self.refusal.unwrap_or_default())) }
+    }
+
     /// `<slug>-<version>.zip`.
     pub fn file_name(&self) -> Option<String> {
         Some(package::archive_name(self.slug.as_ref()?, self.version.as_ref()?))
@@ -144,7 +132,9 @@ fn registry_error(bytes: &[u8], files: &Files, package: Option<&str>) -> Option<
 
 fn unlistable(slug: Option<&str>, version: Option<&str>) -> Option<String> {
     match (slug, version) {
-        (Some(slug), Some(version)) if names::is_slug(slug) => version_problem(version),
+        (Some(slug), Some(version)) if names::is_slug(slug) => {
+            check_version(version).err().map(|error| error.to_string())
+        }
         (Some(slug), Some(_)) => Some(format!("The registry cannot list the slug {}.", quoted(slug))),
         _ => Some("The slug and version could not be read from `pyproject.toml`.".into()),
     }
@@ -160,6 +150,8 @@ fn warnings(report: &Report) -> Vec<String> {
         first(Severity::Breaks).map(|message| format!("It installs, and then fails. {message}")),
         first(Severity::NeedsRun)
             .map(|message| format!("Reading could not settle whether Smarter installs it. {message}")),
+        by_rule(&rules::assets::FILE_LEFT_OUT),
+        by_rule(&rules::archive::GARBLED_NAME),
         by_rule(&rules::code::TOOL_NOT_WRITTEN),
         by_rule(&rules::manifest::PLACEHOLDER),
     ]

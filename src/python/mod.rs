@@ -24,6 +24,7 @@ use crate::manifest::Manifest;
 use crate::platform::version::Specifiers;
 use crate::platform::{Platform, Tool};
 use reader::{Project, Reader};
+pub(crate) use source::{Source, last_name};
 
 type JsonMap = serde_json::Map<String, Json>;
 type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
@@ -51,6 +52,12 @@ pub fn registry_syntax_error(path: &str, bytes: &[u8]) -> Option<String> {
         Err(finding) => (finding.severity == Severity::Refused).then_some(finding.message),
     };
     stacker::maybe_grow(STACK_BYTES, STACK_BYTES, parse)
+}
+
+/// Gives one file's syntax tree to a pass outside the reader. `None` if it cannot be parsed within the limits.
+pub(crate) fn inspect<T>(path: &str, bytes: &[u8], pass: impl FnOnce(&Source) -> T) -> Option<T> {
+    let parse = || source::parse(path, bytes, 14, &mut 0).ok().map(|source| pass(&source));
+    (bytes.len() <= limits::FILE_BYTES).then(|| stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, parse))?
 }
 
 /// Reads the package's code.

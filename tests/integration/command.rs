@@ -230,10 +230,69 @@ fn a_rule_is_explained_and_a_misspelled_one_is_corrected() {
     let folder = TempDir::new().unwrap();
     let explained = run(&folder, "rule invalid-slug");
     assert_eq!(explained.status, 0);
-    for part in ["invalid-slug: The slug is not valid", "refused", "permanent identifier", "  - slug = ", "  + slug = "] {
+    for part in ["invalid-slug: The slug is not valid", "refused", "permanent identifier", "  - slug = ", "  + slug = "]
+    {
         assert!(explained.out.contains(part), "{part}: {}", explained.out);
     }
     assert_eq!(run(&folder, "rule").out.lines().count(), toolsmith::finding::rules::all().count());
     let unknown = run(&folder, "rule invalid-slog");
     assert_eq!((unknown.status, unknown.stderr.contains("Did you mean `invalid-slug`?")), (2, true));
+}
+
+#[test]
+fn a_manifest_that_notepad_renamed_is_checked_alone() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("pyproject.toml.txt"), MANIFEST).unwrap();
+    let checked = run(&folder, "check pyproject.toml.txt");
+    assert_eq!((checked.status, checked.out.contains("manifest-only")), (0, true));
+}
+
+#[test]
+fn a_repair_that_lacks_what_the_code_names_fails() {
+    let folder = workspace(&project_with([("demo/rates.py", "NAME = '.rates.json'"), ("demo/.rates.json", "{}")]));
+    for (path, out) in [("demo", "a.zip"), ("demo.zip", "b.zip")] {
+        let fixed = run(&folder, &format!("fix {path} --out {out}"));
+        assert_eq!((fixed.status, fixed.out.contains("Do not release")), (1, true), "{}", fixed.out);
+    }
+    assert_eq!(run(&folder, "fix demo --out c.zip --ignore file-left-out").status, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_repair_lists_what_it_drops_from_the_package() {
+    let folder = workspace(&project_with([("demo/.notes", ""), ("demo/venv/a.py", "")]));
+    fs::create_dir(folder.path().join("elsewhere")).unwrap();
+    std::os::unix::fs::symlink("../../elsewhere", folder.path().join("demo/demo/linked")).unwrap();
+    let fixed = run(&folder, "fix demo --out fixed.zip");
+    assert!(fixed.out.contains("Left out:\n  - demo/.notes\n  - demo/linked/\n  - demo/venv/\n"), "{}", fixed.out);
+}
+
+#[cfg(unix)]
+#[test]
+fn packaging_replaces_a_link_and_survives_a_failed_write() {
+    let folder = workspace(&project_with([("demo/noise.txt", &*toolsmith::files::hex(&support::noise(20_000)))]));
+    let (archive, other) = (folder.path().join("dist/demo-1.0.0.zip"), folder.path().join("other.txt"));
+    fs::write(&other, "mine").unwrap();
+    fs::create_dir(folder.path().join("dist")).unwrap();
+    std::os::unix::fs::symlink(&other, &archive).unwrap();
+    assert_eq!(run(&folder, "package demo").status, 0);
+    assert_eq!((fs::read_to_string(&other).unwrap().as_str(), archive.is_symlink()), ("mine", false));
+    assert_eq!(archive.metadata().unwrap().permissions(), other.metadata().unwrap().permissions());
+
+    let earlier = fs::read(&archive).unwrap();
+    let with_small_files = "trap '' XFSZ; ulimit -f 1; exec \"$0\" package demo";
+    let mut shell = Command::new("sh");
+    let failed = shell.args(["-c", with_small_files, env!("CARGO_BIN_EXE_toolsmith")]).current_dir(&folder).output();
+    assert_eq!(failed.unwrap().status.code(), Some(2));
+    assert_eq!(fs::read(&archive).unwrap(), earlier);
+    assert_eq!(fs::read_dir(folder.path().join("dist")).unwrap().count(), 2);
+}
+
+#[test]
+fn packaging_never_meets_its_own_output() {
+    let folder = workspace(&project());
+    let [first, second] = [(); 2].map(|()| run(&folder, "package"));
+    assert_eq!((second.status, second.out), (0, first.out));
+    let inside = run(&folder, "package demo --out demo/demo/dist");
+    assert_eq!((inside.status, inside.stderr.contains("inside the package")), (2, true));
 }

@@ -129,3 +129,69 @@ fn over_the_corpus_no_repair_does_harm_and_a_second_changes_nothing() {
         assert!(again.archive == repair.archive && again.changed.is_empty() && again.left_out.is_empty(), "{id}");
     }
 }
+
+fn repair_recorded(name: &str) -> fix::Repair {
+    let bytes = std::fs::read(support::corpus_path(&format!("repairs/{name}.zip"))).unwrap();
+    fix::repair(&check_zip(&bytes), &Options::default()).unwrap()
+}
+
+#[test]
+fn a_garbled_name_is_restored_where_that_is_certain() {
+    for name in ["finder-items-utf8-name", "backslashes-utf8-name"] {
+        let repair = repair_recorded(name);
+        assert!(check_zip(&repair.archive).files.contains("tide_height/data/Zürich.csv"), "{name}");
+        assert_eq!(repair.remaining().count(), 0, "{name}: {:#?}", repair.report.findings);
+    }
+    let decomposed = zip::Member { flags: 0, ..zip::Member::stored("demo/Zu\u{308}rich.csv", "") };
+    let members = [zip::members(&project(), |path| path.into()), vec![decomposed]].concat();
+    let repair = fix::repair(&check_zip(&zip::build(&members)), &Options::default()).unwrap();
+    assert!(check_zip(&repair.archive).files.contains("demo/Zürich.csv"));
+}
+
+#[test]
+fn a_garbled_name_stays_a_finding_where_it_is_not() {
+    assert!(support::rules(&repair_recorded("explorer-cp850-name").report).contains(&"garbled-name"));
+    let both = project_with([("demo/Z├╝rich.csv", "old"), ("demo/Zürich.csv", "new")]);
+    let repair = fix::repair(&check_zip(&zip::of(&both)), &Options::default()).unwrap();
+    assert!(support::rules(&repair.report).contains(&"garbled-name"));
+    assert_eq!(check_zip(&repair.archive).files, both);
+}
+
+#[test]
+fn real_names_are_not_garbled() {
+    let names = ["demo/Zürich.csv", "demo/Tromsø.csv", "demo/größe-µg-10°C-m².csv", "demo/東京.csv", "demo/in-¥.csv"];
+    let report = check_zip(&zip::of(&project_with(names.map(|name| (name, ""))))).report;
+    assert!(!support::rules(&report).contains(&"garbled-name"), "{:#?}", report.findings);
+}
+
+#[test]
+fn what_the_code_names_is_never_left_out_silently() {
+    for (name, lost) in [("data-beside-package", "`data/`"), ("finder-sibling-package", "`shared/`")] {
+        let losses = repair_recorded(name).losses;
+        assert!(matches!(&losses[..], [only] if only.message.contains(lost)), "{name}: {losses:#?}");
+    }
+    let beside = ["data/a.json", "shared/__init__.py", "util.py", "demo/.rates.json", "redis/redis.conf"];
+    for (code, is_lost) in [
+        ("open(os.path.join(HERE, '..', 'data', name))", true),
+        ("open(f'{HERE}/../data/{name}')", true),
+        ("NAME = '.rates.json'", true),
+        ("from shared.text import clean", true),
+        ("import util", true),
+        ("row['data']", false),
+        ("get('https://example.org/data/a.json')", false),
+        ("open(row.get('data'))", false),
+        ("import redis", false),
+    ] {
+        let module = format!("def helper():\n    {code}\n");
+        let files = project_with(beside.map(|path| (path, "")).into_iter().chain([("demo/helper.py", &*module)]));
+        for checked in [check_zip(&zip::of(&files)), check::files(&files, &Options::default())] {
+            assert_eq!(checked.left_out, ["data/", "demo/.rates.json", "redis/", "shared/", "util.py"]);
+            assert_eq!(checked.report.names_left_out_files(), is_lost, "{code}");
+            assert_eq!(
+                fix::repair(&checked, &Options::default()).unwrap().losses.len(),
+                usize::from(is_lost),
+                "{code}"
+            );
+        }
+    }
+}

@@ -159,8 +159,11 @@ fn the_reference_page_is_current() {
 
 #[test]
 fn a_search_takes_words_in_any_order_and_case() {
-    for (query, name) in [("invalid slug", "invalid-slug"), ("slug INVALID", "invalid-slug"), ("BOM", "source-encoding")] {
-        let found: Vec<_> = rules::all().filter(|rule| rule.explain().matches(query)).map(|rule| rule.id.as_str()).collect();
+    for (query, name) in
+        [("invalid slug", "invalid-slug"), ("slug INVALID", "invalid-slug"), ("BOM", "source-encoding")]
+    {
+        let found: Vec<_> =
+            rules::all().filter(|rule| rule.explain().matches(query)).map(|rule| rule.id.as_str()).collect();
         assert!(found.contains(&name) && found.len() < 4, "{query}: {found:?}");
     }
 }

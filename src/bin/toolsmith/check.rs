@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::input::{Kind, Settings};
+use crate::input::{self, Settings};
 use crate::output::{CommandResult, print, print_data, status};
 use crate::{github, text};
 
@@ -32,13 +32,15 @@ enum Format {
 impl Check {
     pub fn run(self) -> CommandResult {
         let platform = self.settings.platform()?;
-        let kind = Kind::of(&self.path)?;
+        let kind = input::kind_of(&self.path)?;
         let options = self.settings.options(&platform);
-        let mut checked = kind.check(&self.path, &options)?;
+        let mut checked = input::check(&self.path, kind, &options)?;
         self.settings.running.confirm(&mut checked, &options)?;
         let report = &checked.report;
         match self.format {
-            Format::Text => print(&(text::findings(report) + &text::summary(report) + &text::fix_hint(&checked)))?,
+            Format::Text => {
+                print(&(text::findings(&report.findings) + &text::summary(report) + &text::fix_hint(&checked)))?
+            }
             Format::Json => print_data(&report.to_json())?,
             Format::Github => github::report(&checked, kind, &self.path)?,
         }

@@ -44,6 +44,7 @@ fn list(folder: &Path) -> io::Result<Listing> {
         }
         match fs::metadata(entry.path()) {
             Ok(target) if target.is_file() => listing.files.push((name, target.len())),
+            Ok(target) if target.is_dir() => listing.linked_folders.push(name),
             Ok(_) => {}
             // A broken link matters only if the release holds it, and reading it will then say so.
             Err(_) => listing.files.push((name, 0)),

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use toolsmith::check::{self, Options};
+use toolsmith::check::{self, InputKind, Options};
 use toolsmith::finding::words::escape_control;
-use toolsmith::finding::{Change, Finding};
 use toolsmith::fix::{self, Repair, Unrepairable};
 
-use crate::input::{Kind, Settings};
+use crate::input::{self, Settings};
 use crate::output::{CommandError, CommandResult, already_exists, print, status, write_new};
 use crate::text;
 
@@ -26,8 +25,8 @@ pub struct Fix {
 
 impl Fix {
     pub fn run(self) -> CommandResult {
-        let kind = Kind::of(&self.path)?;
-        if kind == Kind::Manifest {
+        let kind = input::kind_of(&self.path)?;
+        if kind == InputKind::Manifest {
             return Err(CommandError::at(&self.path, "a manifest alone makes no archive. Give the project's folder."));
         }
         if self.out.symlink_metadata().is_ok() {
@@ -35,29 +34,33 @@ impl Fix {
         }
         let platform = self.settings.platform()?;
         let options = self.settings.options(&platform);
-        let Repair { archive, report, changed, left_out } = match self.repair(kind, &options)? {
+        let repair = match self.repair(kind, &options)? {
             Ok(repair) => repair,
             Err(why) => {
-                print(&format!("{}{why} Nothing was written.\n", text::findings(&why.report)))?;
+                print(&format!("{}{why} Nothing was written.\n", text::findings(&why.report.findings)))?;
                 return Ok(ExitCode::FAILURE);
             }
         };
-        write_new(&self.out, &archive)?;
-        let remains = if report.findings.is_empty() { "" } else { "What remains:\n\n" };
+        write_new(&self.out, &repair.archive)?;
+        let remaining = text::findings(repair.remaining());
         print(&format!(
-            "{}{}{remains}{}Wrote {}\n{}",
-            section("Fixed", changed.iter().map(describe).collect()),
-            section("Left out", left_out),
-            text::findings(&report),
+            "{}{}{}{remaining}Wrote {}\n{}",
+            section("Fixed", &repair.summaries()),
+            section("Left out", &repair.left_out),
+            if remaining.is_empty() { "" } else { "What remains:\n\n" },
             escape_control(&self.out.to_string_lossy()),
-            text::summary(&report),
+            text::summary(&repair.report),
         ))?;
-        Ok(status(&report, self.settings.allow_undetermined))
+        if !repair.losses.is_empty() {
+            print("Do not release this archive yet: it lacks files that the code names.\n")?;
+            return Ok(ExitCode::FAILURE);
+        }
+        Ok(status(&repair.report, self.settings.allow_undetermined))
     }
 
     /// The original is run too, to tell a failure that it had from one caused by a file that the repair left out.
-    fn repair(&self, kind: Kind, options: &Options) -> Result<Result<Repair, Unrepairable>, CommandError> {
-        let mut original = kind.check(&self.path, options)?;
+    fn repair(&self, kind: InputKind, options: &Options) -> Result<Result<Repair, Unrepairable>, CommandError> {
+        let mut original = input::check(&self.path, kind, options)?;
         let run = self.settings.running.confirm(&mut original, options)?;
         let options = &Options { run: run.as_ref(), ..*options };
         Ok(match fix::repair(&original, options) {
@@ -71,14 +74,7 @@ impl Fix {
     }
 }
 
-fn describe(finding: &Finding) -> String {
-    match (&finding.edit, finding.location()) {
-        (Some(edit), Some(location)) if edit.change != Change::Repack => format!("{location}: {}", edit.summary),
-        _ => finding.message.clone(),
-    }
-}
-
-fn section(heading: &str, lines: Vec<String>) -> String {
+fn section(heading: &str, lines: &[String]) -> String {
     if lines.is_empty() {
         return String::new();
     }

@@ -5,11 +5,10 @@ use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::{env, io};
 
-use toolsmith::check::{CheckedProject, Report};
+use toolsmith::check::{CheckedProject, InputKind, Report};
 use toolsmith::finding::words::{count, escape_control};
 use toolsmith::finding::{Finding, Severity};
 
-use crate::input::Kind;
 use crate::output::{CommandError, print, print_stderr};
 use crate::text;
 
@@ -18,12 +17,12 @@ const ANNOTATIONS_PER_LEVEL: usize = 10;
 const SUMMARY_BYTES: usize = 1024 * 1024;
 
 /// `path` is what was checked.
-pub fn report(checked: &CheckedProject, kind: Kind, path: &Path) -> Result<(), CommandError> {
+pub fn report(checked: &CheckedProject, kind: InputKind, path: &Path) -> Result<(), CommandError> {
     let base = in_repository(path);
     let locate = |file: &str| match kind {
-        Kind::Folder => base.join(checked.origin.found_at(file)),
-        Kind::Manifest => base.clone(),
-        Kind::Archive => file.into(),
+        InputKind::Folder => base.join(checked.origin.found_at(file)),
+        InputKind::Manifest => base.clone(),
+        InputKind::Archive => file.into(),
     };
     print(&(annotations(&checked.report, &locate) + &text::summary(&checked.report)))?;
     if let Some(file) = env::var_os("GITHUB_STEP_SUMMARY").filter(|file| !file.is_empty())

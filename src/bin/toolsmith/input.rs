@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use toolsmith::archive::READ_LIMIT_BYTES;
-use toolsmith::check::{self, CheckedProject, Options};
+use toolsmith::check::{self, CheckedProject, InputKind, Options};
 use toolsmith::finding::rules::{self, UnknownRule};
 use toolsmith::finding::{RuleId, Severity};
 use toolsmith::platform::Platform;
@@ -57,36 +57,20 @@ fn ignored_rule(name: &str) -> Result<RuleId, UnknownRule> {
     Ok(rule.id.clone())
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Archive,
-    Folder,
-    Manifest,
+pub fn kind_of(path: &Path) -> Result<InputKind, CommandError> {
+    let is_folder = path.metadata().map_err(|error| CommandError::at(path, error))?.is_dir();
+    Ok(if is_folder { InputKind::Folder } else { InputKind::of_file(&path.to_string_lossy()) })
 }
 
-impl Kind {
-    pub fn of(path: &Path) -> Result<Self, CommandError> {
-        Ok(if path.metadata().map_err(|error| CommandError::at(path, error))?.is_dir() {
-            Self::Folder
-        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-            Self::Manifest
-        } else {
-            Self::Archive
-        })
-    }
-
-    pub fn check(self, path: &Path, options: &Options) -> Result<CheckedProject, CommandError> {
-        if self == Self::Folder {
-            return check::folder(&Disk(path), options, &mut |_| ()).map_err(|error| CommandError::at(path, error));
+pub fn check(path: &Path, kind: InputKind, options: &Options) -> Result<CheckedProject, CommandError> {
+    let too_large = || check::unread(path.metadata().map_or(0, |metadata| metadata.len()), options);
+    match kind {
+        InputKind::Folder => {
+            check::folder(&Disk(path), options, &mut |_| ()).map_err(|error| CommandError::at(path, error))
         }
-        if let Some(report) = check::unread(path.metadata().map_or(0, |metadata| metadata.len()), options) {
-            return Ok(report.into());
-        }
-        let bytes = read(path)?;
-        if self == Self::Manifest {
-            return Ok(check::manifest(&bytes, options));
-        }
-        Ok(check::archive(&bytes, None, options, &mut |_| ()))
+        _ if let Some(report) = too_large() => Ok(report.into()),
+        InputKind::Manifest => Ok(check::manifest(&read(path)?, options)),
+        InputKind::Archive => Ok(check::archive(&read(path)?, None, options, &mut |_| ())),
     }
 }
 

@@ -96,6 +96,24 @@ pub fn write_new(path: &Path, contents: &[u8]) -> Result<(), CommandError> {
     })
 }
 
+/// Writes every file under a temporary name, and only then renames them. So a failed write leaves the earlier files
+/// whole, and a link of the same name is replaced, not followed.
+pub fn replace_files(folder: &Path, files: &[(&str, &[u8])]) -> Result<(), CommandError> {
+    fs::create_dir_all(folder).map_err(|error| CommandError::at(folder, error))?;
+    let mut written = Vec::new();
+    for (name, contents) in files {
+        let path = folder.join(name);
+        // Unlike a plain temporary file, this one gets the usual permissions.
+        let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+        let temporary = temporary.and_then(|mut file| file.as_file_mut().write_all(contents).map(|()| file));
+        written.push((temporary.map_err(|error| CommandError::at(&path, error))?, path));
+    }
+    for (temporary, path) in written {
+        temporary.persist(&path).map_err(|failure| CommandError::at(&path, failure.error))?;
+    }
+    Ok(())
+}
+
 pub fn already_exists(path: &Path) -> CommandError {
     CommandError::at(path, "this exists already, and is never overwritten. Choose another path, or remove it.")
 }

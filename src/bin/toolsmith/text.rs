@@ -2,12 +2,12 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use toolsmith::check::{CheckedProject, Report, confirm};
-use toolsmith::finding::words::{count, escape_control};
+use toolsmith::finding::words::{count, escape_control, quoted_list};
 use toolsmith::finding::{Excerpt, Finding, Severity, Stage};
 
-pub fn findings(report: &Report) -> String {
+pub fn findings<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> String {
     let renderer = Renderer::styled();
-    report.findings.iter().map(|finding| renderer.render(&[diagnostic(finding)]) + "\n\n").collect()
+    findings.into_iter().map(|finding| renderer.render(&[diagnostic(finding)]) + "\n\n").collect()
 }
 
 fn diagnostic(finding: &Finding) -> Group<'_> {
@@ -68,6 +68,10 @@ pub fn fix_hint(checked: &CheckedProject) -> String {
     let findings = &checked.report.findings;
     match findings.iter().filter(|finding| checked.is_complete() && finding.edit.is_some()).count() {
         0 => String::new(),
-        fixable => format!("`toolsmith fix` can repair {fixable} of {}.\n", count(findings.len(), "finding")),
+        fixable => {
+            let left_out = Some(&checked.left_out).filter(|paths| !paths.is_empty());
+            let left_out = left_out.map(|paths| format!(" It leaves out {}.", quoted_list(paths))).unwrap_or_default();
+            format!("`toolsmith fix` can repair {fixable} of {}.{left_out}\n", count(findings.len(), "finding"))
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::project::{Completeness, Extracted, FileToRead, Origin, footprints_by_
 use crate::archive::{self, Footprint};
 use crate::finding::Finding;
 use crate::manifest;
-use crate::package::{self, Folder};
+use crate::package::{self, Folder, PackageContents};
 use crate::platform::limits;
 pub use pack::{estimate_archive_stage, pack};
 use search::{locate_manifest, locate_package, size_of};
@@ -49,7 +49,7 @@ pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Re
     Ok(project)
 }
 
-/// The path and size of each file of the release but the manifest. Notes what else is beside that.
+/// The path and size of each file of the release but the manifest. Notes all else as omitted.
 fn list_members(
     folder: &dyn Folder,
     root: &Root,
@@ -62,10 +62,14 @@ fn list_members(
         if package::holds(&name, None) { members.push((name, size)) } else { origin.omitted.push(name) }
     }
     let is_other = |name: &&String| !package.folders().iter().any(|folder| folder.split('/').next() == Some(name));
-    origin.omitted.extend(beside.folders.iter().filter(is_other).map(|name| format!("{name}/")));
+    origin
+        .omitted
+        .extend(beside.folders.iter().chain(&beside.linked_folders).filter(is_other).map(|name| format!("{name}/")));
     for name in package.folders() {
-        let found = package::package_members(folder, &format!("{}{name}", root.prefix))?;
-        members.extend(found.into_iter().filter_map(|(path, size)| Some((origin.project_path(&path)?, size))));
+        let PackageContents { released, skipped } = package::contents(folder, &format!("{}{name}", root.prefix))?;
+        members.extend(released.into_iter().filter_map(|(path, size)| Some((origin.project_path(&path)?, size))));
+        let skipped: Vec<_> = skipped.iter().filter_map(|path| origin.project_path(path)).collect();
+        origin.omitted.extend(skipped);
     }
     Ok(members)
 }

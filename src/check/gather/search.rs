@@ -22,7 +22,9 @@ pub fn locate_manifest(folder: &dyn Folder) -> io::Result<(Option<Root>, Vec<Fin
     if size_of(folder, "", manifest::PATH)?.is_some() {
         return Ok((Some(Root::at("")), Vec::new()));
     }
-    let paths = list_near_top(folder, "");
+    let mut paths = list_near_top(folder, "");
+    // Earlier releases, as in `dist/`, are no part of the project.
+    paths.retain(|path| !path.ends_with(".zip") && !path.ends_with(".zip.sha256"));
     let (mut root, mut findings) = find_root(&paths.iter().map(String::as_str).collect::<Vec<_>>());
     // A name joined to every path comes from `git archive --prefix`, and cannot occur in a folder.
     root.take_if(|root| !root.prefix.is_empty() && !root.prefix.ends_with('/'));

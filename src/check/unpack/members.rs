@@ -4,8 +4,6 @@ use crate::archive::{self, Footprint, Zip};
 use crate::check::layout::{Package, Root, find_root};
 use crate::check::project::Origin;
 use crate::finding::Finding;
-use crate::finding::rules::archive as rules;
-use crate::finding::words::{quoted, quoted_list};
 use crate::platform::limits;
 
 pub struct Members<'a> {
@@ -53,12 +51,12 @@ impl<'a> Members<'a> {
     /// that were meant, so that a repair does not make the garbling last.
     pub fn find_root(&mut self) -> (Option<Root>, Vec<Finding>) {
         let (root, findings) = self.search_root();
-        if findings.is_empty() || self.zip.entries.iter().all(|entry| entry.utf8_name().is_none()) {
+        if findings.is_empty() || self.zip.entries.iter().all(|entry| archive::restore_name(&entry.name).is_none()) {
             return (root, findings);
         }
-        for (entry, path) in self.zip.entries.iter().zip(&mut self.paths) {
-            if let Some(name) = entry.utf8_name() {
-                *path = archive::clean_path(name);
+        for path in self.paths.iter_mut().flatten() {
+            if let Some(restored) = archive::restore_name(path) {
+                *path = restored;
             }
         }
         let (root, clearer) = self.search_root();
@@ -78,21 +76,5 @@ impl<'a> Members<'a> {
             return (Some(root), Vec::new());
         }
         (root, findings)
-    }
-
-    pub fn explain_garbled_names(&self, project_paths: &[Option<ProjectPath>]) -> Option<Finding> {
-        let garbled = self.zip.entries.iter().zip(project_paths).filter_map(|(entry, project_path)| {
-            let (meant, project_path) = (entry.utf8_name()?, project_path.as_ref()?);
-            (project_path.is_released && !project_path.path.is_ascii() && entry.name.ends_with(&project_path.path))
-                .then_some((meant, &project_path.path))
-        });
-        let (meant, seen): (Vec<&str>, Vec<&String>) = garbled.unzip();
-        let first = seen.first()?;
-        let finding = Finding::new(
-            &rules::GARBLED_NAME,
-            format!("Smarter will misread the name of {}, as in {}.", quoted_list(&meant), quoted(first)),
-            "The zip does not mark its names as UTF-8. Build a release archive from the project's folder instead.",
-        );
-        Some(finding.in_file(*first))
     }
 }

@@ -88,7 +88,6 @@ fn extract_project(
     }
     fixed_by_repacking.extend(member_findings);
     fixed_by_repacking.extend(manifest_entry.and_then(|index| explain_spelling(members, index, &root, &package)));
-    project.findings.extend(members.explain_garbled_names(&project_paths));
 
     match oversize::explain(members, &project_paths, &package) {
         Some(finding) if finding.rule == rules::WHOLE_REPOSITORY.id => {

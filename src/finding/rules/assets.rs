@@ -26,6 +26,13 @@ rules! { Code;
                  version, such as `1.0.0`. Otherwise the extension is left disabled, with an error.",
     }
 
+    FILE_LEFT_OUT = "file-left-out", Advice {
+        title: "The code names a file that a release leaves out",
+        reason: "A release holds the package, without its dotfiles, `venv/` and linked folders, and beside it only the \
+                 manifest, README, license and changelog. Code that needs anything else works in your checkout, and \
+                 fails once it is released.",
+    }
+
     SECRET_SHIPPED = "secret-shipped", Leaks {
         title: "A credential is in the archive",
         reason: "Anyone can download a release, and a listed one can never be withdrawn. Smarter installs it \

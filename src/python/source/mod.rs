@@ -28,6 +28,11 @@ impl Source<'_> {
     pub fn text(&self) -> &str {
         &self.text.content
     }
+
+    /// The bytes of a node in the file as it is stored.
+    pub fn span(&self, range: TextRange) -> Span {
+        self.text.stored_span(range)
+    }
 }
 
 /// A place in a file.
@@ -81,4 +86,9 @@ pub fn bare_string(statement: &Stmt) -> Option<&str> {
         Expr::StringLiteral(literal) => Some(literal.value.to_str()),
         _ => None,
     }
+}
+
+/// The `c` of `a.b.c`, or of `c`.
+pub fn last_name(expression: &Expr) -> Option<&str> {
+    expression.as_attribute_expr().map(|it| it.attr.as_str()).or(expression.as_name_expr().map(|it| it.id.as_str()))
 }

@@ -16,7 +16,7 @@ fn a_version_changes_nothing_else_in_the_archive() {
 
 #[test]
 fn a_version_that_cannot_be_listed_is_explained() {
-    let problem = |version| publish::build(&project(MANIFEST), Some(version)).unwrap_err();
+    let problem = |version| publish::build(&project(MANIFEST), Some(version)).unwrap_err().to_string();
     assert!(problem("v1.2").contains("Write `1.2`"));
     assert!(problem("1\"\n[x]").contains("not a version"));
     assert!(release(&MANIFEST.replace("1.0.0", "v1.0.0")).refusal.unwrap().contains("Write `1.0.0`"));

@@ -119,7 +119,8 @@ pub fn FileText(props: &FileTextProps) -> Html {
             part += &line[..line.floor_char_boundary(LINE_BYTES)];
             part += if line.len() > LINE_BYTES { "…\n" } else { "\n" };
         }
-        Listing { path: &path, text: &part, first_line: Some(shown.start as u32 + 1), marked, ..Listing::default() }.view()
+        Listing { path: &path, text: &part, first_line: Some(shown.start as u32 + 1), marked, ..Listing::default() }
+            .view()
     });
     html! { <><Paged key={props.path.as_str()} {total} step={LINES_AT_ONCE} start={wanted.unwrap_or(0)} {draw} /></> }
 }

@@ -13,7 +13,10 @@ pub type Location = (String, Option<u32>);
 /// `onfix` applies the finding's edit.
 pub fn finding_view(finding: &Finding, onopen: &Callback<Location>, onfix: Option<Callback<MouseEvent>>) -> Html {
     let rule = Route::Rules(Some(finding.rule.to_string()));
-    let fix = finding.edit.as_ref().zip(onfix).map(|(edit, onclick)| {
+    let fix = finding.edit.as_ref().zip(onfix).map(|(edit, onfix)| {
+        // The second click of a double click would land on the button of the finding that moved up.
+        let onclick = onfix.filter_reform(|event: MouseEvent| (event.detail() < 2).then_some(event));
+        let onclick = move |event| _ = onclick.emit(event);
         let change = match &edit.preview {
             Some(preview) if preview.removed != preview.added => diff(&preview.removed, &preview.added),
             _ => html! { <p class="hint">{ prose(&edit.summary) }</p> },
@@ -49,5 +52,8 @@ fn source(finding: &Finding, onopen: &Callback<Location>) -> Option<Html> {
     let Some(excerpt) = &finding.excerpt else { return Some(html! { <p class="place">{ link }</p> }) };
     let text = format!("{}{}{}", excerpt.before, excerpt.marked, excerpt.after);
     let marked = excerpt.before.len()..excerpt.before.len() + excerpt.marked.len();
-    Some(Listing { path, text: &text, first_line: Some(excerpt.first_line), marked: Some(marked), ..Listing::default() }.snippet(link))
+    Some(
+        Listing { path, text: &text, first_line: Some(excerpt.first_line), marked: Some(marked), ..Listing::default() }
+            .snippet(link),
+    )
 }

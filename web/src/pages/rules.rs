@@ -7,8 +7,8 @@ use crate::browser;
 use crate::components::basics::{Tone, badge, code, error_note, hint, note, prose};
 use crate::components::code::Listing;
 use crate::route::Route;
-use crate::worker::jobs::ListRules;
 use crate::state::use_job;
+use crate::worker::jobs::ListRules;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -46,6 +46,8 @@ pub struct State {
     pub author: Rc<Recipe>,
     pub dropped: Option<(Rc<Dropped>, Rc<Edits>)>,
     pub prefers_dropped: bool,
+    /// The edits that the latest download holds. Discarding those loses nothing.
+    pub downloaded_edits: Option<Rc<Edits>>,
     /// The open project's edits before each fix, the latest last.
     pub before_fixes: Vec<Rc<Edits>>,
     /// Whether Check shows the open project's report, rather than the drop zone.
@@ -80,6 +82,7 @@ impl State {
             author: Rc::default(),
             dropped: None,
             prefers_dropped: false,
+            downloaded_edits: None,
             before_fixes: Vec::new(),
             shows_report: false,
             platform: Rc::default(),

@@ -38,6 +38,8 @@ pub enum Action {
     /// New edits for the project, unless it has changed meanwhile.
     Fix(Project, Edits),
     UndoFix,
+    /// A download succeeded. It holds these edits, if it holds all of them.
+    Downloaded(Option<Rc<Edits>>),
     ShowReport(bool),
     ChoosePlatform(PlatformChoice),
     Checked(Subject, Result<Rc<Checked>, JobError>),
@@ -81,7 +83,10 @@ impl State {
 
     fn would_lose_work(&self, offer: &Offer) -> bool {
         match offer {
-            Offer::Dropped(_) => self.dropped.as_ref().is_some_and(|(_, edits)| !edits.files.is_empty()),
+            Offer::Dropped(_) => self
+                .dropped
+                .as_ref()
+                .is_some_and(|(_, edits)| !edits.files.is_empty() && self.downloaded_edits.as_ref() != Some(edits)),
             Offer::Recipe(offered) => {
                 let own = &self.answered.recipe;
                 let is_lost = |(key, text): (&Key, &String)| offered.get(*key) != Some(text);
@@ -249,6 +254,7 @@ impl State {
             Action::Fix(project, edits) if project == self.project() && edits != *project.edits => {
                 self.before_fixes.push(project.edits);
                 self.set_open_edits(edits.into());
+                self.notice = None;
             }
             Action::Fix(..) => {}
             Action::UndoFix => {
@@ -256,12 +262,14 @@ impl State {
                     self.set_open_edits(edits);
                 }
             }
+            Action::Downloaded(edits) => (self.downloaded_edits, self.notice) = (edits, None),
             Action::ShowReport(shows) => self.shows_report = shows,
             Action::ChoosePlatform(choice) => self.platform = choice.into(),
             Action::Checked(subject, result) => self.checked = Some((subject, result)),
             Action::Ran(subject, run, checked) => {
                 self.runs.insert(subject.project.id().into(), run.clone());
                 self.checked = Some((Subject { run: Some(run), ..subject }, Ok(checked)));
+                self.notice = None;
             }
             Action::ForgetCheck => self.checked = None,
             Action::Session(id, action) => {

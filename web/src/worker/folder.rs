@@ -63,8 +63,7 @@ fn split(path: &str) -> (&str, &str) {
 
 impl Folder for DroppedFolder {
     fn list(&self, path: &str) -> io::Result<Listing> {
-        let copy = |listing: &Listing| Listing { files: listing.files.clone(), folders: listing.folders.clone() };
-        Ok(self.listings.get(path).map(copy).unwrap_or_default())
+        Ok(self.listings.get(path).cloned().unwrap_or_default())
     }
 
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {

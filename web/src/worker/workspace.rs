@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use js_sys::Uint8Array;
 use toolsmith::check::confirm::{self, Run};
-use toolsmith::check::{self, CheckedProject, Options, Report};
+use toolsmith::check::{self, CheckedProject, Completeness, InputKind, Options, Report};
 use toolsmith::files::{File, Files};
 use toolsmith::fix::{self, Changes};
 use toolsmith::generate::RECIPE_PATH;
-use toolsmith::package::Folder;
+use toolsmith::manifest;
+use toolsmith::package::{self, Folder};
 use toolsmith::platform::Platform;
+use toolsmith::publish::ReleaseSource;
 use toolsmith::recipe;
 use wasm_bindgen_futures::JsFuture;
 
@@ -35,7 +37,7 @@ pub struct Workspace {
     pub run: Option<Rc<Run>>,
     /// The check of a dropped original by reading, less its files.
     checked: Option<CheckedProject>,
-    /// With `edits` laid over them. `undo` takes those off again.
+    /// With `edits` applied to them. `undo` takes those off again.
     files: Files,
     /// A folder's files outside the release are read only once they are needed.
     has_all_files: bool,
@@ -65,8 +67,7 @@ impl Workspace {
             }
             Some(file) => {
                 let bytes = files::read(file, usize::MAX).await?;
-                let name = file.name().to_ascii_lowercase();
-                if name.ends_with(".toml") || name.ends_with(".toml.txt") {
+                if InputKind::of_file(&file.name()) == InputKind::Manifest {
                     Original::Manifest(bytes)
                 } else {
                     Original::Archive { digest: browser_digest(&bytes).await, bytes }
@@ -168,13 +169,33 @@ impl Workspace {
         }
     }
 
+    fn completeness(&self) -> Completeness {
+        self.checked.as_ref().map_or(Completeness::Complete, |checked| checked.completeness)
+    }
+
     pub fn is_lone_manifest(&self) -> bool {
-        matches!(self.original, Original::Manifest(_))
+        self.completeness() == Completeness::ManifestOnly
     }
 
     /// False if part of a dropped project could not be read, so that editing or packing it would lose that part.
     pub fn is_complete(&self) -> bool {
-        self.is_lone_manifest() || self.checked.as_ref().is_none_or(|checked| checked.is_complete())
+        self.completeness() != Completeness::Partial
+    }
+
+    /// What a release leaves out of a dropped project.
+    pub fn left_out(&self) -> &[String] {
+        self.checked.as_ref().map_or(&[], |checked| &checked.left_out)
+    }
+
+    /// Whether a release archive holds every file that was edited, so that downloading one saves the edits.
+    pub fn are_edits_released(&self) -> bool {
+        let package = manifest::read(self.files.bytes(manifest::PATH).unwrap_or_default()).0.package;
+        let mut edited = self.edits.files.keys().filter(|path| self.files.contains(path));
+        edited.all(|path| package::holds(path, package.as_ref().map(|package| &*package.value)))
+    }
+
+    pub fn release_source(&self) -> ReleaseSource<'_> {
+        ReleaseSource { files: &self.files, archive: self.untouched_archive(), completeness: self.completeness() }
     }
 
     /// The report on what was dropped, while nothing has been changed.
@@ -190,7 +211,7 @@ impl Workspace {
         match self.untouched_report() {
             Some(report) => report,
             None if self.is_lone_manifest() => {
-                check::manifest(self.files.bytes(toolsmith::manifest::PATH).unwrap_or_default(), &self.options()).report
+                check::manifest(self.files.bytes(manifest::PATH).unwrap_or_default(), &self.options()).report
             }
             None if packed => check::files(&self.files, &self.options()).report,
             None => check::project(&self.files, &self.options()),

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::confirm;
 use crate::browser;
-use crate::components::basics::{Tone, bullets, button, count, hint, note, panel};
+use crate::components::basics::{Tone, bullets, button, count, hint, note, panel, prose};
 use crate::state::{Action, Store, on};
 use crate::worker::jobs::{Checked, FixAll, FixOne, Repaired};
 use crate::worker::{self};
@@ -37,8 +37,11 @@ impl Repairs {
     async fn fix_all(self) {
         match worker::ask(Some(self.store.subject()), FixAll).await {
             Ok(mut repaired) => {
-                browser::download(&repaired.archive.name, &std::mem::take(&mut repaired.archive.bytes));
+                let file = &mut repaired.archive.file;
+                browser::download(&file.name, &std::mem::take(&mut file.bytes));
                 self.store.dispatch(Action::Fix(self.store.project(), repaired.edits.clone()));
+                let saved = repaired.archive.has_all_edits.then(|| repaired.edits.clone().into());
+                self.store.dispatch(Action::Downloaded(saved));
                 self.last.set(Some(repaired));
             }
             Err(reason) => self.store.dispatch(Action::notice(reason)),
@@ -46,13 +49,24 @@ impl Repairs {
     }
 }
 
-pub fn fix_all_button(repairs: &Repairs, checked: &Rc<Checked>) -> Option<Html> {
+/// The label of the button that downloads a repaired archive, if there is anything to repair.
+fn fix_all_label(repairs: &Repairs, checked: &Checked) -> Option<&'static str> {
     let has_fixes = checked.report.findings.iter().any(|finding| finding.edit.is_some());
-    let label = if has_fixes { "Fix all and download" } else { "Download with changes" };
     let is_offered = checked.is_complete && (has_fixes || !repairs.store.project().edits.is_empty());
-    let repairs = repairs.clone();
+    is_offered.then_some(if has_fixes { "Fix all and download" } else { "Download with changes" })
+}
+
+pub fn fix_all_button(repairs: &Repairs, checked: &Rc<Checked>) -> Option<Html> {
+    let (label, repairs) = (fix_all_label(repairs, checked)?, repairs.clone());
     let style = if confirm::is_due(&checked.report) { "" } else { "primary" };
-    is_offered.then(|| button(style, "wrench", label, Callback::from(move |_| spawn_local(repairs.clone().fix_all()))))
+    Some(button(style, "wrench", label, Callback::from(move |_| spawn_local(repairs.clone().fix_all()))))
+}
+
+/// Says, before the download, what it will not hold.
+pub fn left_out_note(repairs: &Repairs, checked: &Checked) -> Option<Html> {
+    let label = fix_all_label(repairs, checked).filter(|_| !checked.left_out.is_empty())?;
+    let text = format!("“{label}” builds a release archive, which leaves out {}.", checked.left_out.join(", "));
+    Some(html! { <div class="panel-foot left-out"><p>{ prose(&text) }</p></div> })
 }
 
 /// What has been changed, with the way back.
@@ -80,8 +94,13 @@ fn summary(repaired: &Repaired) -> Html {
     let lists = lists.map(|(title, lines)| {
         html! { <div class="stack"><h3>{ title }</h3>{ if lines.is_empty() { hint("Nothing.") } else { bullets(lines) } }</div> }
     });
-    panel(
-        &format!("Downloaded {}", repaired.archive.name),
-        html! { <div class="panel-body fields">{ for lists }</div> },
-    )
+    let body = html! {
+        <div class="panel-body stack">
+            if repaired.has_losses {
+                { note(Tone::Fail, "Do not release this archive yet: it lacks files that the code names.", Html::default()) }
+            }
+            <div class="fields">{ for lists }</div>
+        </div>
+    };
+    panel(&format!("Downloaded {}", repaired.archive.file.name), body)
 }

@@ -28,7 +28,7 @@ pub fn ReportView() -> Html {
     });
 
     use_effect_with((checking.is_current, store.subject().run), |_| {
-        // The control that started the check or the run has gone, and the keyboard's place with it.
+        // The control that started the check or the run has gone, and the focus with it.
         if browser::element(":focus").is_none() {
             browser::focus("main");
         }
@@ -49,6 +49,7 @@ pub fn ReportView() -> Html {
             <p class="sr-only" role="status">{ announcement }</p>
             <section class="panel" aria-label="Verdict">
                 { banner }
+                { checked.and_then(|checked| repair::left_out_note(&repairs, checked)).unwrap_or_default() }
                 <div class="panel-foot">
                     <span>{ checked.map(|checked| confirm::footnote(&checked.report)).unwrap_or_default() }</span>
                     <span class="push">{ chooser.view(intake::opener(&store)) }</span>

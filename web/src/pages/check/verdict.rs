@@ -44,6 +44,9 @@ pub fn view(repairs: &Repairs, checked: &Rc<Checked>) -> Html {
         Verdict::Valid if breaks > 0 => {
             (Tone::Warn, "warn", format!("has {} that would show after the install", count(breaks, "problem")))
         }
+        Verdict::Valid if report.names_left_out_files() => {
+            (Tone::Warn, "warn", "names files that a release leaves out, though it installs".into())
+        }
         Verdict::Valid => (Tone::Pass, "tick", "passes all four stages".into()),
     };
     let checked_by = if report.checked_by == CheckedBy::Running { "running" } else { "reading" };

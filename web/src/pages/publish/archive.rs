@@ -2,6 +2,7 @@
 
 use toolsmith::archive::size_text;
 use toolsmith::package;
+use toolsmith::publish::PreparedRelease;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -10,15 +11,16 @@ use super::parts;
 use crate::browser;
 use crate::components::basics::{button, hint};
 use crate::state::{Action, Store};
-use crate::worker::jobs::{BuildRelease, Prepared};
+use crate::worker::jobs::BuildRelease;
 use crate::worker::{self};
 
-pub fn task(store: &Store, form: &PublishForm, prepared: &Prepared) -> Html {
+pub fn task(store: &Store, form: &PublishForm, prepared: &PreparedRelease) -> Html {
     let release = &prepared.release;
     let version = form.field("version", |typed| &mut typed.version, release.version.clone());
-    let problem = prepared.version_problem.as_deref();
+    let problem = prepared.version_error.as_ref().map(ToString::to_string);
+    let problem = problem.as_deref();
     let name = release.file_name().filter(|_| problem.is_none() && release.refusal.is_none());
-    let origin = if prepared.is_dropped_file {
+    let origin = if prepared.is_original_archive {
         "This is the file that you dropped, byte for byte. Another version would make another file."
     } else {
         "The version goes into the archive alone: the project keeps its own. The same project always gives the same bytes."
@@ -63,7 +65,10 @@ fn download(store: &Store, name: &str, version: Option<String>) -> Callback<Mous
         let (store, job) = (store.clone(), BuildRelease { name: name.clone(), version: version.clone() });
         spawn_local(async move {
             match worker::ask(Some(store.subject()), job).await {
-                Ok(archive) => browser::download(&archive.name, &archive.bytes),
+                Ok(archive) => {
+                    browser::download(&archive.file.name, &archive.file.bytes);
+                    store.dispatch(Action::Downloaded(archive.has_all_edits.then(|| store.project().edits)));
+                }
                 Err(reason) => store.dispatch(Action::notice(reason)),
             }
         });

@@ -1,7 +1,7 @@
 //! The registry entry, and a newcomer's publisher record.
 
 use toolsmith::platform::placeholders;
-use toolsmith::publish::{self, Publisher, RegistryEntry, Release};
+use toolsmith::publish::{self, PreparedRelease, Publisher, RegistryEntry, Release};
 use toolsmith::recipe::Key;
 use yew::prelude::*;
 
@@ -11,9 +11,8 @@ use crate::components::basics::{Tone, hint, note};
 use crate::components::file_chooser::FileChooser;
 use crate::project::Origin;
 use crate::state::{Store, intake};
-use crate::worker::jobs::Prepared;
 
-pub fn tasks(store: &Store, form: &PublishForm, prepared: &Prepared) -> Html {
+pub fn tasks(store: &Store, form: &PublishForm, prepared: &PreparedRelease) -> Html {
     let release = &prepared.release;
     let answered =
         Some(store.answered.resolved.value(Key::PublisherId).to_owned()).filter(|id| id != placeholders::GITHUB_OWNER);
@@ -32,7 +31,7 @@ pub fn tasks(store: &Store, form: &PublishForm, prepared: &Prepared) -> Html {
 fn entry(
     store: &Store,
     form: &PublishForm,
-    prepared: &Prepared,
+    prepared: &PreparedRelease,
     publisher: &TextField,
     publisher_problem: Option<&str>,
 ) -> Html {
@@ -40,7 +39,7 @@ fn entry(
     let url = form.field("archive_url", |typed| &mut typed.url, publish::archive_url(release, publisher.value()));
     let url_problem = publish::url_problem(url.value());
     let entry =
-        RegistryEntry::new(release, publisher.value(), url.value()).filter(|_| prepared.version_problem.is_none());
+        RegistryEntry::new(release, publisher.value(), url.value()).filter(|_| prepared.version_error.is_none());
     let outcome = match entry {
         Some(entry) => html! { <>
             if let Some(warning) = entry.warning() { { note(Tone::Warn, &warning, Html::default()) } }
@@ -56,17 +55,17 @@ fn entry(
         None => hint("The entry appears here once the version, the publisher and the URL are right."),
     };
     let body = html! { <>
-        { digest_note(store, prepared.is_dropped_file) }
+        { digest_note(store, prepared.is_original_archive) }
         <div class="stack">{ publisher.view("Publisher id", "", publisher_problem) }</div>
         <div class="stack">{ url.view("Archive URL", "the file must stay there, unchanged", url_problem) }{ outcome }</div>
     </> };
     parts::task(2, "Registry entry", "Add this file to the registry in a pull request.", body)
 }
 
-fn digest_note(store: &Store, is_dropped_file: bool) -> Html {
+fn digest_note(store: &Store, is_original_archive: bool) -> Html {
     const RULE: &str =
         "The sha256 must be that of the same file attached to the release: the same code, zipped again, has another.";
-    let (tone, advice) = if is_dropped_file {
+    let (tone, advice) = if is_original_archive {
         (Tone::Info, "This entry has the digest of the zip that you dropped.")
     } else {
         (

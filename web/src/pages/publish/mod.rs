@@ -8,14 +8,16 @@ mod listing;
 mod parts;
 mod verify;
 
+use std::rc::Rc;
+
 use toolsmith::check::Verdict;
-use toolsmith::publish::Release;
+use toolsmith::publish::{PreparedRelease, Release};
 use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, hint, note};
 use crate::route::Route;
 use crate::state::{Action, Store, use_job, use_store};
-use crate::worker::jobs::{PrepareRelease, Prepared};
+use crate::worker::jobs::PrepareRelease;
 use form::{PublishForm, use_form};
 
 #[component]
@@ -60,8 +62,8 @@ fn is_ready(release: &Release) -> bool {
     release.verdict == Verdict::Valid && release.refusal.is_none()
 }
 
-fn steps(store: &Store, form: &PublishForm, prepared: &Prepared, is_current: bool) -> Html {
-    let release = &prepared.release;
+fn steps(store: &Store, form: &PublishForm, prepared: &PreparedRelease, is_current: bool) -> Html {
+    let release = Rc::new(prepared.release.clone());
     let warning = match &release.refusal {
         Some(refusal) => Some(note(Tone::Fail, refusal, check_button(store, "Fix it in Check"))),
         None if release.warnings.is_empty() => None,

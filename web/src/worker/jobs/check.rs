@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use toolsmith::archive::{self, size_text};
 use toolsmith::check::Report;
+use toolsmith::finding::words::quoted;
 use toolsmith::manifest;
 
+use super::fix::first_lines;
 use crate::project::PlatformChoice;
 use crate::worker::{Job, JobResult, Workspace};
 use toolsmith::describe::Card;
@@ -32,6 +34,8 @@ pub struct Checked {
     pub is_packed: bool,
     /// The project may be edited and packed.
     pub is_complete: bool,
+    /// What a release archive leaves out, as lines of a list.
+    pub left_out: Vec<String>,
     /// The recipe that it was generated from.
     pub recipe: Option<String>,
 }
@@ -44,6 +48,7 @@ impl Checked {
             markdown: if is_packed { report.to_markdown() } else { String::new() },
             is_packed,
             is_complete: workspace.is_complete(),
+            left_out: first_lines(workspace.left_out().iter().map(|path| quoted(path)).collect()),
             recipe: workspace.recipe(),
             report,
         }

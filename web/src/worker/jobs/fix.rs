@@ -1,11 +1,11 @@
-//! Repairs. Each gives the project's new edits, so that the page can take them back.
+//! Repairs. Each gives the project's new edits, so that the page can undo them.
 
 use serde::{Deserialize, Serialize};
+use toolsmith::finding::Change;
 use toolsmith::finding::words::quoted;
-use toolsmith::finding::{Change, Finding};
-use toolsmith::{check, fix, manifest, package};
+use toolsmith::fix;
 
-use super::Download;
+use super::{Download, ReleaseDownload};
 use crate::project::Edits;
 use crate::worker::{Job, JobResult, Workspace};
 
@@ -30,11 +30,13 @@ pub struct FixAll;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Repaired {
-    pub archive: Download,
+    pub archive: ReleaseDownload,
     pub edits: Edits,
     pub changed: Vec<String>,
     pub left_out: Vec<String>,
     pub remaining: Vec<String>,
+    /// The code names something that was left out.
+    pub has_losses: bool,
 }
 
 impl Job for FixAll {
@@ -42,37 +44,25 @@ impl Job for FixAll {
     type Output = Repaired;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<Repaired> {
-        let (checked, options) = (workspace.to_checked(), workspace.options());
-        let fixes = fix::all(&checked.files, &options);
-        let edits = workspace.edits().and(fixes.changes);
-        let (archive, changed, left_out, report) = if workspace.is_lone_manifest() {
-            let bytes = edits.contents_over(manifest::PATH, |path| workspace.file(path)).unwrap_or_default();
-            let report = check::manifest(&bytes, &options).report;
-            (Download { name: manifest::PATH.into(), bytes }, fixes.fixed, Vec::new(), report)
-        } else {
-            let repair = fix::repair(&checked, &options)?;
-            let extension = repair.report.extension.clone().unwrap_or_default();
-            let name = package::archive_name(
-                extension.slug.as_deref().unwrap_or("extension"),
-                extension.version.as_deref().unwrap_or("fixed"),
-            );
-            (Download { name, bytes: repair.archive }, repair.changed, repair.left_out, repair.report)
-        };
-        let what_was_done = |finding: &Finding| match &finding.edit {
-            Some(edit) if edit.change != Change::Repack => edit.summary.clone(),
-            _ => format!("Repacked: {}", finding.message),
-        };
+        let repair = fix::repair(&workspace.to_checked(), &workspace.options())?;
         Ok(Repaired {
-            archive,
-            edits,
-            changed: lines(&changed, what_was_done),
-            left_out: lines(&left_out, |path| quoted(path)),
-            remaining: lines(&report.findings, |finding| finding.message.clone()),
+            changed: first_lines(repair.summaries()),
+            left_out: first_lines(repair.left_out.iter().map(|path| quoted(path)).collect()),
+            remaining: first_lines(repair.remaining().map(|finding| finding.message.clone()).collect()),
+            has_losses: !repair.losses.is_empty(),
+            edits: workspace.edits().and(repair.changes),
+            archive: ReleaseDownload {
+                file: Download { name: repair.file_name, bytes: repair.archive },
+                has_all_edits: workspace.are_edits_released(),
+            },
         })
     }
 }
 
-fn lines<T>(items: &[T], line: impl Fn(&T) -> String) -> Vec<String> {
-    let more = (items.len() > LINES).then(|| format!("and {} more", items.len() - LINES));
-    items.iter().take(LINES).map(line).chain(more).collect()
+pub(super) fn first_lines(mut lines: Vec<String>) -> Vec<String> {
+    if lines.len() > LINES {
+        let more = lines.drain(LINES..).len();
+        lines.push(format!("and {more} more"));
+    }
+    lines
 }

@@ -16,7 +16,7 @@ use super::{Job, JobResult, Workspace};
 pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandidates, PreviewImport};
-pub use publish::{BuildRelease, CompareReleases, PrepareRelease, Prepared, ReadRelease, VerifyEntry};
+pub use publish::{BuildRelease, CompareReleases, PrepareRelease, ReadRelease, VerifyEntry};
 pub use rules::ListRules;
 pub use samples::Sample;
 pub use trying::{Confirm, Inspect, Inspected, LoadedForms, SandboxTask, ZipProject};
@@ -27,6 +27,13 @@ pub struct Download {
     pub name: String,
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ReleaseDownload {
+    pub file: Download,
+    /// No file that the user edited was left out of it.
+    pub has_all_edits: bool,
 }
 
 pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> JobResult<JsValue> {

@@ -1,39 +1,23 @@
 //! Building a release, and comparing and verifying it.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use toolsmith::manifest;
-use toolsmith::publish::{self, Comparison, Release, Verification};
+use toolsmith::publish::{self, Comparison, PreparedRelease, Release, Verification};
 
-use super::Download;
+use super::{Download, ReleaseDownload};
 use crate::worker::{Job, JobResult, Workspace};
 
 /// The open project's release, with this version if one is given.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct PrepareRelease(pub Option<String>);
 
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct Prepared {
-    pub release: Rc<Release>,
-    /// It is the dropped archive, byte for byte.
-    pub is_dropped_file: bool,
-    /// Why the version could not be set. `release` then has the manifest's own.
-    pub version_problem: Option<String>,
-}
-
 impl Job for PrepareRelease {
     const NAME: &str = "prepare-release";
-    type Output = Rc<Prepared>;
+    type Output = PreparedRelease;
 
-    fn run(self, workspace: &mut Workspace) -> JobResult<Rc<Prepared>> {
-        let (bytes, version_problem) = match archive(workspace, self.0.as_deref()) {
-            Ok(bytes) => (bytes, None),
-            Err(problem) => (archive(workspace, None)?, Some(problem.to_string())),
-        };
-        let release = Release::read(&bytes, &workspace.options()).into();
-        Ok(Prepared { release, is_dropped_file: matches!(bytes, Cow::Borrowed(_)), version_problem }.into())
+    fn run(self, workspace: &mut Workspace) -> JobResult<PreparedRelease> {
+        Ok(workspace.release_source().prepare(self.0.as_deref(), &workspace.options())?)
     }
 }
 
@@ -45,24 +29,11 @@ pub struct BuildRelease {
 
 impl Job for BuildRelease {
     const NAME: &str = "build-release";
-    type Output = Download;
+    type Output = ReleaseDownload;
 
-    fn run(self, workspace: &mut Workspace) -> JobResult<Download> {
-        Ok(Download { name: self.name, bytes: archive(workspace, self.version.as_deref())?.into() })
-    }
-}
-
-/// A dropped archive's own bytes, for as long as nothing in it has to change.
-fn archive<'a>(workspace: &'a Workspace, version: Option<&str>) -> JobResult<Cow<'a, [u8]>> {
-    let own = manifest::read(&workspace.file(manifest::PATH).unwrap_or_default()).0.version;
-    let version = version.filter(|version| own.is_none_or(|own| own.value != *version));
-    match workspace.untouched_archive() {
-        Some(bytes) if version.is_none() => Ok(bytes.into()),
-        _ if workspace.is_lone_manifest() => {
-            Err("A manifest alone is no release. Drop the project's folder or zip.".into())
-        }
-        _ if !workspace.is_complete() => Err("Part of this project could not be read, so no archive is built.".into()),
-        _ => Ok(publish::build(workspace.released_files(), version)?.into()),
+    fn run(self, workspace: &mut Workspace) -> JobResult<ReleaseDownload> {
+        let bytes = workspace.release_source().build(self.version.as_deref())?.into();
+        Ok(ReleaseDownload { file: Download { name: self.name, bytes }, has_all_edits: workspace.are_edits_released() })
     }
 }
 
@@ -75,11 +46,7 @@ impl Job for ReadRelease {
     type Output = Rc<Release>;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<Rc<Release>> {
-        let release = Release::read(&self.0, &workspace.options());
-        match (&release.slug, &release.version, &release.refusal) {
-            (None, _, Some(refusal)) | (_, None, Some(refusal)) => Err(format!("That is no release. {refusal}").into()),
-            _ => Ok(release.into()),
-        }
+        Ok(Release::read(&self.0, &workspace.options()).identified()?.into())
     }
 }
 
