@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::archive::Footprint;
 use crate::files::Files;
 use crate::finding::rules::assets::FILE_LEFT_OUT;
-use crate::finding::words::is_control;
-use crate::finding::{Finding, Severity, Stage};
+use crate::finding::{Finding, Severity, Stage, words};
 use crate::platform::Tool;
 
 /// Whatever is not known for certain is `None`.
@@ -29,18 +28,8 @@ pub struct Report {
 }
 
 impl Report {
-    /// JSON allows some control characters that a terminal would act on. They are escaped too.
     pub fn to_json(&self) -> String {
-        let json = serde_json::to_string_pretty(self).expect("a report is plain data") + "\n";
-        let mut escaped = String::with_capacity(json.len());
-        for character in json.chars() {
-            if character >= '\x7f' && is_control(character) {
-                escaped += &format!("\\u{:04x}", u32::from(character));
-            } else {
-                escaped.push(character);
-            }
-        }
-        escaped
+        words::to_json(self)
     }
 
     pub fn has(&self, severity: Severity) -> bool {

@@ -64,6 +64,20 @@ pub fn escape_control(text: &str) -> String {
     line
 }
 
+/// Indented JSON. The format allows some control characters that a terminal would act on, and they are escaped too.
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string_pretty(value).expect("the value is plain data") + "\n";
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character >= '\x7f' && is_control(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
 /// Whether a character can move a terminal's cursor, or reverse the direction of text.
 pub fn is_control(character: char) -> bool {
     matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

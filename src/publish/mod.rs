@@ -5,7 +5,6 @@ mod client;
 mod compare;
 mod listing;
 mod release;
-mod schema;
 mod verify;
 
 pub use build::{BuildError, PreparedRelease, ReleaseSource, build};

@@ -296,3 +296,19 @@ fn packaging_never_meets_its_own_output() {
     let inside = run(&folder, "package demo --out demo/demo/dist");
     assert_eq!((inside.status, inside.stderr.contains("inside the package")), (2, true));
 }
+
+#[test]
+fn two_releases_are_compared() {
+    let folder = with_manifest_lines("switches = [{ name = 'loud' }]\n");
+    fs::write(folder.path().join("old.zip"), zip::of(&project())).unwrap();
+    for new in ["demo", "demo.zip"] {
+        let text = run(&folder, &format!("compare old.zip {new}"));
+        assert!(text.out.contains("`loud` is new") && text.out.ends_with("Suggested version: 1.1.0\n"), "{}", text.out);
+        let json = run(&folder, &format!("compare old.zip {new} --format json"));
+        let comparison: serde_json::Value = serde_json::from_str(&json.out).unwrap();
+        assert_eq!((json.status, comparison["suggested_version"].as_str()), (0, Some("1.1.0")));
+        assert_eq!(comparison["differences"][0]["impact"], "compatible");
+    }
+    let refused = run(&folder, "compare demo/demo/tools.py demo.zip");
+    assert_eq!((refused.status, refused.stderr.contains("not a release")), (2, true));
+}

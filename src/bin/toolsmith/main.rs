@@ -1,6 +1,7 @@
 //! The command line: a thin shell over the library, and the only place that touches the disk.
 
 mod check;
+mod compare;
 mod disk;
 mod fix;
 mod github;
@@ -35,6 +36,7 @@ enum Command {
     Check(check::Check),
     Fix(fix::Fix),
     Package(package::Package),
+    Compare(compare::Compare),
     Rule(rule::ExplainRule),
 }
 
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Fix(command) => command.run(),
         Command::Package(command) => command.run(),
+        Command::Compare(command) => command.run(),
         Command::Rule(command) => command.run(),
     };
     outcome.unwrap_or_else(output::CommandError::report)

@@ -3,6 +3,7 @@ use toolsmith::platform::Tool;
 use toolsmith::publish::{Comparison, Impact, Release, compare};
 
 use super::{MANIFEST, project, release, release_of};
+use crate::support;
 
 fn with_tools(tools: &[(&str, Option<Value>)]) -> Release {
     let tool = |(name, parameters): &(&str, Option<Value>)| Tool {
@@ -48,10 +49,18 @@ fn a_narrowed_argument_breaks_and_a_widened_one_does_not() {
             "`a.b` is now required",
         ),
         (json!({ "properties": { "b": text } }), json!({ "properties": {} }), "`a.b` is gone"),
+        (json!({ "maximum": 500 }), json!({ "maximum": 5 }), "`maximum: 5`"),
+        (json!({ "multipleOf": 5 }), json!({ "multipleOf": 10 }), "`multipleOf: 10`"),
+        (json!({ "multipleOf": 0.1 }), json!({ "multipleOf": 0.3 }), "`multipleOf: 0.3`"),
+        (text.clone(), json!({ "type": "string", "pattern": "^a" }), "pattern"),
+        (json!({ "type": "array" }), json!({ "type": "array", "uniqueItems": true }), "uniqueItems"),
+        (json!({ "type": "object" }), json!({ "type": "object", "additionalProperties": false }), "refuses keys"),
+        (json!({ "additionalProperties": true }), json!({ "additionalProperties": text }), "`a.*` no longer"),
+        (json!({ "anyOf": [text], "maxLength": 9 }), json!({ "anyOf": [text], "maxLength": 3 }), "`maxLength: 3`"),
     ] {
         let (wide, narrow) = (with_argument(wide), with_argument(narrow));
         assert_only(compare(&wide, &narrow), Impact::Breaks, words);
-        assert!(compare(&narrow, &wide).differences.iter().all(|found| found.impact == Impact::Compatible), "{words}");
+        assert_only(compare(&narrow, &wide), Impact::Compatible, "`a");
         assert_eq!(compare(&narrow, &narrow).differences, []);
     }
 }
@@ -94,6 +103,14 @@ fn the_slug_and_the_settings_are_compared() {
     for (old, new, impact, words) in [
         ("", "{ name = 'a', required = true }", Impact::Breaks, "now required"),
         ("", "{ name = 'a', required = true, default = 'x' }", Impact::Compatible, "is new"),
+        ("{ name = 'a', required = true }", "{ name = 'a' }", Impact::Compatible, "now optional"),
+        ("{ name = 'a' }", "{ name = 'a', description = 'New.' }", Impact::Patch, "another description"),
+        (
+            "{ name = 'a', type = 'choice', choices = ['x'] }",
+            "{ name = 'a', type = 'choice', choices = ['x', 'y'] }",
+            Impact::Compatible,
+            "also takes `y`",
+        ),
         ("{ name = 'a' }", "{ name = 'a', type = 'url' }", Impact::Breaks, "from `string` to `url`"),
         ("{ name = 'a', type = 'url' }", "{ name = 'a' }", Impact::Compatible, "from `url` to `string`"),
         (
@@ -124,7 +141,7 @@ fn the_next_version_follows_from_the_differences() {
             &release(&(MANIFEST.replace("1.0.0", next) + change)),
         );
         assert_eq!(
-            (found.suggested.unwrap().as_str(), found.did_not_rise, found.rose_too_little),
+            (found.suggested_version.unwrap().as_str(), found.did_not_rise, found.rose_too_little),
             expected,
             "{previous} {next}"
         );
@@ -137,4 +154,33 @@ fn a_change_to_the_code_is_seen() {
     files.insert("demo/tools.py", files.text("demo/tools.py").unwrap().replace("who: str", "who: str\n    age: int"));
     let comparison = compare(&release(MANIFEST), &release_of(&files, None));
     assert_only(comparison, Impact::Breaks, "In `hello`, the argument `age` is new, and required.");
+}
+
+#[test]
+fn each_recorded_pair_gets_its_version() {
+    for case in support::cases("comparisons.jsonl") {
+        let [old, new] = ["old", "new"].map(|side| release_of(&support::files_of(&case[side]), None));
+        let comparison = compare(&old, &new);
+        assert_eq!(comparison.suggested_version.as_deref(), case["version"].as_str(), "{}", case["id"]);
+    }
+}
+
+#[test]
+fn a_difference_that_has_no_class_is_still_listed() {
+    for (old, new, impact, words) in [
+        (json!({}), json!({ "not": { "const": 1 } }), Impact::Unknown, "`not`"),
+        (json!({ "description": "Old." }), json!({ "description": "New." }), Impact::Patch, "`description`"),
+    ] {
+        assert_only(compare(&with_argument(old), &with_argument(new)), impact, words);
+    }
+    let with_project_line = |line: &str| MANIFEST.replace("[project]", &format!("[project]\n{line}"));
+    for (manifest, impact, words) in [
+        (format!("{MANIFEST}timeout = 5"), Impact::Unknown, "timeout"),
+        (format!("{MANIFEST}requires-smarter = '<3'"), Impact::Unknown, "requires-smarter"),
+        (format!("{MANIFEST}display-name = 'Other'"), Impact::Patch, "display name"),
+        (with_project_line("requires-python = '>=3.13'"), Impact::Unknown, "requires-python"),
+        (with_project_line("dependencies = ['requests']"), Impact::Unknown, "`requests`"),
+    ] {
+        assert_only(compare(&release(MANIFEST), &release(&manifest)), impact, words);
+    }
 }

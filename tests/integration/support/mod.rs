@@ -54,7 +54,7 @@ pub fn archive_of(case: &Value) -> Vec<u8> {
     }
 }
 
-fn files_of(texts: &Value) -> Files {
+pub fn files_of(texts: &Value) -> Files {
     texts.as_object().unwrap().iter().map(|(path, text)| (path, text.as_str().unwrap())).collect()
 }
 

@@ -74,17 +74,18 @@ fn Differences(DifferencesProps { job, onversion }: &DifferencesProps) -> Html {
         Err(reason) => return error_note(reason),
     };
     let rows = comparison.differences.iter().take(SHOWN_DIFFERENCES).map(|difference| {
-        let (tone, word) = match difference.impact {
-            Impact::Breaks => (Tone::Fail, "Breaks"),
-            Impact::Unknown => (Tone::Warn, "Not compared"),
-            Impact::Compatible => (Tone::Info, "Compatible"),
+        let tone = match difference.impact {
+            Impact::Breaks => Tone::Fail,
+            Impact::Unknown => Tone::Warn,
+            Impact::Compatible => Tone::Info,
+            Impact::Patch => Tone::Idle,
         };
-        parts::result(tone, word, &difference.message, "")
+        parts::result(tone, difference.impact.label(), &difference.message, "")
     });
     html! { <>
         { version_note(job, comparison, onversion) }
         if comparison.differences.is_empty() {
-            { hint("The tools, arguments and settings are the same. What the tools do is not compared.") }
+            { hint(Comparison::NO_DIFFERENCES) }
         } else {
             <ul class="results divided">{ for rows }</ul>
         }
@@ -95,23 +96,16 @@ fn Differences(DifferencesProps { job, onversion }: &DifferencesProps) -> Html {
 }
 
 fn version_note(job: &CompareReleases, comparison: &Comparison, onversion: &Callback<String>) -> Html {
-    let [previous, next] =
-        [&job.previous, &job.next].map(|release| release.version.as_deref().unwrap_or("This version"));
-    let (tone, text) = if job.previous.sha256 == job.next.sha256 {
-        (Tone::Warn, "That is this same archive. Choose the release before it.".into())
+    let tone = if job.previous.sha256 == job.next.sha256 || comparison.rose_too_little {
+        Tone::Warn
     } else if comparison.did_not_rise {
-        (
-            Tone::Fail,
-            format!("`{next}` is not above the previous `{previous}`, so no platform would offer it as an upgrade."),
-        )
-    } else if comparison.rose_too_little {
-        (Tone::Warn, format!("`{next}` is a smaller step from `{previous}` than these changes call for."))
+        Tone::Fail
     } else {
-        (Tone::Pass, format!("`{next}` is a fitting step from `{previous}`."))
+        Tone::Pass
     };
     let offer =
-        comparison.suggested.clone().filter(|_| tone != Tone::Pass).map(|version| {
+        comparison.suggested_version.clone().filter(|_| tone != Tone::Pass).map(|version| {
             button("small push", "", &format!("Use {version}"), onversion.reform(move |_| version.clone()))
         });
-    note(tone, &text, offer.into_iter().collect())
+    note(tone, &comparison.version_advice(&job.previous, &job.next), offer.into_iter().collect())
 }
