@@ -152,7 +152,7 @@ fn what_is_no_zip_is_told_what_it_is() {
     assert_cause(&recorded("7z-format-renamed"), "not-a-zip", &["7-Zip"]);
     assert_cause(b"\n<!DOCTYPE html>\n<title>Not Found</title>", "not-a-zip", &["HTML"]);
     assert_cause(b"", "not-a-zip", &["empty"]);
-    assert_cause(&zip::of(&project())[..300], "damaged-archive", &["cut off"]);
+    assert_cause(&zip::of(&project())[..300], "damaged-archive", &["truncated"]);
     let wheel = [Member::stored("demo/__init__.py", ""), Member::stored("demo-1.0.dist-info/WHEEL", "")];
     assert_cause(&zip::build(&wheel), "manifest-missing", &["wheel"]);
 }
