@@ -1,10 +1,11 @@
 //! Creates, checks, repairs and packages Smarter Extensions. This crate knows no browser, clock or disk.
 //!
 //! A module imports only from those before it here: `files`, `calendar`, `threads`, `yaml`, `schema`, `platform`, `finding`, `archive`,
-//! `credentials`, `manifest`, `package`, `python`, `check`, `fix`, `publish`, `describe`, `recipe`, `generate`.
+//! `credentials`, `manifest`, `package`, `python`, `capabilities`, `check`, `fix`, `publish`, `describe`, `recipe`, `generate`.
 
 pub mod archive;
 mod calendar;
+pub mod capabilities;
 pub mod check;
 mod credentials;
 pub mod describe;

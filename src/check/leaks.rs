@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 
 use super::Report;
+use crate::capabilities::Capability;
 use crate::credentials::{self, Credential};
 use crate::files::{File, Files};
 use crate::finding::rules::assets::SECRET_SHIPPED;
@@ -36,7 +37,7 @@ pub struct Leaks {
 
 impl Leaks {
     /// `links` gives the file that a path stands for, if it is a link.
-    pub fn find(files: &Files, links: &BTreeMap<String, String>) -> (Self, Vec<Finding>) {
+    pub(super) fn find(files: &Files, links: &BTreeMap<String, String>) -> (Self, Vec<Finding>) {
         let (manifest, _) = manifest::read(&without_utf16_zeros(files.bytes(manifest::PATH).unwrap_or_default()));
         let secrets = manifest.settings.iter().filter(|setting| setting.kind == SettingType::Secret);
         let declared: Vec<&str> = secrets.map(|setting| setting.name.value.as_str()).collect();
@@ -86,7 +87,7 @@ impl Leaks {
     }
 
     /// Takes away each excerpt and fix that would show a value, and hides the values in all other text.
-    pub fn conceal(&self, report: &mut Report, files: &Files) {
+    pub(super) fn conceal(&self, report: &mut Report, files: &Files) {
         if self.spans.is_empty() {
             return;
         }
@@ -100,6 +101,10 @@ impl Leaks {
         if let Some(extension) = &mut report.extension {
             extension.docstring.iter_mut().chain(&mut extension.display_name).for_each(|text| self.hide(text));
         }
+    }
+
+    pub(super) fn conceal_in_capabilities(&self, capabilities: &mut [Capability]) {
+        capabilities.iter_mut().for_each(|capability| self.hide(&mut capability.detail));
     }
 
     fn conceal_in_finding(&self, finding: &mut Finding, files: &Files) {

@@ -1,6 +1,7 @@
 //! The report as Markdown, to paste into an issue or a chat. Nothing from the archive becomes markup.
 
 use super::Report;
+use crate::capabilities::CAVEAT;
 use crate::finding::words::escape_control;
 use crate::finding::{Finding, Stage};
 
@@ -27,7 +28,25 @@ impl Report {
             }
             text += &blocks;
         }
+        text += &self.access_within(bytes.saturating_sub(text.len() + ENDING_BYTES));
         text.extend(self.reading_note().map(|note| format!("\n{note}\n")));
+        text
+    }
+
+    fn access_within(&self, bytes: usize) -> String {
+        if self.capabilities.is_empty() {
+            return String::new();
+        }
+        let mut text = format!("\n## What it can access\n\n{CAVEAT}\n\n");
+        for (position, each) in self.capabilities.iter().enumerate() {
+            let risk = if each.high_risk { "**High risk.** " } else { "" };
+            let item =
+                format!("- {risk}{} in {}: {}\n", code(&each.detail), code(&each.location()), prose(&each.effect));
+            if text.len() + item.len() > bytes {
+                return format!("{text}- The JSON report has {} more.\n", self.capabilities.len() - position);
+            }
+            text += &item;
+        }
         text
     }
 

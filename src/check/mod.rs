@@ -21,6 +21,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use crate::archive::{READ_LIMIT_BYTES, unread_finding};
+use crate::capabilities;
 use crate::files::{Files, sha256};
 use crate::finding::{Finding, RuleId, Severity, Stage, rules};
 use crate::package::Folder;
@@ -84,6 +85,12 @@ impl CheckedProject {
     pub fn is_complete(&self) -> bool {
         self.completeness == Completeness::Complete
     }
+
+    fn with_capabilities(mut self) -> Self {
+        self.report.capabilities = capabilities::list(&self.files, self.is_complete());
+        self.leaks.conceal_in_capabilities(&mut self.report.capabilities);
+        self
+    }
 }
 
 /// A check that reached no files.
@@ -126,6 +133,7 @@ pub fn archive(
         options,
         progress,
     )
+    .with_capabilities()
 }
 
 /// Packages a folder as Smarter would, and checks that.
@@ -148,7 +156,7 @@ pub fn folder(
         gather::gather(folder, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }))?;
     let release = gather::pack(&mut project);
     let checked = stages::run(project, release.as_deref().map(sha256), options, progress);
-    Ok(CheckedProject { release, ..checked })
+    Ok(CheckedProject { release, ..checked }.with_capabilities())
 }
 
 /// Packages a project in memory, and checks that.
@@ -156,15 +164,15 @@ pub fn files(files: &Files, options: &Options) -> CheckedProject {
     folder(files, options, &mut |_| ()).expect("files in memory can be read")
 }
 
-/// The same without the packing, which is the slow part.
+/// The same without the packing and the capabilities, which are the slow parts.
 pub(crate) fn unpacked(files: &Files, options: &Options) -> CheckedProject {
     let mut project = gather::gather(files, &mut |_, _| ()).expect("files in memory can be read");
     gather::estimate_archive_stage(&mut project);
     stages::run(project, None, options, &mut |_| ())
 }
 
-/// The report for a project that is being edited. Nothing is zipped, so it has no digest, and it skips the archive
-/// stage of a project that might not fit. It lists all the files, also those that a release leaves out.
+/// The report for a project that is being edited. Nothing is zipped, so it has no digest, and skips the archive
+/// stage of a project that might not fit. It lists all the files, also those that a release leaves out, and no capabilities.
 pub fn project(project: &Files, options: &Options) -> Report {
     Report { files: FileEntry::list(project), ..unpacked(project, options).report }
 }
@@ -187,5 +195,5 @@ pub fn manifest(bytes: &[u8], options: &Options) -> CheckedProject {
         "Only the manifest was checked, not the archive or the code.",
         "Check the project's folder or its zip to get a verdict on the whole extension.",
     ));
-    stages::run(project, None, options, &mut |_| ())
+    stages::run(project, None, options, &mut |_| ()).with_capabilities()
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::archive::Footprint;
+use crate::capabilities::Capability;
 use crate::files::Files;
 use crate::finding::rules::assets::FILE_LEFT_OUT;
 use crate::finding::{Finding, Severity, Stage, words};
@@ -23,6 +24,8 @@ pub struct Report {
     pub tools: Option<Vec<Tool>>,
     /// Worst first, then by stage and location.
     pub findings: Vec<Finding>,
+    /// By kind, with the high risks of each first.
+    pub capabilities: Vec<Capability>,
     pub sizes: Option<Sizes>,
     pub files: Vec<FileEntry>,
 }
@@ -34,6 +37,10 @@ impl Report {
 
     pub fn has(&self, severity: Severity) -> bool {
         self.findings.iter().any(|finding| finding.severity == severity)
+    }
+
+    pub fn high_risk_count(&self) -> usize {
+        self.capabilities.iter().filter(|capability| capability.high_risk).count()
     }
 
     pub fn names_left_out_files(&self) -> bool {

@@ -71,6 +71,7 @@ pub fn run(
         extension,
         tools,
         findings,
+        capabilities: Vec::new(),
         sizes,
         files: FileEntry::list(&files),
     };

@@ -20,11 +20,12 @@ mod version;
 mod wording;
 
 pub use assets::assets;
+pub(crate) use assets::{json_as_yaml, resource_files};
 pub use compatibility::compatibility;
 pub use model::{Author, Dependency, EntryPoint, Manifest, Setting, Spanned, Switch};
 
 pub use crate::platform::SettingType;
-pub use version::with_version;
+pub(crate) use version::with_version;
 
 use crate::finding::{Finding, Severity};
 use reader::Reader;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::build::check_version;
+use crate::capabilities::Capability;
 use crate::check::{self, Options, Report, Verdict};
 use crate::files::Files;
 use crate::finding::words::{count, quoted};
@@ -54,6 +55,7 @@ pub struct Release {
     pub tools: Option<Vec<Tool>>,
     pub settings: Vec<Setting>,
     pub switches: Vec<Switch>,
+    pub capabilities: Vec<Capability>,
 }
 
 impl Release {
@@ -91,6 +93,7 @@ impl Release {
             tools: report.tools,
             settings: manifest.settings,
             switches: manifest.switches,
+            capabilities: report.capabilities,
         }
     }
 

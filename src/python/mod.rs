@@ -25,6 +25,7 @@ use crate::platform::version::Specifiers;
 use crate::platform::{Platform, Tool};
 use reader::{Project, Reader};
 pub(crate) use source::{Source, last_name};
+pub(crate) use tables::smarter::is_extension_api;
 
 type JsonMap = serde_json::Map<String, Json>;
 type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

@@ -312,3 +312,17 @@ fn two_releases_are_compared() {
     let refused = run(&folder, "compare demo/demo/tools.py demo.zip");
     assert_eq!((refused.status, refused.stderr.contains("not a release")), (2, true));
 }
+
+#[test]
+fn a_high_risk_is_listed_and_leaves_the_status_alone() {
+    let folder = workspace(&project_with([("demo/extra.py", "def run(text):\n    return eval(text)\n")]));
+    let text = run(&folder, "check demo.zip");
+    assert_eq!(text.status, 0);
+    assert!(text.out.contains("HIGH RISK  eval (demo/extra.py:2)") && text.out.contains("does not mean safe"));
+    let report: serde_json::Value = serde_json::from_str(&run(&folder, "check demo --format json").out).unwrap();
+    let expected = serde_json::json!([{
+        "kind": "dynamic-code", "detail": "eval", "effect": "Runs text as Python", "high_risk": true,
+        "file": "demo/extra.py", "line": 2,
+    }]);
+    assert_eq!(report["capabilities"], expected);
+}

@@ -3,6 +3,7 @@
 mod answers;
 mod apis;
 mod archives;
+mod capabilities;
 mod code_corpus;
 mod code_findings;
 mod code_limits;

@@ -1,11 +1,14 @@
 //! Repairs of a project's text, and what no repair may do.
 
+use std::collections::BTreeMap;
+
 use crate::support;
 
 use crate::support::{MANIFEST, check_zip, project, project_with, zip};
 use serde_json::Value;
 use toolsmith::check::{self, Options, Report, Verdict};
 use toolsmith::files::Files;
+use toolsmith::finding::Change;
 use toolsmith::{fix, package};
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -121,8 +124,13 @@ fn over_the_corpus_no_repair_does_harm_and_a_second_changes_nothing() {
             assert_eq!(after.report.verdict, before.report.verdict, "{id}");
             assert_eq!(tools(&after.report), tools(&before.report), "{id}");
         }
+        let changes = repair.changed.iter().filter_map(|finding| Some(&finding.edit.as_ref()?.change));
+        let renames = changes
+            .filter_map(|change| if let Change::Rename { from, to } = change { Some((&**from, &**to)) } else { None });
+        let restored: BTreeMap<&str, &str> = renames.collect();
         let package = after.files.paths().find_map(|path| Some(path.split_once('/')?.0));
-        let is_dropped = |path: &&str| package::holds(path, package) && !after.files.contains(path);
+        let kept = |path: &str| after.files.contains(restored.get(path).copied().unwrap_or(path));
+        let is_dropped = |path: &&str| package::holds(path, package) && !kept(path);
         assert_eq!(before.files.paths().find(is_dropped), None, "{id}");
 
         let again = fix::repair(&after, &options).unwrap();

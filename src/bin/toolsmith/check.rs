@@ -39,7 +39,10 @@ impl Check {
         let report = &checked.report;
         match self.format {
             Format::Text => {
-                print(&(text::findings(&report.findings) + &text::summary(report) + &text::fix_hint(&checked)))?
+                let findings = text::findings(&report.findings);
+                print(
+                    &[findings, text::capabilities(report), text::summary(report), text::fix_hint(&checked)].concat(),
+                )?;
             }
             Format::Json => print_data(&report.to_json())?,
             Format::Github => github::report(&checked, kind, &self.path)?,

@@ -1,6 +1,7 @@
 //! A report for a terminal. All that comes from the archive passes through `escape_control`.
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use toolsmith::capabilities::CAVEAT;
 use toolsmith::check::{CheckedProject, Report, confirm};
 use toolsmith::finding::words::{count, escape_control, quoted_list};
 use toolsmith::finding::{Excerpt, Finding, Severity, Stage};
@@ -40,16 +41,35 @@ fn snippet(excerpt: &Excerpt) -> Snippet<'static, Annotation<'static>> {
         .annotation(AnnotationKind::Primary.span(marked))
 }
 
+pub fn capabilities(report: &Report) -> String {
+    if report.extension.is_none() {
+        return String::new();
+    }
+    let mut text = String::from("What it can access:\n");
+    for group in report.capabilities.chunk_by(|a, b| a.kind == b.kind) {
+        text += &format!("  {}\n", group[0].kind.title());
+        for item in group {
+            let risk = if item.high_risk { "HIGH RISK  " } else { "" };
+            text += &escape_control(&format!("    {risk}{} ({}): {}", item.detail, item.location(), item.effect));
+            text.push('\n');
+        }
+    }
+    let nothing = if report.capabilities.is_empty() { "  Nothing was found.\n" } else { "" };
+    format!("{text}{nothing}  {CAVEAT}\n\n")
+}
+
 pub fn summary(report: &Report) -> String {
     let stages =
         Stage::ALL.map(|stage| format!("{} {}", stage.title().to_lowercase(), report.stages.get(stage).name()));
     let tools: Vec<&str> = report.tools.iter().flatten().filter_map(|tool| tool.function_name.as_deref()).collect();
+    let risks = report.high_risk_count();
     let facts = [
         ("Extension", report.extension_name()),
         ("Tools", (!tools.is_empty()).then(|| tools.join(", "))),
         ("SHA-256", report.sha256.clone()),
         ("Platform", Some(report.platform.to_string())),
         ("Stages", Some(stages.join(", "))),
+        ("Access", (risks > 0).then(|| count(risks, "high-risk item"))),
         ("Note", report.reading_note().map(String::from)),
     ];
     let lines = facts.into_iter().filter_map(|(name, fact)| Some(format!("  {name:<10} {}\n", escape_control(&fact?))));

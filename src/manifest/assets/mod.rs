@@ -7,6 +7,7 @@ use crate::files::Files;
 use crate::finding::Finding;
 use crate::finding::rules::assets as rule;
 use crate::finding::words::quoted;
+pub(crate) use resources::{json_as_yaml, resource_files};
 
 pub fn assets(files: &Files, manifest: &Manifest) -> Vec<Finding> {
     let mut findings = Vec::new();

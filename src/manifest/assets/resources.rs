@@ -11,24 +11,30 @@ use crate::yaml::{self, Kind, Node};
 const LAYOUT: &str = "A resource has `apiVersion: smarter.sh/v1`, `kind`, `spec`, and `metadata` with `name`, \
     `description` and `version`.";
 
-pub fn check(files: &Files, package: &str) -> Vec<Finding> {
+/// The path and contents of each file that Smarter applies.
+pub fn resource_files<'a>(files: &'a Files, package: &str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
     let folder = format!("{package}/manifests");
-    let mut findings = Vec::new();
-    for (path, file) in files.under(&folder) {
+    files.under(&folder).map(|(path, file)| (path, &file.contents[..])).filter(move |(path, _)| {
         let name = path[folder.len() + 1..].to_lowercase();
-        if !name.contains('/') && [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending)) {
-            findings.extend(resource(path, &file.contents).into_iter().map(|finding| finding.in_file(path)));
-        }
-    }
-    findings
+        !name.contains('/') && [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
+    })
+}
+
+/// JSON may hold tabs, which YAML may not. Reformatted, it is YAML too.
+pub fn json_as_yaml(text: &str) -> Option<String> {
+    serde_json::from_str::<serde_json::Value>(text).ok().map(|value| value.to_string())
+}
+
+pub fn check(files: &Files, package: &str) -> Vec<Finding> {
+    let findings = |(path, bytes)| resource(path, bytes).into_iter().map(move |finding| finding.in_file(path));
+    resource_files(files, package).flat_map(findings).collect()
 }
 
 fn resource(path: &str, bytes: &[u8]) -> Vec<Finding> {
     let Ok(text) = str::from_utf8(bytes) else {
         return vec![Finding::new(&rule::RESOURCE_UNREADABLE, "This file is not UTF-8 text.", "Save it as UTF-8.")];
     };
-    // JSON may hold tabs, which YAML may not. Reformatted, it is YAML too.
-    let json = serde_json::from_str::<serde_json::Value>(text).ok().map(|value| value.to_string());
+    let json = json_as_yaml(text);
     let document = match yaml::load(json.as_deref().unwrap_or(text)) {
         Ok(document) => document,
         Err(error) if error.is_certain && json.is_none() => {

@@ -1,5 +1,6 @@
 //! What a release changes for those who use the previous one, and the version that this calls for.
 
+mod access;
 mod keywords;
 mod manifest;
 mod schema;
@@ -15,6 +16,8 @@ use crate::platform::version::Version;
 #[serde(rename_all = "kebab-case")]
 pub enum Impact {
     Breaks,
+    /// It can access something new. That alone calls for no larger version.
+    NewAccess,
     /// It could not be compared, or its effect is not known.
     Unknown,
     /// Something is new or gone, and what worked still works.
@@ -27,6 +30,7 @@ impl Impact {
     pub fn label(self) -> &'static str {
         match self {
             Self::Breaks => "Breaks",
+            Self::NewAccess => "New access",
             Self::Unknown => "Review",
             Self::Compatible => "Compatible",
             Self::Patch => "Patch",
@@ -102,6 +106,7 @@ pub fn compare(previous: &Release, next: &Release) -> Comparison {
     let mut found = Differences::default();
     manifest::compare(previous, next, &mut found);
     tools::compare(previous, next, &mut found);
+    access::compare(previous, next, &mut found);
     let mut differences = found.0;
     differences.sort_by_key(|difference| difference.impact);
 

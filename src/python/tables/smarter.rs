@@ -92,6 +92,15 @@ pub fn is_documented(module: &str) -> bool {
         || API.strip_prefix(module).is_some_and(|rest| rest.starts_with('.'))
 }
 
+/// Whether the dotted name is a documented module, or is inside a documented name.
+pub fn is_extension_api(name: &str) -> bool {
+    let is_export = |(dot, _)| {
+        let export = name[dot + 1..].split('.').next().unwrap_or_default();
+        exports(&name[..dot]).is_some_and(|names| names.contains(&export))
+    };
+    is_documented(name) || name.match_indices('.').any(is_export)
+}
+
 pub fn is_internal(module: &str) -> bool {
     module.rsplit_once('.').is_some_and(|(parent, name)| parent == API && INTERNAL_MODULES.contains(&name))
 }

@@ -99,7 +99,8 @@ fn tools_are_matched_by_name() {
 #[test]
 fn the_slug_and_the_settings_are_compared() {
     let with = |setting: &str| release(&format!("{MANIFEST}settings = [{setting}]"));
-    assert_only(compare(&with(""), &release(&MANIFEST.replace("slug = \"demo", "slug = \"b"))), Impact::Breaks, "slug");
+    let renamed = release(&MANIFEST.replace("slug = \"demo", "display-name = \"Demo\"\nslug = \"b"));
+    assert_only(compare(&with(""), &renamed), Impact::Breaks, "slug");
     for (old, new, impact, words) in [
         ("", "{ name = 'a', required = true }", Impact::Breaks, "now required"),
         ("", "{ name = 'a', required = true, default = 'x' }", Impact::Compatible, "is new"),
@@ -183,4 +184,16 @@ fn a_difference_that_has_no_class_is_still_listed() {
     ] {
         assert_only(compare(&release(MANIFEST), &release(&manifest)), impact, words);
     }
+}
+
+#[test]
+fn new_access_is_listed_and_moved_code_is_not() {
+    let with = |code: &str| {
+        let mut files = project(MANIFEST);
+        files.insert("demo/extra.py", code);
+        release_of(&files, None)
+    };
+    let (plain, risky) = (with(""), with("import os\nos.system('id')"));
+    assert_only(compare(&plain, &risky), Impact::NewAccess, "`os.system` is new, in `demo/extra.py:2`");
+    assert_eq!(compare(&risky, &with("\nfrom os import system\nsystem('id')")).differences, []);
 }

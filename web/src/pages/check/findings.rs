@@ -15,10 +15,16 @@ use crate::worker::jobs::Checked;
 
 const FINDINGS_AT_ONCE: usize = 20;
 
-pub fn view(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>) -> Html {
+/// The findings that are worse than warnings.
+pub fn errors(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>) -> Html {
+    let severities = Severity::ALL.into_iter().filter(|&severity| severity != Severity::Advice);
+    severities.filter_map(|severity| group(repairs, checked, onopen, severity)).collect()
+}
+
+pub fn warnings_and_tools(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>) -> Html {
     let docstring = checked.report.extension.as_ref().and_then(|extension| extension.docstring.as_deref());
     html! { <>
-        { for Severity::ALL.into_iter().filter_map(|severity| group(repairs, checked, onopen, severity)) }
+        { group(repairs, checked, onopen, Severity::Advice).unwrap_or_default() }
         if !checked.cards.is_empty() { { panel("Tools, as the LLM sees them", tool_cards(checked)) } }
         if let Some(text) = docstring {
             { panel("Documentation, as administrators get it", html! { <FileText path="docstring" text={Rc::<str>::from(text)} /> }) }

@@ -1,5 +1,6 @@
 //! Check: the drop zone, or the open project's report.
 
+mod access;
 mod aside;
 mod confirm;
 mod drop_zone;

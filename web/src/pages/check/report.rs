@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::repair::{self, Repairs};
 use super::viewer::Viewer;
-use super::{aside, confirm, findings, verdict};
+use super::{access, aside, confirm, findings, verdict};
 use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
@@ -58,9 +58,13 @@ pub fn ReportView() -> Html {
             if let Some(checked) = checked {
                 { repair::status(&repairs) }
                 { reopening(&store, checked).unwrap_or_default() }
-                <div class="with-aside" inert={!checking.is_current}>
-                    <div class="stack loose">{ findings::view(&repairs, checked, &onopen) }</div>
-                    { aside::view(checked, &onopen) }
+                <div class="stack loose" inert={!checking.is_current}>
+                    { findings::errors(&repairs, checked, &onopen) }
+                    if checked.report.extension.is_some() { { access::view(checked, &onopen) } }
+                    <div class="with-aside">
+                        <div class="stack loose">{ findings::warnings_and_tools(&repairs, checked, &onopen) }</div>
+                        { aside::view(checked, &onopen) }
+                    </div>
                 </div>
             }
             { viewer.unwrap_or_default() }

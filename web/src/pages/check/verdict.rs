@@ -27,6 +27,7 @@ pub fn headline(report: &Report) -> &'static str {
 pub fn view(repairs: &Repairs, checked: &Rc<Checked>) -> Html {
     let (store, report) = (&repairs.store, &checked.report);
     let [refused, breaks] = [Severity::Refused, Severity::Breaks].map(|severity| number_of(report, severity, None));
+    let risks = report.high_risk_count();
     let (tone, mark, summary) = match report.verdict {
         Verdict::Invalid => {
             (Tone::Fail, "cross", format!("has {} that would stop the install", count(refused, "problem")))
@@ -47,6 +48,9 @@ pub fn view(repairs: &Repairs, checked: &Rc<Checked>) -> Html {
         Verdict::Valid if report.names_left_out_files() => {
             (Tone::Warn, "warn", "names files that a release leaves out, though it installs".into())
         }
+        Verdict::Valid if risks > 0 => {
+            (Tone::Idle, "warn", "needs a review of what it can access, though it installs".into())
+        }
         Verdict::Valid => (Tone::Pass, "tick", "passes all four stages".into()),
     };
     let checked_by = if report.checked_by == CheckedBy::Running { "running" } else { "reading" };
@@ -59,7 +63,14 @@ pub fn view(repairs: &Repairs, checked: &Rc<Checked>) -> Html {
             data-sha256={report.sha256.clone().unwrap_or_default()}>
             <span class="hallmark">{ icon(mark) }</span>
             <div class="verdict-text">
-                <h1>{ headline(report) }</h1>
+                <div class="row">
+                    <h1>{ headline(report) }</h1>
+                    if risks > 0 {
+                        <button type="button" class="badge is-fail" onclick={|_| browser::focus("#access")}>
+                            { count(risks, "high-risk item") }
+                        </button>
+                    }
+                </div>
                 <p>
                     <strong>{ project.name() }</strong>{ if project.edits.is_empty() { " " } else { ", with your changes, " } }
                     { format!("{summary} on Smarter {}. ", report.platform.smarter) }

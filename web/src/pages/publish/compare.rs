@@ -76,7 +76,7 @@ fn Differences(DifferencesProps { job, onversion }: &DifferencesProps) -> Html {
     let rows = comparison.differences.iter().take(SHOWN_DIFFERENCES).map(|difference| {
         let tone = match difference.impact {
             Impact::Breaks => Tone::Fail,
-            Impact::Unknown => Tone::Warn,
+            Impact::NewAccess | Impact::Unknown => Tone::Warn,
             Impact::Compatible => Tone::Info,
             Impact::Patch => Tone::Idle,
         };

@@ -1,0 +1,353 @@
+//! Collects from one file's syntax tree the names that it uses and offers, its URLs and its hooks.
+
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, Expr, ExprContext, Stmt};
+use ruff_text_size::{Ranged, TextSize};
+use rustc_hash::FxHashMap;
+
+use super::names::{MODULE_SCOPE, Meaning, Reference, Root, Scope, ScopeId, Scopes, literal};
+use super::{CapabilityKind, DETAIL_LENGTH, Lines, hosts, table};
+use crate::finding::words::clipped;
+use crate::platform::Hook;
+use crate::python::{Source, last_name};
+
+/// The keywords under which a call takes what it opens or contacts.
+const TARGET_KEYWORDS: [&str; 7] = ["url", "base_url", "host", "address", "file", "key", "manifest"];
+/// A URL under one of these is only shown to the LLM.
+const DOCUMENTING_KEYWORDS: [&str; 6] = ["description", "examples", "example", "title", "pattern", "json_schema_extra"];
+
+#[derive(Default)]
+pub struct FileUses {
+    pub uses: Vec<Use>,
+    /// The dotted names that each of the module's own names stands for.
+    pub exports: FxHashMap<String, Vec<String>>,
+    pub star_imports: Vec<String>,
+    /// With their lines.
+    pub hosts: Vec<(String, u32)>,
+    pub hooks: Vec<(Hook, u32)>,
+}
+
+pub struct Use {
+    /// Dotted, and either in the table or in the package.
+    pub name: String,
+    pub line: u32,
+    pub form: Form,
+    /// How each operand that can be told starts: the first arguments of a call, a key, or the object of a method.
+    pub texts: Vec<String>,
+    /// The first operand, if it is written out in full.
+    pub literal: Option<String>,
+    /// An operand comes from the LLM.
+    pub takes_arguments: bool,
+    pub has_write_mode: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Import,
+    Call,
+    Mention,
+}
+
+/// `folder` is the dotted name of the file's folder, counted from the package: `""` or `".sub"`.
+pub fn collect(source: &Source, folder: &str) -> FileUses {
+    let mut walk = Walk {
+        folder,
+        scopes: Scopes { all: vec![Scope::default()], star_imports: Vec::new() },
+        scope: MODULE_SCOPE,
+        is_in_annotation: false,
+        sites: Vec::new(),
+        hosts: Vec::new(),
+        hooks: Vec::new(),
+    };
+    walk.visit_body(&source.body);
+    let Walk { scopes, sites, hosts, hooks, .. } = walk;
+    let lines = Lines::of(source.text().as_bytes());
+    let export = |name: &&str| (name.to_string(), names_of(&scopes, &Root::Variable(MODULE_SCOPE, name).into()));
+    FileUses {
+        uses: sites.iter().flat_map(|site| site.resolve(&scopes, &lines)).collect(),
+        exports: scopes.all[MODULE_SCOPE].bindings.keys().map(export).collect(),
+        hosts: hosts.into_iter().map(|(host, start)| (host.into(), lines.at(start.to_usize()))).collect(),
+        hooks: hooks.into_iter().map(|(hook, start)| (hook, lines.at(start.to_usize()))).collect(),
+        star_imports: scopes.star_imports,
+    }
+}
+
+fn names_of<'a>(scopes: &Scopes<'a>, reference: &Reference<'a>) -> Vec<String> {
+    let name = |meaning| if let Meaning::Name(name) = meaning { Some(name) } else { None };
+    scopes.resolve(reference).into_iter().filter_map(name).collect()
+}
+
+/// A use before its name is resolved, which must wait until all the bindings are known.
+struct Site<'a> {
+    reference: Option<Reference<'a>>,
+    /// The table's attribute that it ends with, and the object of that.
+    attribute: Option<&'a ast::ExprAttribute>,
+    scope: ScopeId,
+    start: TextSize,
+    operands: Operands<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Operands<'a> {
+    Import,
+    None,
+    Call(&'a ast::Arguments),
+    Key(&'a Expr),
+}
+
+impl<'a> Site<'a> {
+    fn resolve(&self, scopes: &Scopes<'a>, lines: &Lines) -> Vec<Use> {
+        let mut names = self.reference.as_ref().map(|reference| names_of(scopes, reference)).unwrap_or_default();
+        names.retain(|name| name.starts_with('.') || table::look_up(name).is_some());
+        let attribute = self.attribute.filter(|_| names.iter().all(|name| name.starts_with('.')));
+        names.extend(attribute.map(|it| format!("?.{}", it.attr)));
+        let object = attribute.map(|it| &*it.value);
+        names.into_iter().map(|name| self.to_use(name, object, scopes, lines)).collect()
+    }
+
+    fn to_use(&self, name: String, object: Option<&'a Expr>, scopes: &Scopes<'a>, lines: &Lines) -> Use {
+        let (form, mut operands, mode) = match self.operands {
+            Operands::Import => (Form::Import, Vec::new(), None),
+            Operands::None => (Form::Mention, Vec::new(), None),
+            Operands::Key(key) => (Form::Mention, vec![key], None),
+            Operands::Call(arguments) => {
+                let named = TARGET_KEYWORDS.iter().filter_map(|keyword| Some(&arguments.find_keyword(keyword)?.value));
+                let mode = arguments.find_argument_value("mode", usize::from(object.is_none()));
+                (Form::Call, arguments.args.iter().take(2).chain(named).collect(), mode)
+            }
+        };
+        // Of a file only the path matters: it is the object of a method, or else comes first.
+        if table::look_up(&name).is_some_and(|(_, access)| access.0 == CapabilityKind::Files) {
+            operands = Vec::from_iter(object.or(operands.first().copied()));
+        }
+        let first = operands.first().and_then(|operand| literal(operand)).map(String::from);
+        let references = operands.into_iter().filter_map(|operand| Reference::to_value(operand, self.scope));
+        let meanings: Vec<_> = references.flat_map(|reference| scopes.resolve(&reference)).collect();
+        let text = |meaning: &Meaning| {
+            if let Meaning::Text(text) = meaning { Some(clipped(text, DETAIL_LENGTH)) } else { None }
+        };
+        Use {
+            name,
+            line: lines.at(self.start.to_usize()),
+            form,
+            texts: meanings.iter().filter_map(text).collect(),
+            literal: first,
+            takes_arguments: meanings.iter().any(|meaning| matches!(meaning, Meaning::Arguments)),
+            has_write_mode: mode.is_some_and(|mode| literal(mode).is_none_or(is_write_mode)),
+        }
+    }
+}
+
+/// `ZipFile.open` takes a name where `Path.open` takes its mode.
+fn is_write_mode(text: &str) -> bool {
+    let mode = text.split([':', '|']).next().unwrap_or_default();
+    mode.chars().all(|letter| "rwaxbt+".contains(letter)) && mode.contains(['w', 'a', 'x', '+'])
+}
+
+struct Walk<'a> {
+    folder: &'a str,
+    scopes: Scopes<'a>,
+    scope: ScopeId,
+    /// In a type, only a call does anything.
+    is_in_annotation: bool,
+    sites: Vec<Site<'a>>,
+    hosts: Vec<(&'a str, TextSize)>,
+    hooks: Vec<(Hook, TextSize)>,
+}
+
+impl<'a> Walk<'a> {
+    fn in_scope(&mut self, is_class: bool, visit: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.scope, self.scopes.all.len());
+        self.scopes.all.push(Scope { parent: Some(outer), is_class, ..Scope::default() });
+        visit(self);
+        self.scope = outer;
+    }
+
+    fn bind(&mut self, name: &'a str, start: TextSize, value: Option<Reference<'a>>) {
+        self.scopes.bind(self.scope, name, value);
+        if self.scopes.all[self.scope].is_class {
+            self.hooks.extend(Hook::named(name).map(|hook| (hook, start)));
+        }
+    }
+
+    fn assign(&mut self, target: &'a Expr, value: &'a Expr) {
+        match (target, value) {
+            (Expr::Name(name), _) => {
+                // `eval = eval` still means the builtin.
+                let is_itself = value.as_name_expr().is_some_and(|value| value.id == name.id);
+                let builtin = is_itself.then(|| Root::Imported(format!("builtins.{}", name.id)).into());
+                self.bind(&name.id, name.start(), builtin.or_else(|| Reference::to_value(value, self.scope)));
+            }
+            (Expr::Tuple(targets), Expr::Tuple(values)) => {
+                targets.iter().zip(values).for_each(|(target, value)| self.assign(target, value));
+            }
+            _ => {}
+        }
+    }
+
+    /// `bound` is the variable, and the dotted name that it gets.
+    fn import(&mut self, alias: &'a ast::Alias, imported: String, bound: Option<(&'a str, &str)>) {
+        if let Some((variable, name)) = bound {
+            self.bind(variable, alias.start(), Some(Root::Imported(name.into()).into()));
+        }
+        let reference = Some(Root::Imported(imported).into());
+        self.sites.push(Site {
+            reference,
+            attribute: None,
+            scope: self.scope,
+            start: alias.start(),
+            operands: Operands::Import,
+        });
+    }
+
+    fn import_from(&mut self, import: &'a ast::StmtImportFrom) {
+        let mut parts = Vec::from_iter(self.folder.split('.'));
+        parts.truncate(if import.level == 0 {
+            0
+        } else {
+            (parts.len() + 1).saturating_sub(import.level as usize).max(1)
+        });
+        parts.extend(import.module.as_deref());
+        let module = parts.join(".");
+        for alias in &import.names {
+            if &alias.name == "*" {
+                // The package itself is the empty name, which would not be told from a library's.
+                self.scopes.star_imports.push(if module.is_empty() { ".__init__".into() } else { module.clone() });
+                self.import(alias, module.clone(), None);
+            } else {
+                let name = format!("{module}.{}", alias.name);
+                self.import(alias, name.clone(), Some((alias.asname.as_ref().unwrap_or(&alias.name), &name)));
+            }
+        }
+    }
+
+    /// Defaults and annotations belong to the scope around the function.
+    fn function(&mut self, parameters: Option<&'a ast::Parameters>, is_tool_call: bool, body: impl FnOnce(&mut Self)) {
+        parameters.into_iter().for_each(|parameters| self.visit_parameters(parameters));
+        let outer = self.scope;
+        self.in_scope(false, |this| {
+            for (position, parameter) in parameters.into_iter().flatten().enumerate() {
+                let default = parameter.default().and_then(|default| Reference::to_value(default, outer));
+                let value = if is_tool_call && position == 1 { Some(Root::Arguments.into()) } else { default };
+                this.bind(parameter.name(), parameter.start(), value);
+            }
+            body(this);
+        });
+    }
+
+    /// Records a name with its attributes as one use, and walks whatever else is in it.
+    fn name(&mut self, expression: &'a Expr, operands: Operands<'a>) {
+        let is_call = matches!(operands, Operands::Call(_));
+        let mut chain = std::iter::successors(Some(expression), |it| Some(&it.as_attribute_expr()?.value));
+        let is_listed = |it: &&ast::ExprAttribute| {
+            // A listed method counts where it is called, since a field may have the same name.
+            let is_called = is_call && it.range() == expression.range();
+            table::is_listed_attribute(&it.attr) && (is_called || it.attr.contains('_'))
+        };
+        let attribute = chain.clone().filter_map(Expr::as_attribute_expr).find(is_listed);
+        if is_call || !self.is_in_annotation {
+            let reference = Reference::to_name(expression, self.scope);
+            self.sites.push(Site { reference, attribute, scope: self.scope, start: expression.start(), operands });
+        }
+        match chain.find(|it| !it.is_attribute_expr()) {
+            Some(Expr::Call(call)) => self.call(call),
+            Some(Expr::Name(_)) | None => {}
+            Some(start) => self.visit_expr(start),
+        }
+    }
+
+    fn call(&mut self, call: &'a ast::ExprCall) {
+        self.name(&call.func, Operands::Call(&call.arguments));
+        // `session.connect(("host", 80))`, where the object is not followed.
+        if let (Some("connect"), [Expr::Tuple(address)]) = (last_name(&call.func), &call.arguments.args[..]) {
+            let host = address.elts.first().and_then(literal).and_then(hosts::in_argument);
+            self.hosts.extend(host.map(|host| (host, address.start())));
+        }
+        self.visit_arguments(&call.arguments);
+    }
+
+    fn text(&mut self, text: &'a str, start: TextSize) {
+        if !self.is_in_annotation && !text.contains(' ') {
+            self.hosts.extend(hosts::in_url(text).map(|host| (host, start)));
+        }
+    }
+}
+
+impl<'a> Visitor<'a> for Walk<'a> {
+    fn visit_stmt(&mut self, statement: &'a Stmt) {
+        match statement {
+            Stmt::Import(import) => {
+                for alias in &import.names {
+                    let first = alias.name.split('.').next().unwrap_or_default();
+                    let bound = alias.asname.as_ref().map_or((first, first), |variable| (variable, &alias.name));
+                    self.import(alias, alias.name.to_string(), Some(bound));
+                }
+            }
+            Stmt::ImportFrom(import) => self.import_from(import),
+            Stmt::Global(it) => self.scopes.all[self.scope].globals.extend(it.names.iter().map(|name| name.as_str())),
+            Stmt::FunctionDef(it) => {
+                self.bind(&it.name, it.name.start(), None);
+                it.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+                it.returns.iter().for_each(|returns| self.visit_annotation(returns));
+                self.function(Some(&it.parameters), &it.name == "call", |this| this.visit_body(&it.body));
+            }
+            Stmt::ClassDef(it) => {
+                self.bind(&it.name, it.name.start(), None);
+                it.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+                it.arguments.iter().for_each(|bases| self.visit_arguments(bases));
+                self.in_scope(true, |this| this.visit_body(&it.body));
+            }
+            Stmt::Expr(docstring) if docstring.value.is_string_literal_expr() => {}
+            _ => {
+                match statement {
+                    Stmt::Assign(it) => it.targets.iter().for_each(|target| self.assign(target, &it.value)),
+                    Stmt::AnnAssign(it) => it.value.iter().for_each(|value| self.assign(&it.target, value)),
+                    _ => {}
+                }
+                visitor::walk_stmt(self, statement);
+            }
+        }
+    }
+
+    fn visit_expr(&mut self, expression: &'a Expr) {
+        match expression {
+            Expr::Name(name) if name.ctx != ExprContext::Load => self.bind(&name.id, name.start(), None),
+            Expr::Name(_) | Expr::Attribute(_) => self.name(expression, Operands::None),
+            Expr::Call(call) if matches!(last_name(&call.func), Some("getattr" | "vars")) => {
+                self.name(expression, Operands::None);
+            }
+            Expr::Call(call) => self.call(call),
+            Expr::Subscript(it) => {
+                self.name(&it.value, Operands::Key(&it.slice));
+                self.visit_expr(&it.slice);
+            }
+            Expr::Named(it) => {
+                self.assign(&it.target, &it.value);
+                self.visit_expr(&it.value);
+            }
+            Expr::Lambda(it) => self.function(it.parameters.as_deref(), false, |this| this.visit_expr(&it.body)),
+            Expr::StringLiteral(text) => self.text(text.value.to_str(), text.start()),
+            Expr::FString(text) => {
+                let start = text.value.elements().next().and_then(|element| element.as_literal());
+                start.into_iter().for_each(|start| self.text(&start.value, start.start()));
+                visitor::walk_expr(self, expression);
+            }
+            _ => visitor::walk_expr(self, expression),
+        }
+    }
+
+    fn visit_annotation(&mut self, annotation: &'a Expr) {
+        let outer = std::mem::replace(&mut self.is_in_annotation, true);
+        self.visit_expr(annotation);
+        self.is_in_annotation = outer;
+    }
+
+    fn visit_keyword(&mut self, keyword: &'a ast::Keyword) {
+        let is_description = keyword.arg.as_ref().is_some_and(|name| DOCUMENTING_KEYWORDS.contains(&name.as_str()));
+        let hosts_before = self.hosts.len();
+        self.visit_expr(&keyword.value);
+        if is_description {
+            self.hosts.truncate(hosts_before);
+        }
+    }
+}

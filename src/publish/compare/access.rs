@@ -1,0 +1,29 @@
+//! Compares what two releases can access.
+
+use std::collections::BTreeMap;
+
+use super::{Differences, Impact};
+use crate::capabilities::{Capability, CapabilityKind};
+use crate::finding::words::quoted;
+use crate::publish::Release;
+
+pub(super) fn compare(previous: &Release, next: &Release, found: &mut Differences) {
+    let (old, new) = (distinct(previous), distinct(next));
+    for (_, item) in new.iter().filter(|(key, _)| !old.contains_key(key)) {
+        let risk = if item.high_risk { " This is a high risk." } else { "" };
+        let message =
+            format!("{} is new, in {}. {}.{risk}", quoted(&item.detail), quoted(&item.location()), item.effect);
+        found.add(Impact::NewAccess, message);
+    }
+    for (_, item) in old.iter().filter(|(key, _)| !new.contains_key(key)) {
+        found.add(Impact::Patch, format!("It no longer uses {}.", quoted(&item.detail)));
+    }
+}
+
+/// Code that has only moved is no difference. A secret, and a URL without a host, are listed as settings already.
+fn distinct(release: &Release) -> BTreeMap<(bool, CapabilityKind, &str), &Capability> {
+    let is_setting = |item: &Capability| release.settings.iter().any(|setting| setting.name.value == item.detail);
+    let items =
+        release.capabilities.iter().rev().filter(|item| item.file != crate::manifest::PATH || !is_setting(item));
+    items.map(|item| ((!item.high_risk, item.kind, &*item.detail), item)).collect()
+}
