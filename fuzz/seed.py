@@ -6,6 +6,7 @@ from pathlib import Path
 
 FUZZ = Path(__file__).resolve().parent
 CONFORMANCE = FUZZ.parent / "tests/conformance"
+MODULES = FUZZ.parent / "tests/python/designs/modules"
 # Larger archives slow every run, and hold nothing that the small ones lack.
 LARGEST_ZIP = 16_384
 
@@ -18,6 +19,7 @@ def write(target: str, name: str, contents: bytes) -> None:
 
 def main() -> None:
     shutil.copytree(FUZZ / "seeds", FUZZ / "corpus", dirs_exist_ok=True)
+    shutil.copytree(MODULES, FUZZ / "corpus/import_python", dirs_exist_ok=True)
     for archive in (CONFORMANCE / "archives").iterdir():
         if archive.stat().st_size <= LARGEST_ZIP:
             write("zip", archive.name, archive.read_bytes())

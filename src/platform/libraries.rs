@@ -40,6 +40,13 @@ pub struct Library {
     pub imports_guessed: bool,
 }
 
+impl Library {
+    /// Whether Smarter's API itself rests on it, so that no extension need declare it.
+    pub(crate) fn is_always_present(&self) -> bool {
+        ["pydantic", "pydantic-core", "annotated-types", "typing-extensions"].contains(&self.name.as_str())
+    }
+}
+
 impl Platform {
     /// The newest Smarter known, from `libraries.json`.
     pub fn newest() -> &'static Platform {

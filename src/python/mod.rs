@@ -24,7 +24,7 @@ use crate::manifest::Manifest;
 use crate::platform::version::Specifiers;
 use crate::platform::{Platform, Tool};
 use reader::{Project, Reader};
-pub(crate) use source::{Source, last_name};
+pub(crate) use source::{Source, last_name, parse_annotation};
 pub(crate) use tables::smarter::is_extension_api;
 
 type JsonMap = serde_json::Map<String, Json>;
@@ -59,6 +59,14 @@ pub fn registry_syntax_error(path: &str, bytes: &[u8]) -> Option<String> {
 pub(crate) fn inspect<T>(path: &str, bytes: &[u8], pass: impl FnOnce(&Source) -> T) -> Option<T> {
     let parse = || source::parse(path, bytes, 14, &mut 0).ok().map(|source| pass(&source));
     (bytes.len() <= limits::FILE_BYTES).then(|| stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, parse))?
+}
+
+/// As `inspect`, for a text within the limit that must also compile. The finding says why it does not.
+pub(crate) fn inspect_compiled<T>(text: &str, pass: impl FnOnce(&Source) -> T) -> Result<T, Box<Finding>> {
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || {
+        let source = source::parse("", text.as_bytes(), 14, &mut 0)?;
+        source::compile(&source).map(|_| pass(&source))
+    })
 }
 
 /// Reads the package's code.

@@ -25,6 +25,7 @@ mod mutations;
 #[cfg(feature = "cli")]
 mod new;
 mod publish;
+mod python_imports;
 mod recipes;
 mod repair;
 mod reports;

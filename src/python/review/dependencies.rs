@@ -6,9 +6,6 @@ use crate::python::reader::Reader;
 use crate::python::source::Site;
 use crate::python::values::first_part;
 
-/// What Smarter's API itself rests on, so that no extension need declare it.
-const GIVEN: [&str; 4] = ["pydantic", "pydantic-core", "annotated-types", "typing-extensions"];
-
 /// Libraries that work without being imported, and a word that shows their use.
 const BACKENDS: [(&str, &str); 4] =
     [("email-validator", "Email"), ("tzdata", "zoneinfo"), ("lxml", "bs4"), ("cryptography", "jwt")];
@@ -17,7 +14,7 @@ const BACKENDS: [(&str, &str); 4] =
 pub fn check(reader: &mut Reader, is_whole: bool) {
     let project = reader.project;
     let is_declared = |library: &Library| {
-        GIVEN.contains(&library.name.as_str()) || project.manifest.dependencies.iter().any(|it| it.name == library.name)
+        library.is_always_present() || project.manifest.dependencies.iter().any(|it| it.name == library.name)
     };
     let mut seen = rustc_hash::FxHashSet::default();
     let needed: Vec<_> =
@@ -49,9 +46,7 @@ pub fn check(reader: &mut Reader, is_whole: bool) {
             continue;
         };
         let signs = BACKENDS.iter().filter(|(name, _)| *name == library.name).map(|(_, word)| *word);
-        if !GIVEN.contains(&library.name.as_str())
-            && !library.imports.iter().map(String::as_str).chain(signs).any(is_written)
-        {
+        if !library.is_always_present() && !library.imports.iter().map(String::as_str).chain(signs).any(is_written) {
             let help = "Remove it, so that a change in Smarter's libraries cannot lock the extension out.";
             let message = format!("No code imports `{}`.", library.name);
             reader.report(Site::Manifest(&dependency.span).finding(&rules::DEPENDENCY_UNUSED, message, help));

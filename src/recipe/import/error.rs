@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{MAX_BYTES, OpenApiError, SchemaError, YamlError};
 use crate::finding::words::{count, quoted};
-use crate::recipe::design::MAX_TOOLS;
+use crate::recipe::design::{MAX_MODULE_BYTES, MAX_TOOLS};
 
 /// Each is displayed as whole sentences for the author.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,14 @@ pub enum ImportError {
     Yaml(YamlError),
     OpenApi(OpenApiError),
     Schema(SchemaError),
+    /// Holds the parser's explanation.
+    NotPython {
+        line: Option<usize>,
+        cause: String,
+    },
+    PythonTooLarge,
+    PythonTooComplex,
+    NoFunctions,
     NoMatch {
         id: String,
         closest: Option<String>,
@@ -46,6 +54,13 @@ impl Display for ImportError {
             Self::Yaml(error) => error.fmt(f),
             Self::OpenApi(error) => error.fmt(f),
             Self::Schema(error) => error.fmt(f),
+            Self::NotPython { line: Some(line), cause } => write!(f, "Python cannot read line {line}. {cause}"),
+            Self::NotPython { line: None, cause } => write!(f, "{cause}"),
+            Self::PythonTooLarge => {
+                write!(f, "A Python file has at most {} MiB, and this is larger.", MAX_MODULE_BYTES >> 20)
+            }
+            Self::PythonTooComplex => write!(f, "These types and constants grow too large once they are expanded."),
+            Self::NoFunctions => write!(f, "This Python code has no tool and no public function at its top level."),
             Self::NoMatch { id, closest } => {
                 write!(f, "Nothing has the name, id, method and path, or tag {}.", quoted(id))?;
                 closest.iter().try_for_each(|closest| write!(f, " The closest is {}.", quoted(closest)))

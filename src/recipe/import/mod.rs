@@ -6,12 +6,14 @@
 mod annotations;
 mod convert;
 mod definitions;
+mod entry;
 mod error;
 mod ledger;
 mod listing;
 mod naming;
 mod openapi;
 mod prose;
+mod python;
 mod repair;
 mod schema;
 mod tokens;
@@ -29,6 +31,7 @@ pub use self::ledger::SchemaError;
 pub use self::listing::{Candidate, Effect, Endpoint, Format, Listing, Selection};
 use self::openapi::OpenApi;
 pub use self::openapi::OpenApiError;
+use self::python::PythonFile;
 pub use self::tokens::{estimate_tokens, tokens_in};
 pub use self::yaml::YamlError;
 use super::design::{Design, MAX_TOOLS};
@@ -157,7 +160,10 @@ impl Source {
     }
 }
 
-fn recognize(text: &str, _file_name: &str) -> Result<Box<dyn Reader>, ImportError> {
+fn recognize(text: &str, file_name: &str) -> Result<Box<dyn Reader>, ImportError> {
+    if python::is_python(text, file_name) {
+        return Ok(Box::new(PythonFile::read(text, file_name)?));
+    }
     if text.trim_start().starts_with(['{', '[']) {
         return recognize_json(text);
     }
@@ -182,5 +188,5 @@ fn unwrapped(text: &str) -> &str {
     }
     let is_event_line = |line: &&str| ["event:", "id:", "retry:", "data:", ":"].iter().any(|key| line.starts_with(key));
     let mut event = trimmed.lines().filter(|line| !line.is_empty()).take_while(is_event_line);
-    event.find_map(|line| line.strip_prefix("data:").filter(|data| !data.trim().is_empty())).unwrap_or(text)
+    event.find_map(|line| line.strip_prefix("data:").filter(|data| data.trim().starts_with('{'))).unwrap_or(text)
 }

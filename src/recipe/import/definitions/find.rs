@@ -143,7 +143,6 @@ fn definition<'a>(name: &'a str, object: &'a Object, parameters_key: Option<&str
         description: description_key.and_then(text).unwrap_or_default(),
         parameters: parameters_key.map(|key| parameters::json_schema(&object[key])),
         effect: object.get("annotations").map_or(Effect::Unknown, Effect::from_mcp_annotations),
-        tags: Vec::new(),
         unread,
     }
 }

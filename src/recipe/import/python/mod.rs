@@ -1,0 +1,173 @@
+//! Python functions: those that are registered with an MCP server, or else the public ones. Nothing is run.
+//!
+//! `server` finds the functions, and `signature` makes a tool of each, with `hints` for its types. `pieces` and `module`
+//! keep the author's code without the server's scaffolding. The generated `functions.py` calls it.
+
+mod classes;
+mod constants;
+mod docstring;
+mod hints;
+mod imports;
+mod low_level;
+mod metadata;
+mod module;
+mod pieces;
+mod scalars;
+mod server;
+mod signature;
+mod symbols;
+mod text;
+mod usage;
+
+use std::collections::BTreeSet;
+
+use ruff_python_ast::{self as ast, Expr, Stmt};
+
+use self::constants::Constants;
+use self::module::Module;
+use self::pieces::Obstacle;
+use self::server::{Registration, Server};
+use self::symbols::{Symbol, Symbols};
+use super::entry::{Entries, Entry};
+use super::{Format, ImportError, Listing, Reader, Selection};
+use crate::finding::words::quoted;
+use crate::python;
+use crate::recipe::derive;
+use crate::recipe::design::{Design, Document, MAX_MODULE_BYTES};
+use crate::recipe::text::tidy;
+
+pub struct PythonFile {
+    /// The file's name without its ending. It is empty for a paste.
+    stem: String,
+    title: String,
+    entries: Entries,
+    module: Module,
+}
+
+/// Neither JSON nor YAML has a line that starts as a definition or an import does.
+pub fn is_python(text: &str, file_name: &str) -> bool {
+    let starts = ["def ", "async def ", "class ", "import ", "from "];
+    match file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
+        "py" => true,
+        "json" | "yaml" | "yml" => false,
+        _ => text.lines().any(|line| starts.iter().any(|start| line.starts_with(start))),
+    }
+}
+
+impl PythonFile {
+    pub fn read(text: &str, file_name: &str) -> Result<Self, ImportError> {
+        if text.len() > MAX_MODULE_BYTES {
+            return Err(ImportError::PythonTooLarge);
+        }
+        let (text, notes) = text::without_credentials(&text::without_script_header(text));
+        let stem = file_name.split('.').next().unwrap_or_default();
+        python::inspect_compiled(&text, |source| Self::new(&text, &source.body, stem, notes)).map_err(|finding| {
+            let offset = finding.span.as_ref().map(|span| span.start.min(text.len().saturating_sub(1)));
+            let line = offset.map(|offset| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count());
+            ImportError::NotPython { line, cause: finding.message }
+        })?
+    }
+
+    fn new(text: &str, body: &[Stmt], stem: &str, mut notes: Vec<String>) -> Result<Self, ImportError> {
+        let symbols = Symbols::new(body);
+        let constants = Constants::new(&symbols);
+        let server = Server::find(body, &symbols);
+        let mut pieces = pieces::split(text, body, &symbols, &server);
+        let entry = |registration: &Registration| signature::entry(registration, &constants);
+        let mut entries = Vec::from_iter(server.tools.iter().map(entry));
+        if let Some(handler) = server.call_handler {
+            entries.extend(low_level::entries(body, handler, &constants, &mut pieces));
+        }
+        let module = Module::new(pieces);
+        if entries.is_empty() {
+            entries = public_functions(body, &constants, &server, &module).iter().map(entry).collect();
+        }
+        if constants.is_exhausted() {
+            return Err(ImportError::PythonTooComplex);
+        }
+        if entries.is_empty() {
+            return Err(ImportError::NoFunctions);
+        }
+        apply_obstacles(&mut entries, &module);
+        let title = tidy(&server.title.and_then(|title| constants.text(title)).unwrap_or_default());
+        notes.extend(server.notes);
+        Ok(Self { stem: stem.into(), title, entries: Entries::new(entries, notes), module })
+    }
+
+    /// Adds the module unless the design has it already, and returns its name.
+    fn add_module(&self, text: String, design: &mut Design) -> String {
+        let name_of = |module: &Document| module.name.trim().trim_end_matches(".py").to_owned();
+        if let Some(same) = design.modules.iter().find(|module| module.text == text) {
+            return name_of(same);
+        }
+        let is_taken = |name: &str| design.modules.iter().any(|module| name_of(module) == name);
+        let name = derive::module(&self.stem, &is_taken);
+        design.modules.push(Document { name: format!("{name}.py"), text });
+        name
+    }
+}
+
+impl Reader for PythonFile {
+    fn listing(&self) -> Listing {
+        Listing { format: Format::Python, title: self.title.clone(), candidates: self.entries.candidates() }
+    }
+
+    fn import(&self, selection: &Selection, design: &mut Design, notes: &mut Vec<String>) -> Result<(), ImportError> {
+        let mut tools = self.entries.tools(selection, notes);
+        let stripped = self.module.strip(&Vec::from_iter(tools.iter().map(|tool| tool.function.name.as_str())));
+        let name = self.add_module(stripped.text, design);
+        tools.iter_mut().for_each(|tool| tool.function.module.clone_from(&name));
+        design.tools.extend(tools);
+        notes.extend(stripped.notes);
+        for library in stripped.libraries {
+            if !design.dependencies.iter().any(|listed| listed == library) {
+                design.dependencies.push(library.into());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Those in `__all__`, or else those without a leading underscore, apart from what starts a program.
+fn public_functions<'a>(
+    body: &'a [Stmt],
+    constants: &Constants,
+    server: &Server,
+    module: &Module,
+) -> Vec<Registration<'a>> {
+    let exported = match constants.symbols.named("__all__") {
+        Some(Symbol::Value(names)) => constants.texts(names).map(BTreeSet::from_iter),
+        _ => None,
+    };
+    let is_public = |function: &&ast::StmtFunctionDef| {
+        let name = function.name.as_str();
+        constants.symbols.function(name).is_some_and(|last| std::ptr::eq(last, *function))
+            && exported.as_ref().map_or(!name.starts_with('_'), |exported| exported.contains(name))
+            && name != "main"
+            && module.obstacle(name) != Some(&Obstacle::Startup)
+            && !function.decorator_list.iter().any(|decorator| server.owns(decorator))
+    };
+    let functions = body.iter().filter_map(Stmt::as_function_def_stmt).filter(is_public);
+    functions.map(|it| Registration { function_name: &it.name, function: Some(it), options: None }).collect()
+}
+
+/// A missing library would make the whole module fail, so what needs one is only preselected if everything does.
+fn apply_obstacles(entries: &mut [Entry], module: &Module) {
+    let lacks_library =
+        |entry: &Entry| matches!(module.obstacle(&entry.tool.function.name), Some(Obstacle::Missing(_)));
+    for entry in entries.iter_mut().filter(|entry| entry.unsupported.is_none()) {
+        entry.unsupported = match module.obstacle(&entry.tool.function.name) {
+            Some(Obstacle::Server(name)) => Some(format!("It needs {}, which only an MCP server has.", quoted(name))),
+            Some(Obstacle::MainBlock) => Some("It needs a variable that only the `__main__` block sets.".into()),
+            _ => None,
+        };
+    }
+    if entries.iter().any(|entry| entry.unsupported.is_none() && !lacks_library(entry)) {
+        entries.iter_mut().filter(|entry| lacks_library(entry)).for_each(|entry| entry.preselected = false);
+    }
+}
+
+/// A type that is written between quotes.
+fn parse_quoted(quoted: &ast::ExprStringLiteral) -> Option<Expr> {
+    python::parse_annotation(quoted.value.to_str().trim())
+}

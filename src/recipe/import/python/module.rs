@@ -1,0 +1,184 @@
+//! The author's code without the server's scaffolding.
+//!
+//! Whatever uses a piece that is left out is left out too, so that what remains can still be imported.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::pieces::{LIFESPAN, Obstacle, Piece, PieceKind};
+use crate::finding::words::{list, quoted, quoted_list};
+
+pub struct Module {
+    pieces: Vec<Piece>,
+    /// The indexes of the pieces that define each name.
+    definers: FxHashMap<String, Vec<usize>>,
+}
+
+/// What remains of a module for a selection of its functions.
+pub struct Stripped {
+    pub text: String,
+    pub libraries: BTreeSet<&'static str>,
+    pub notes: Vec<String>,
+}
+
+impl Module {
+    pub fn new(pieces: Vec<Piece>) -> Self {
+        let definers = index(&pieces, |piece| &piece.defines);
+        let mut module = Self { pieces, definers };
+        module.spread_obstacles();
+        module
+    }
+
+    pub fn obstacle(&self, function: &str) -> Option<&Obstacle> {
+        self.pieces[*self.definers.get(function)?.last()?].obstacle.as_ref()
+    }
+
+    /// Gives each piece the worst obstacle of the names that it uses. A name has one if all its definitions do.
+    fn spread_obstacles(&mut self) {
+        let users = index(&self.pieces, |piece| &piece.uses);
+        let mut remaining: FxHashMap<&String, usize> =
+            self.definers.iter().map(|(name, all)| (name, all.len())).collect();
+        let given = self.pieces.iter_mut().enumerate().filter_map(|(at, piece)| Some((piece.obstacle.take()?, at)));
+        let mut worst_first = BTreeSet::from_iter(given);
+        while let Some((obstacle, at)) = worst_first.pop_first() {
+            let piece = &mut self.pieces[at];
+            if piece.obstacle.is_some() {
+                continue;
+            }
+            for name in &piece.defines {
+                let Some(count) = remaining.get_mut(name) else { continue };
+                *count -= 1;
+                let affected = users.get(name).filter(|_| *count == 0).into_iter().flatten();
+                worst_first.extend(affected.map(|&user| (obstacle.clone(), user)));
+            }
+            piece.obstacle = Some(obstacle);
+        }
+    }
+
+    pub fn strip(&self, functions: &[&str]) -> Stripped {
+        let unobstructed = self.pieces.iter().filter(|piece| piece.obstacle.is_none());
+        let needed = self.reached_from(functions.iter().copied().chain([LIFESPAN]).chain(unobstructed.flat_map(uses)));
+        let is_kept = |at: usize| self.pieces[at].obstacle.is_none() || needed.contains(&at);
+        let those = |is_wanted: &dyn Fn(usize) -> bool| {
+            Vec::from_iter((0..self.pieces.len()).filter(|&at| is_wanted(at)).map(|at| &self.pieces[at]))
+        };
+        let (kept, left_out) = (those(&is_kept), those(&|at| !is_kept(at)));
+        let used = BTreeSet::from_iter(kept.iter().copied().flat_map(uses));
+        let cut_from = self.pieces.iter().flat_map(|piece| &piece.used_before).map(String::as_str);
+        let used_before = BTreeSet::from_iter(left_out.iter().copied().flat_map(uses).chain(cut_from));
+        let is_orphan = |name: &String| used_before.contains(name.as_str()) && !used.contains(name.as_str());
+        let is_unused = |piece: &Piece| piece.kind == PieceKind::Import && piece.defines.iter().all(is_orphan);
+        let remains = |at: usize| is_kept(at) && !is_unused(&self.pieces[at]);
+        let kept = those(&remains);
+
+        let mut notes = left_out_notes(&left_out);
+        notes.extend(self.startup_note(&left_out, functions));
+        notes.extend(kept_notes(&kept));
+        let libraries = kept.iter().flat_map(|piece| &piece.libraries).filter(|library| !library.is_always_present());
+        Stripped {
+            text: joined(&self.pieces, &remains),
+            libraries: libraries.map(|library| library.name.as_str()).collect(),
+            notes,
+        }
+    }
+
+    /// The pieces that define these names, and those that they use in turn.
+    fn reached_from<'a>(&'a self, names: impl Iterator<Item = &'a str>) -> BTreeSet<usize> {
+        let (mut pending, mut seen, mut reached) = (Vec::from_iter(names), BTreeSet::new(), BTreeSet::new());
+        while let Some(name) = pending.pop() {
+            for &at in self.definers.get(name).filter(|_| seen.insert(name)).into_iter().flatten() {
+                if !self.pieces[at].obstacle.as_ref().is_some_and(Obstacle::is_fatal) && reached.insert(at) {
+                    pending.extend(uses(&self.pieces[at]));
+                }
+            }
+        }
+        reached
+    }
+
+    /// Names the functions, such as one that creates a table, that nothing calls any more.
+    fn startup_note(&self, left_out: &[&Piece], functions: &[&str]) -> Option<String> {
+        let top_level = self.pieces.iter().filter(|it| it.kind == PieceKind::Other && it.obstacle.is_none());
+        let still_called = self.reached_from(functions.iter().copied().chain(top_level.flat_map(uses)));
+        let starts_server =
+            |piece: &&&Piece| piece.obstacle == Some(Obstacle::MainBlock) || piece.defines.contains("main");
+        let called = left_out.iter().filter(starts_server).copied().flat_map(uses).filter(|name| {
+            let last = self.definers.get(*name).and_then(|all| all.last()).filter(|at| !still_called.contains(at));
+            last.is_some_and(|&at| self.pieces[at].kind == PieceKind::Function && self.pieces[at].obstacle.is_none())
+        });
+        let called = Vec::from_iter(BTreeSet::from_iter(called.filter(|&name| name != "main")));
+        (!called.is_empty()).then(|| {
+            let called = quoted_list(&called);
+            format!("Only the startup code used {called}. If the tools depend on that, call it at the module's end.")
+        })
+    }
+}
+
+fn uses(piece: &Piece) -> impl Iterator<Item = &str> {
+    piece.uses.iter().map(String::as_str)
+}
+
+fn index(pieces: &[Piece], names: fn(&Piece) -> &BTreeSet<String>) -> FxHashMap<String, Vec<usize>> {
+    let mut index: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    for (at, piece) in pieces.iter().enumerate() {
+        names(piece).iter().for_each(|name| index.entry(name.clone()).or_default().push(at));
+    }
+    index
+}
+
+fn left_out_notes(left_out: &[&Piece]) -> Vec<String> {
+    let mut by_missing_module: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
+    for piece in left_out.iter().filter(|piece| piece.kind != PieceKind::Import) {
+        let first_line = piece.text.lines().find(|line| !line.trim().is_empty() && !line.trim().starts_with('#'));
+        let name =
+            piece.defines.first().filter(|_| piece.defines.len() == 1 && piece.obstacle != Some(Obstacle::MainBlock));
+        let missing = if let Some(Obstacle::Missing(module)) = &piece.obstacle { Some(module.as_str()) } else { None };
+        by_missing_module.entry(missing).or_default().extend(name.map(String::as_str).or(first_line));
+    }
+    let note = |(missing, labels): (Option<&str>, Vec<&str>)| {
+        let labels = list(&Vec::from_iter(labels.into_iter().map(quoted)));
+        match missing {
+            Some(module) => {
+                format!("Smarter does not have {}, so what needs it was left out: {labels}.", quoted(module))
+            }
+            None => format!("What starts the program or needs a server was left out: {labels}."),
+        }
+    };
+    by_missing_module.into_iter().map(note).collect()
+}
+
+fn kept_notes(kept: &[&Piece]) -> Vec<String> {
+    let missing = BTreeSet::from_iter(kept.iter().filter_map(|piece| match &piece.obstacle {
+        Some(Obstacle::Missing(module)) => Some(module),
+        _ => None,
+    }));
+    let mut notes = Vec::from_iter(missing.into_iter().map(|module| {
+        format!(
+            "The code imports {}, which Smarter does not have and does not install, so the tools cannot work yet. \
+             If that module is your own, add it to the package and import it relatively.",
+            quoted(module)
+        )
+    }));
+    let variables = Vec::from_iter(BTreeSet::from_iter(kept.iter().flat_map(|piece| &piece.environment_variables)));
+    if !variables.is_empty() {
+        notes.push(format!(
+            "The code reads {} from the environment. Smarter configures an extension through settings, \
+             which a tool's `call` finds in `context.settings`.",
+            quoted_list(&variables)
+        ));
+    }
+    notes
+}
+
+/// The text of the pieces that remain. Where others were between two of them, the widest gap is kept.
+fn joined(pieces: &[Piece], remains: &dyn Fn(usize) -> bool) -> String {
+    let (mut text, mut blank_lines) = (String::new(), 0);
+    for (at, piece) in pieces.iter().enumerate() {
+        let code = piece.text.trim_start_matches('\n');
+        blank_lines = blank_lines.max(piece.text.len() - code.len());
+        if remains(at) && !code.is_empty() {
+            text.extend([&"\n".repeat(std::mem::take(&mut blank_lines)), code]);
+        }
+    }
+    format!("{}\n", text.trim())
+}
