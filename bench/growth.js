@@ -49,6 +49,14 @@ export async function growth(visit) {
   await atBothSizes("Import 10 tools, `toolsmith new`", (size) =>
     command("new", "--import", input(`tools${size}.json`), "--out", "OUT"),
   );
+  await atBothSizes("Import 10 tools, from Add to the drawn design, page", (size) =>
+    visit("#/create", async (page) => {
+      await page.getByRole("button", { name: "Tool definitions" }).click();
+      await page.getByLabel("Choose a file").setInputFiles(input(`tools${size}.json`));
+      const add = () => page.getByRole("button", { name: /^Add \d+ tools/ }).click();
+      return (await untilDrawn(page, "click", ".detail", add)).time;
+    }),
+  );
   await atBothSizes("Keystroke in a design of 10 tools, 95th percentile", (size) =>
     visit("#/create", async (page) => {
       execFileSync(TOOLSMITH, [

@@ -130,6 +130,20 @@ test("the picker preselects nothing that writes, gives reasons, and lets the API
   await expect(page.getByLabel("Header name")).toHaveValue("X-Key");
 });
 
+test("a second import calls the API that the author gave its authentication", async ({ page }) => {
+  const open = HELPDESK.replace("security: [{token: []}]", "").replace(/ {2}securitySchemes:\n.*\n/, "");
+  await drop(page, saved("helpdesk.yaml", open));
+  await page.getByLabel("Authentication").selectOption("Bearer token");
+  await button(page, "Add 2 tools").click();
+  await button(page, "Import tools").click();
+  await paste(page, open);
+  await expect(page.getByLabel("The tools call")).toHaveValue("Acme Helpdesk");
+  await button(page, "Add 2 tools").click();
+  await expect(page.locator(".subtabs .count")).toHaveText(["4", "1", "2"]);
+  await expect(page.locator(".detail h2")).toHaveText("search_tickets_2");
+  await expect(page.locator(".api-summary")).toContainText("Bearer token from api_key");
+});
+
 test("a thousand operations are drawn a part at a time, and searched", async ({ page }) => {
   const path = (index) => [`/things/${index}`, { get: { summary: `Get thing ${index}`, tags: [`Tag ${index % 4}`] } }];
   const paths = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => path(index)));
@@ -178,6 +192,14 @@ test("a double click imports once, and does not go on to download", async ({ pag
   await expect(toolNames(page)).toHaveText(["book"]);
   await unpackedProject(page);
   expect(downloads).toHaveLength(1);
+});
+
+test("Cancel withdraws an import that is under way", async ({ page }) => {
+  await drop(page, saved("book.json", JSON.stringify(BOOKING)));
+  await button(page, "Add 1 tool").evaluate((add) => [add, add.nextElementSibling].forEach((one) => one.click()));
+  await page.getByText("What the LLM sees").click();
+  await expect(page.locator(".tool-card h3")).toHaveText("ext_my_extension_my_extension");
+  await expect(page.locator("#import-outcome")).toHaveCount(0);
 });
 
 test("more definitions than an extension holds are picked from", async ({ page }) => {

@@ -54,8 +54,7 @@ impl Selection {
     }
 
     pub fn of_bytes(name: &str, bytes: &[u8]) -> Self {
-        let file = File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name);
-        Self::of_file(file.expect("bytes make a file"))
+        Self::of_file(file_of(name, bytes))
     }
 
     /// Call this while the drop event is being handled: the browser empties `transfer` afterwards.
@@ -90,6 +89,10 @@ impl Selection {
     pub fn name(&self) -> String {
         self.folder.clone().or_else(|| Some(self.lone_file()?.name())).unwrap_or_else(|| "Dropped files".into())
     }
+}
+
+pub fn file_of(name: &str, bytes: &[u8]) -> File {
+    File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name).expect("bytes make a file")
 }
 
 /// A file's bytes, unless it has more than `limit`.

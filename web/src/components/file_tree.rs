@@ -38,7 +38,8 @@ struct Tree {
 pub fn FileTree(props: &Props) -> Html {
     let tree = Tree { props: props.clone(), clicked: use_state(BTreeMap::new) };
     html! {
-        <nav class="tree" aria-label="Project files" aria-description="The arrow keys move between files." onkeydown={move_focus}>
+        <nav class="tree" aria-label="Project files" aria-description="The arrow keys move between files."
+            onkeydown={move_focus}>
             { tree.folder("") }
         </nav>
     }
@@ -127,7 +128,8 @@ impl Tree {
         };
         html! {
             <li>
-                <button type="button" aria-expanded={is_open.to_string()} tabindex={if is_open { "-1" } else { self.tab_index(path) }} {onclick}>{ name }</button>
+                <button type="button" aria-expanded={is_open.to_string()}
+                    tabindex={if is_open { "-1" } else { self.tab_index(path) }} {onclick}>{ name }</button>
                 if is_open { { self.folder(path) } }
             </li>
         }

@@ -38,11 +38,18 @@ pub struct FinishedImport {
     pub title: String,
 }
 
-/// Names a project that has no name yet, if the title makes a valid one.
+/// The LLM sees each tool's name after the project's slug, within a limit on their length together.
+const MAX_NAME_CHARACTERS: usize = 24;
+
+/// Names a project that has no name yet, if the title makes a short and valid one.
 pub(super) fn name_after(title: &str, recipe: &mut Recipe) {
+    let name = title.split(" - ").next().unwrap_or_default();
     let mut named = Recipe::default();
-    named.set(Key::ExtensionName, title);
-    if recipe.get(Key::ExtensionName).is_none() && named.resolve().is_ready() {
-        recipe.set(Key::ExtensionName, title);
+    named.set(Key::ExtensionName, name);
+    if recipe.get(Key::ExtensionName).is_none()
+        && name.chars().count() <= MAX_NAME_CHARACTERS
+        && named.resolve().is_ready()
+    {
+        recipe.set(Key::ExtensionName, name);
     }
 }

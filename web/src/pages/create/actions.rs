@@ -69,7 +69,8 @@ fn go_to_first_error(editor: &Editor) {
 /// It is never really disabled, since it would then lose the focus.
 fn history_button(icon_name: &str, label: &'static str, is_enabled: bool, onclick: Callback<MouseEvent>) -> Html {
     html! {
-        <button type="button" class="button small quiet" title={label} aria-disabled={(!is_enabled).then_some("true")} {onclick}>
+        <button type="button" class="button small quiet" title={label}
+            aria-disabled={(!is_enabled).then_some("true")} {onclick}>
             { icon(icon_name) }{ span("", label) }
         </button>
     }

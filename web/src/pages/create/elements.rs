@@ -63,7 +63,9 @@ pub fn disclosure_button(label: String, is_open: bool, onclick: Callback<MouseEv
 pub fn labeled(class: &'static str, label: &str, hint: &str, control: Html) -> Html {
     let hint = when(!hint.is_empty(), || [" ".into(), tag("span", "hint", vec![prose(hint)])].into_iter().collect());
     html! {
-        <label class={classes!("field", class)}>{ tag("span", "field-label", vec![label.into(), hint]) }{ control }</label>
+        <label class={classes!("field", class)}>
+            { tag("span", "field-label", vec![label.into(), hint]) }{ control }
+        </label>
     }
 }
 
@@ -90,10 +92,12 @@ pub fn segmented(label: &'static str, labels: &[String], selected: usize, onsele
     let segment = |(index, text): (usize, &String)| {
         html! {
             <label>
-                <input type="radio" name={label} checked={index == selected} onchange={onselect.reform(move |_| index)} />
+                <input type="radio" name={label} checked={index == selected}
+                    onchange={onselect.reform(move |_| index)} />
                 { text.as_str() }
             </label>
         }
     };
-    html! { <div class="segmented push" role="radiogroup" aria-label={label}>{ for labels.iter().enumerate().map(segment) }</div> }
+    let segments = labels.iter().enumerate().map(segment);
+    html! { <div class="segmented push" role="radiogroup" aria-label={label}>{ for segments }</div> }
 }

@@ -37,7 +37,8 @@ pub fn Preview(Props { tab, ontab }: &Props) -> Html {
     let tabs = TABS.map(|(one, label)| {
         html! {
             <label class="tab">
-                <input type="radio" name="preview" checked={one == *tab} onchange={ontab.reform(move |_| one)} />{ label }
+                <input type="radio" name="preview" checked={one == *tab} onchange={ontab.reform(move |_| one)} />
+                { label }
             </label>
         }
     });
@@ -78,7 +79,9 @@ fn files(store: &Store, selected: &UseStateHandle<String>) -> Html {
         <div class="browser">
             <FileTree paths={Rc::new(paths)} selected={path.clone()} {onselect} {package} />
             <div class="file-view">
-                <header class="panel-head">{ code(&path) }{ text.as_ref().map(|text| copy_button(&path, text)) }</header>
+                <header class="panel-head">
+                    { code(&path) }{ text.as_ref().map(|text| copy_button(&path, text)) }
+                </header>
                 <FileText {path} {text} />
             </div>
         </div>
@@ -95,7 +98,9 @@ fn Tools() -> Html {
     };
     html! {
         <div class="divided">
-            <p class="panel-body hint">{ "This is all the LLM knows about your tools. It decides what to call from these words." }</p>
+            <p class="panel-body hint">
+                { "This is all the LLM knows about your tools. It decides what to call from these words." }
+            </p>
             { cards }
         </div>
     }
@@ -103,14 +108,15 @@ fn Tools() -> Html {
 
 fn next_steps(repository: &str) -> Html {
     let commands = format!(
-        "unzip {repository}.zip\ncd {repository}\ngit init -b main\nmake init\nmake test\ngit add .\ngit commit -m \"feat: initial commit\"\n"
+        "unzip {repository}.zip\ncd {repository}\ngit init -b main\nmake init\nmake test\n\
+         git add .\ngit commit -m \"feat: initial commit\"\n"
     );
     let caption =
         html! { <>{ "In a terminal, where you saved the download" }{ copy_button("commands", &commands) }</> };
     html! {
         <div class="panel-body stack">
             { Listing { path: "next.sh", text: &commands, ..Listing::default() }.snippet(caption) }
-            { hint("These need Python 3.12 or newer, git and make. The project's README has the commands for Windows.") }
+            { hint("These need Python 3.12 or newer, git and make. The README has the commands for Windows.") }
             { hint("Your tools are in `tools.py`. To edit and call them with nothing installed, choose “Try it”.") }
         </div>
     }

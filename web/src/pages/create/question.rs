@@ -43,7 +43,9 @@ pub fn section(editor: &Editor, section: Section) -> Html {
             </legend>
             <div class="stack">
                 { choices }
-                if !major.is_empty() { <div class={classes!("fields", is_first.then_some("short-long"))}>{ major }</div> }
+                if !major.is_empty() {
+                    <div class={classes!("fields", is_first.then_some("short-long"))}>{ major }</div>
+                }
                 if !minor.is_empty() { <div class="minor">{ minor }</div> }
             </div>
         </fieldset>
@@ -65,8 +67,13 @@ pub fn setter(store: &Store, key: Key) -> Callback<Option<String>> {
 pub fn problem_message(problem: &Problem, oncorrect: Callback<String>) -> Html {
     let tone = if problem.is_error() { Tone::Fail } else { Tone::Info };
     let correction = problem.correction.clone().map(|text| {
-        let label = if text.is_empty() { "Clear it".into() } else { html! { <>{ "Use " }{ code(&text) }</> } };
-        html! { <button type="button" class="button small" onclick={oncorrect.reform(move |_| text.clone())}>{ label }</button> }
+        let label = if text.is_empty() {
+            "Clear it".into()
+        } else {
+            html! { <>{ "Use " }{ code(&text) }</> }
+        };
+        let onclick = oncorrect.reform(move |_| text.clone());
+        html! { <button type="button" class="button small" {onclick}>{ label }</button> }
     });
     html! {
         <p class={classes!("field-error", tone.class())} id={format!("{}-problem", problem.field)} tabindex="-1">
@@ -99,7 +106,9 @@ impl Field<'_> {
             <div class="field">
                 <span class="field-label">
                     <label for={name}>{ label }</label>
-                    <span id={format!("{name}-hint")} class={if key == Key::Description { "hint" } else { "sr-only" }}>{ hint }</span>
+                    <span id={format!("{name}-hint")} class={if key == Key::Description { "hint" } else { "sr-only" }}>
+                        { hint }
+                    </span>
                 </span>
                 { self.input("") }{ self.problems() }
             </div>
@@ -150,7 +159,8 @@ impl Field<'_> {
             classes!("input", style, answer.is_set.then_some("edited"), is_placeholder.then_some("placeholder"));
         html! {
             <input id={name} {name} {class} value={answer.text.clone()} {inputmode} {autocomplete} {onfocus}
-                spellcheck={(key == Key::Description).to_string()} autocapitalize={(kind != Kind::Text).then_some("off")}
+                spellcheck={(key == Key::Description).to_string()}
+                autocapitalize={(kind != Kind::Text).then_some("off")}
                 aria-invalid={resolved.problems_at(key).any(|problem| problem.is_error()).then_some("true")}
                 aria-describedby={format!("{name}-hint {name}-problems")}
                 oninput={setter(self.store, key).reform(|event: InputEvent| Some(browser::typed_value(&event)))} />
@@ -180,6 +190,7 @@ impl Field<'_> {
                 </label>
             }
         });
-        html! { <><div class={classes!("choices", options.len().is_multiple_of(2).then_some("pairs"))} role="radiogroup" aria-label={label}>{ for cards }</div>{ self.problems() }</> }
+        let class = classes!("choices", options.len().is_multiple_of(2).then_some("pairs"));
+        html! { <><div {class} role="radiogroup" aria-label={label}>{ for cards }</div>{ self.problems() }</> }
     }
 }

@@ -22,7 +22,10 @@ pub fn icon(scope: &Scope) -> Vec<Html> {
             editor.edit(DesignEdit::SetIcon(None));
             editor.focus("[name=icon]");
         });
-        html! { <><img class="chosen-icon" src={source} alt="The icon" />{ button("small quiet", "", "Remove icon", remove) }</> }
+        html! { <>
+            <img class="chosen-icon" src={source} alt="The icon" />
+            { button("small quiet", "", "Remove icon", remove) }
+        </> }
     });
     let onchoose = scope.editor.on(|editor, selection| spawn_local(choose_icon(editor.store.clone(), selection)));
     let chooser = FileChooser { name: "icon", label: "Choose an image", style: "small", is_for_folder: false };

@@ -10,6 +10,8 @@ use crate::components::basics::{button, code, hint};
 use crate::pages::create::editor::Editor;
 use crate::pages::create::elements::{div, labeled, span};
 
+const ABOUT: &str = "Smarter installs nothing, so only its own libraries can be used. Those that the generated code \
+                     needs are added for you.";
 const MAX_SHOWN: usize = 8;
 /// The search field stands in for the list's Add button, which gets the focus after a removal.
 const SEARCH_ID: &str = "dependencies-add";
@@ -38,7 +40,7 @@ pub fn Libraries(Props { editor }: &Props) -> Html {
     let input =
         html! { <input class="input mono" id={SEARCH_ID} placeholder="pandas" spellcheck="false" {value} {oninput} /> };
     html! { <>
-        { hint("Smarter installs nothing, so only its own libraries can be used. Those that the generated code needs are added for you.") }
+        { hint(ABOUT) }
         { list.rows(chosen, &row) }
         { labeled("", "Find a library", "by its name or its module's", input) }
         <p class="hint" role="status">{ status }</p>

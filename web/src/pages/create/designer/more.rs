@@ -69,9 +69,7 @@ fn hooks(scope: &Scope) -> Vec<Html> {
         html! { <label class="option mono"><input type="checkbox" {checked} {oninput} />{ hook.name() }</label> }
     };
     vec![
-        hint(
-            "Run your code when the extension is installed, enabled or removed. `on_enable` is the first to see secrets.",
-        ),
+        hint("Run your code on install, enable or removal. `on_enable` is the first to see secrets."),
         div("fields", Hook::ALL.iter().map(checkbox).collect()),
     ]
 }

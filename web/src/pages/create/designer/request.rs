@@ -12,24 +12,27 @@ use crate::pages::create::elements::{div, tag, text, when};
 /// The fields that [`advanced`] draws.
 pub const ADVANCED: [Step; 3] = [Step::BodyFormat, Step::MediaType, Step::Headers];
 
+/// `scope` is the request's.
 pub fn endpoint(scope: &Scope, index: usize, tool: &Tool) -> Html {
-    let (request, calls_api) = (&tool.request, tool.work == Work::Api);
-    let path = scope.field(Step::Path, "Path").hint("can include {arguments}").placeholder("/items/{id}");
-    let fields = vec![
-        backend_select(scope, index, tool),
-        when(calls_api, || scope.field(Step::Method, "Method").select(&request.method)),
-        when(calls_api, || path.code(&request.path)),
-    ];
-    let summary = match tool.work {
-        Work::Api => api_summary(scope, request).unwrap_or_default(),
+    let Tool { request, function, .. } = tool;
+    let (fields, summary) = match tool.work {
+        Work::Api => {
+            let method = scope.field(Step::Method, "Method").select(&request.method);
+            let path = scope.field(Step::Path, "Path").hint("can include {arguments}").placeholder("/items/{id}");
+            (vec![method, path.code(&request.path)], api_summary(scope, request).unwrap_or_default())
+        }
         Work::Function => {
-            hint(&format!("It calls `{}` in `{}.py`, which is under More.", tool.function.name, tool.function.module))
+            let scope = scope.at(&[Step::Tools, Step::Row(index), Step::Function]);
+            let module = scope.field(Step::Module, "Module").code(&function.module);
+            let name = scope.field(Step::Name, "Function").hint("its code is under More").code(&function.name);
+            (vec![module, name], scope.messages())
         }
         Work::Compute => {
-            hint("You write the body of `call`, where the code says TODO. Until then it returns an error.")
+            (vec![], hint("You write the body of `call`, where the code says TODO. Until then it returns an error."))
         }
     };
-    [div("endpoint", fields), summary].into_iter().collect()
+    let fields = div("endpoint", vec![backend_select(scope, index, tool), fields.into_iter().collect()]);
+    [fields, summary].into_iter().collect()
 }
 
 fn backend_select(scope: &Scope, index: usize, tool: &Tool) -> Html {

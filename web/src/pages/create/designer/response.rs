@@ -92,7 +92,9 @@ pub fn section(scope: &Scope, tool: usize, response: &Response, sample: &Sample)
         <section class="part" id="response" tabindex="-1">
             { header(response, sample) }
             // The field stays open once what is typed in it has become valid.
-            if sample.shows_text() { <div oninput={move |_| is_editing.set(true)}>{ field.source(&response.sample) }</div> }
+            if sample.shows_text() {
+                <div oninput={move |_| is_editing.set(true)}>{ field.source(&response.sample) }</div>
+            }
             { div("response", vec![fields, div("stack", sizes)]) }
         </section>
     }
@@ -128,11 +130,15 @@ fn savings(preview: &Preview, source: Source) -> Html {
     html! {
         <div class="savings">
             <p role="status">
-                <strong>{ thousands(before) }{ " " }{ icon("arrow") }{ span("sr-only", "to") }{ " " }{ thousands(after) }</strong>
+                <strong>
+                    { thousands(before) }{ " " }{ icon("arrow") }{ span("sr-only", "to") }{ " " }{ thousands(after) }
+                </strong>
                 { " characters" }
             </p>
             { div("savings-bars", vec![bar("Before", "before", before), bar("After", "after", after)]) }
-            if source == Source::Schema { { hint("For a response made up from the schema. A real one may be far larger.") } }
+            if source == Source::Schema {
+                { hint("For a response made up from the schema. A real one may be far larger.") }
+            }
         </div>
     }
 }

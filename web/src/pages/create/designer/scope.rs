@@ -71,10 +71,10 @@ impl<'a> Scope<'a> {
     }
 
     fn message(&self, at: &DesignPath, problem: &Problem) -> Html {
-        let (path, field) = (at.clone(), problem.field.clone());
+        let path = at.clone();
         let oncorrect = self.editor.on(move |editor, text| {
             editor.edit(DesignEdit::SetText(path.clone(), text));
-            editor.go_to(&field);
+            editor.focus(format!("[name='{path}']"));
         });
         problem_message(problem, oncorrect)
     }

@@ -7,9 +7,10 @@ use yew::prelude::*;
 use super::response::{self, Sample, use_sample};
 use super::scope::Scope;
 use super::{arguments, request};
+use crate::browser;
 use crate::components::basics::{Tone, badge, button, icon};
 use crate::pages::create::editor::Editor;
-use crate::pages::create::elements::{div, errors_badge, fold, group, span, tag, text, when};
+use crate::pages::create::elements::{div, errors_badge, fold, group, span, tag, when};
 use crate::route::Route;
 use crate::state::Action;
 use crate::state::session::SessionAction;
@@ -25,6 +26,7 @@ pub struct Props {
 #[component]
 pub fn ToolEditor(&Props { ref editor, index }: &Props) -> Html {
     let tool = &editor.design().tools[index];
+    use_effect_with((), |()| scroll_list_to_open_tool());
     let sample = use_sample(&tool.response);
     let (advanced, scope) = Scope::root(editor).at(&[Step::Tools, Step::Row(index)]).split(&ADVANCED);
     let (advanced_request, request) = scope.child(Step::Request).split(&request::ADVANCED);
@@ -43,6 +45,13 @@ pub fn ToolEditor(&Props { ref editor, index }: &Props) -> Html {
         &format!("Tool {}", tool.name),
         vec![header(&scope, index, tool, &sample), div("divided", parts)],
     )
+}
+
+fn scroll_list_to_open_tool() {
+    if let (Some(list), Some(item)) = (browser::element(".items"), browser::element(".item[aria-current]")) {
+        let bottom = item.offset_top() + item.offset_height();
+        list.set_scroll_top(list.scroll_top().min(item.offset_top()).max(bottom - list.client_height()));
+    }
 }
 
 fn header(scope: &Scope, index: usize, tool: &Tool, sample: &Sample) -> Html {
@@ -69,7 +78,11 @@ fn header(scope: &Scope, index: usize, tool: &Tool, sample: &Sample) -> Html {
     ];
     let response = when(tool.work == Work::Api, || response::link(editor, sample));
     let title = if tool.name.trim().is_empty() { "Unnamed tool" } else { &tool.name };
-    tag("header", "panel-head", vec![text("h2", "mono", title), effect, response, div("row push", buttons)])
+    tag(
+        "header",
+        "panel-head",
+        vec![html! { <h2 class="mono" tabindex="-1">{ title }</h2> }, effect, response, div("row push", buttons)],
+    )
 }
 
 fn basics(scope: &Scope, tool: &Tool) -> Html {

@@ -31,7 +31,9 @@ pub fn view(root: &Scope) -> Html {
         <div class="master-detail">
             <nav class="master stack" aria-label="Tools">
                 <div class="panel">
-                    <ul class="items">{ for tools.iter().enumerate().map(item) }</ul>
+                    <ul class="items" onclick={root.editor.on(|editor, _| editor.focus(".detail h2"))}>
+                        { for tools.iter().enumerate().map(item) }
+                    </ul>
                     { text("p", "panel-foot", &tokens) }
                 </div>
                 { list.messages() }

@@ -1,9 +1,7 @@
-//! The APIs that an import has detected, which the author may correct before adding them.
-
-use std::collections::BTreeMap;
+//! The APIs that an import has detected, which the author may correct, or replace with those that the design has.
 
 use toolsmith::recipe::Design;
-use toolsmith::recipe::design::{Auth, Selectable};
+use toolsmith::recipe::design::{Api, Auth, Id, Selectable};
 use toolsmith::recipe::import::Format;
 use yew::prelude::*;
 
@@ -12,62 +10,120 @@ use crate::components::basics::hint;
 use crate::pages::create::elements::{div, labeled, options, selected_index, span, tag, text, when};
 use crate::worker::jobs::DetectedApi;
 
-/// By the base URL that was detected, which does not change with the selection as an API's ID does.
+#[derive(Clone, PartialEq)]
+struct Correction {
+    api: DetectedApi,
+    /// An API of the design, to call instead.
+    existing: Option<Id>,
+}
+
+/// Each goes with the API as it was detected, since an API's ID changes with the selection.
 #[derive(Clone, Default, PartialEq)]
-pub struct Corrections(BTreeMap<String, DetectedApi>);
+pub struct Corrections(Vec<(DetectedApi, Correction)>);
 
 impl Corrections {
-    /// The design's first `known_apis` were there before the import, and are left alone.
-    pub fn apply(&self, design: &mut Design, known_apis: usize) {
-        for index in known_apis..design.apis.len() {
-            let Some(correction) = self.0.get(design.base_url(&design.apis[index])) else { continue };
-            let api = &mut design.apis[index];
-            (api.auth, api.auth_name) = (correction.auth, correction.auth_name.clone());
-            let url_setting = api.url_setting;
-            if let Some(setting) = design.setting_mut(url_setting) {
-                setting.default.clone_from(&correction.base_url);
-                setting.required = correction.base_url.is_empty();
+    /// `base` is the design before the import.
+    fn of(&self, detected: &DetectedApi, base: &Design) -> Correction {
+        let typed = self.0.iter().find(|(original, _)| original == detected);
+        typed.map(|(_, correction)| correction.clone()).unwrap_or_else(|| {
+            // If the document names no authentication, the author will have added it after an earlier import.
+            let lacks_auth = detected.auth == Auth::None && !detected.base_url.is_empty();
+            let same = base.apis.iter().find(|api| lacks_auth && base.base_url(api) == detected.base_url);
+            Correction { api: detected.clone(), existing: same.map(|api| api.id) }
+        })
+    }
+
+    pub fn apply(&self, imported: &mut Design, base: &Design) {
+        let added = imported.apis.iter().skip(base.apis.len());
+        let corrections: Vec<_> = added.map(|api| (api.id, self.of(&DetectedApi::new(api, imported), base))).collect();
+        for (id, correction) in corrections {
+            match correction.existing {
+                Some(existing) => replace_api(imported, id, existing),
+                None => correct_api(imported, id, correction.api),
             }
-            design.add_api_settings();
         }
     }
 }
 
-pub fn panel(detected: &DetectedApi, format: &Format, corrections: &UseStateHandle<Corrections>) -> Html {
-    let api = corrections.0.get(&detected.base_url).unwrap_or(detected);
-    let correct = |change: fn(&mut DetectedApi, &Event)| {
+fn replace_api(design: &mut Design, old: Id, new: Id) {
+    for tool in design.tools.iter_mut().filter(|tool| tool.request.api == Some(old)) {
+        tool.request.api = Some(new);
+    }
+    design.remove_api(old);
+}
+
+fn correct_api(design: &mut Design, id: Id, DetectedApi { base_url, auth, auth_name }: DetectedApi) {
+    let Some(api) = design.api_mut(Some(id)) else { return };
+    (api.auth, api.auth_name) = (auth, auth_name);
+    let url_setting = api.url_setting;
+    if let Some(setting) = design.setting_mut(url_setting) {
+        (setting.required, setting.default) = (base_url.is_empty(), base_url);
+    }
+    design.add_api_settings();
+}
+
+pub fn panel(
+    detected: &DetectedApi,
+    format: &Format,
+    base: &Design,
+    corrections: &UseStateHandle<Corrections>,
+) -> Html {
+    let correction = corrections.of(detected, base);
+    let onchange = Callback::from({
         let (detected, corrections) = (detected.clone(), corrections.clone());
-        Callback::from(move |event: InputEvent| {
-            let mut all = (*corrections).clone();
-            change(all.0.entry(detected.base_url.clone()).or_insert_with(|| detected.clone()), &event);
-            corrections.set(all);
-        })
-    };
-    let input = |label, value: &str, placeholder: &'static str, oninput: Callback<InputEvent>| {
-        labeled(
-            "",
-            label,
-            "",
-            html! { <input class="input mono" value={value.to_owned()} {placeholder} spellcheck="false" {oninput} /> },
-        )
-    };
-    let auth = html! {
-        <select class="input" oninput={correct(|api, event| api.auth.select(selected_index(event)))}>
-            { options(&api.auth.labels(), api.auth.position()) }
-        </select>
-    };
-    let auth_name = correct(|api, event| api.auth_name = typed_value(event));
+        move |correction| {
+            let others = corrections.0.iter().filter(|(original, _)| *original != detected).cloned();
+            corrections.set(Corrections(others.chain([(detected.clone(), correction)]).collect()));
+        }
+    });
     let body = vec![
-        input("Base URL", &api.base_url, "https://", correct(|api, event| api.base_url = typed_value(event))),
-        labeled("", "Authentication", "", auth),
-        when(matches!(api.auth, Auth::Header | Auth::Query), || {
-            input("Name of the key", &api.auth_name, "", auth_name)
-        }),
-        when(api.auth != Auth::None, || {
-            hint("An administrator enters the secret in a setting. The LLM never sees it.")
+        when(!base.apis.is_empty(), || existing_select(&correction, &base.apis, &onchange)),
+        when(correction.existing.is_none(), || {
+            fields(&correction.api, onchange.reform(|api| Correction { api, existing: None }))
         }),
     ];
     let version = if let Format::OpenApi { version } = format { format!("OpenAPI {version}") } else { String::new() };
     let head = vec![text("h2", "", "Detected API"), span("hint push", &version)];
     tag("section", "panel", vec![tag("header", "panel-head", head), div("panel-body stack compact", body)])
+}
+
+fn existing_select(correction: &Correction, known: &[Api], onchange: &Callback<Correction>) -> Html {
+    let known = known.iter().map(|api| (api.name.as_str(), Some(api.id)));
+    let (labels, ids): (Vec<_>, Vec<_>) = [("A new API", None)].into_iter().chain(known).unzip();
+    let selected = ids.iter().position(|id| *id == correction.existing).unwrap_or(0);
+    let api = correction.api.clone();
+    let oninput = onchange
+        .reform(move |event: InputEvent| Correction { api: api.clone(), existing: ids[selected_index(&event)] });
+    labeled("", "The tools call", "", select(&labels, selected, oninput))
+}
+
+fn fields(api: &DetectedApi, onchange: Callback<DetectedApi>) -> Html {
+    let on = |change: fn(&mut DetectedApi, &Event)| {
+        let api = api.clone();
+        onchange.reform(move |event: InputEvent| {
+            let mut api = api.clone();
+            change(&mut api, &event);
+            api
+        })
+    };
+    let base_url = input(&api.base_url, on(|api, event| api.base_url = typed_value(event)));
+    let auth = select(&api.auth.labels(), api.auth.position(), on(|api, event| api.auth.select(selected_index(event))));
+    let auth_name = input(&api.auth_name, on(|api, event| api.auth_name = typed_value(event)));
+    let fields = [
+        labeled("", "Base URL", "", base_url),
+        labeled("", "Authentication", "", auth),
+        when(matches!(api.auth, Auth::Header | Auth::Query), || labeled("", "Name of the key", "", auth_name)),
+        when(api.auth != Auth::None, || {
+            hint("An administrator enters the secret in a setting. The LLM never sees it.")
+        }),
+    ];
+    fields.into_iter().collect()
+}
+
+fn input(value: &str, oninput: Callback<InputEvent>) -> Html {
+    html! { <input class="input mono" value={value.to_owned()} spellcheck="false" {oninput} /> }
+}
+
+fn select(labels: &[&str], selected: usize, oninput: Callback<InputEvent>) -> Html {
+    html! { <select class="input" {oninput}>{ options(labels, selected) }</select> }
 }

@@ -65,18 +65,21 @@ pub fn Candidates(props: &Props) -> Html {
             })
         }
     };
+    let scope = if groups.len() == 1 { "Tokens".into() } else { format!("In all {} groups", groups.len()) };
     let (chosen_filter, value) = (*filter as usize, (*search).clone());
+    let onfilter = Callback::from(move |index: usize| filter.set(filters[index]));
+    let oninput = move |event: InputEvent| search.set(typed_value(&event));
     html! {
         <section class="panel candidates" aria-label="What can be imported">
             <header class="panel-head filter">
                 <label class="search">
                     { icon("search") }
-                    <input class="input" type="search" aria-label="Search" placeholder="Search by name, path, summary or tag"
-                        {value} oninput={move |event: InputEvent| search.set(typed_value(&event))} />
+                    <input class="input" type="search" aria-label="Search" {value} {oninput}
+                        placeholder="Search by name, path, summary or tag" />
                 </label>
-                { segmented("Show", &labels, chosen_filter, Callback::from(move |index: usize| filter.set(filters[index]))) }
+                { segmented("Show", &labels, chosen_filter, onfilter) }
             </header>
-            { props.toolbar(&shown) }
+            { when(!groups.is_empty(), || props.toolbar(&shown, &scope)) }
             { list }
         </section>
     }
@@ -107,7 +110,7 @@ fn GroupFold(GroupProps { list, group, start_open }: &GroupProps) -> Html {
                 { when(selected > 0, || badge(Tone::Info, &format!("{selected} selected"))) }
                 { span("hint", &count(group.members.len(), noun(&list.listing.format))) }
             </summary>
-            if *is_open { { list.toolbar(&group.members) }{ list.rows(&group.members) } }
+            if *is_open { { list.toolbar(&group.members, "Tokens") }{ list.rows(&group.members) } }
         </details>
     }
 }
@@ -142,7 +145,7 @@ impl Props {
     }
 
     /// Buttons that act on all these candidates.
-    fn toolbar(&self, members: &Rc<[usize]>) -> Html {
+    fn toolbar(&self, members: &Rc<[usize]>, caption: &str) -> Html {
         let action = |label, applies: fn(&Candidate) -> bool, is_selected| {
             let (list, members) = (self.clone(), members.clone());
             let onclick = Callback::from(move |_| {
@@ -159,7 +162,7 @@ impl Props {
             when(has_reads, || action("Select read-only", reads, true)),
             action("Select all", |_| true, true),
             action("Clear", |_| true, false),
-            span("hint push", "Tokens"),
+            span("hint push", caption),
         ];
         div("tag-tools", buttons)
     }
@@ -190,13 +193,19 @@ impl Props {
             .map(|it| span(if *effect == Effect::Reads { "method get" } else { "method" }, &it.method));
         html! {
             <li><label class="operation">
-                <input type="checkbox" checked={self.selected.contains(&index)} disabled={unsupported.is_some()} {oninput} />
+                <input type="checkbox" checked={self.selected.contains(&index)}
+                    disabled={unsupported.is_some()} {oninput} />
                 { method.unwrap_or_default() }
-                { text("code", "", endpoint.as_ref().map_or(name, |endpoint| &endpoint.path)) }
+                { breakable(endpoint.as_ref().map_or(name, |endpoint| &endpoint.path)) }
                 { span("summary", summary) }{ mark }{ last }
             </label></li>
         }
     }
+}
+
+/// A path that wraps at its slashes.
+fn breakable(path: &str) -> Html {
+    tag("code", "", path.split_inclusive('/').map(|segment| html! { <>{ segment }<wbr /></> }).collect())
 }
 
 /// Whether the candidate has each word of the search, which is in lower case.

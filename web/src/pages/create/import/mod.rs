@@ -7,6 +7,7 @@ mod source;
 
 use std::rc::Rc;
 
+use toolsmith::recipe::Key;
 use yew::prelude::*;
 
 use super::editor::Editor;
@@ -15,17 +16,20 @@ use crate::components::basics::{Tone, bullets, button, count, note};
 use crate::components::paged::paged;
 use crate::state::Action;
 use crate::state::importing::Import;
+use crate::worker::Pending;
 pub use source::{Reading, SourceForm};
 
 const NOTES_AT_ONCE: usize = 20;
 
 pub fn outcome(editor: &Editor) -> Option<Html> {
     let Some(Import::Done { tools, notes }) = &editor.store.import else { return None };
-    let added = format!(
-        "Added {}.{}",
-        count(*tools, "tool"),
-        if notes.is_empty() { " Everything was carried over." } else { "" }
-    );
+    let mut added = format!("Added {}.", count(*tools, "tool"));
+    if notes.is_empty() {
+        added += " Everything was carried over.";
+    }
+    if editor.store.answered.recipe.get(Key::Description).is_none() {
+        added += " Check the project's name, and describe it, on the Project tab.";
+    }
     let summary =
         tag("summary", "", vec!["Changed or not carried over".into(), span("badge count", &notes.len().to_string())]);
     let details = tag("details", "fold panel", vec![summary, notes_list(notes)]);
@@ -40,6 +44,17 @@ pub fn outcome(editor: &Editor) -> Option<Html> {
 fn notes_list(notes: &Rc<[String]>) -> Html {
     let notes = notes.clone();
     paged(notes.len(), NOTES_AT_ONCE, move |shown| div("panel-body", vec![bullets(&notes[shown])]))
+}
+
+/// Holds a screen's job, which is withdrawn when the screen closes. The job's own callback would keep it alive.
+#[hook]
+fn use_pending() -> UseStateHandle<Option<Pending>> {
+    let pending = use_state(|| None);
+    use_effect_with(pending.setter(), |pending| {
+        let pending = pending.clone();
+        move || pending.set(None)
+    });
+    pending
 }
 
 fn close(editor: &Editor) -> Callback<MouseEvent> {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::apis::{self, Corrections};
 use super::candidates::Candidates;
-use super::{close, notes_list, source};
+use super::{close, notes_list, source, use_pending};
 use crate::components::basics::{Tone, button, code, count, icon, note};
 use crate::pages::create::editor::Editor;
 use crate::pages::create::elements::{span, tag, text, thousands, when};
@@ -19,7 +19,8 @@ use crate::state::{Action, use_job};
 use crate::worker::jobs::{ImportFile, ImportTools, ImportedTools, PreviewImport};
 use crate::worker::{self, Pending};
 
-const COST: &str = "Every tool's definition is sent with every prompt. With fewer tools, prompts cost less and the LLM chooses better.";
+const COST: &str = "Every tool's definition is sent with every prompt. With fewer tools, prompts cost less \
+                    and the LLM chooses better.";
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct Props {
@@ -45,7 +46,7 @@ pub fn Picker(props: &Props) -> Html {
         Rc::new(preselected.collect::<BTreeSet<_>>())
     });
     let corrections = use_state(Corrections::default);
-    let adding = use_state(|| None::<Pending>);
+    let adding = use_pending();
 
     let design = editor.store.answered.recipe.design.clone().unwrap_or_default();
     let room = MAX_TOOLS.saturating_sub(design.tools.len());
@@ -61,6 +62,7 @@ pub fn Picker(props: &Props) -> Html {
     let name = Some(file.name()).filter(|name| !name.is_empty()).map_or("Your paste".into(), |name| code(&name));
     let offer = format!(" has {}. Each one you select becomes a tool.", count(listing.candidates.len(), noun));
     let lead = [name, offer.into()].into_iter().collect();
+    let chooser = source::chooser(editor, "Open another file", "small quiet");
     let tokens = selected.iter().map(|&index| listing.candidates[index].tokens).sum();
     let total = match selected.len() {
         tools if tools > room => format!("{} selected, but there is room for {room}", count(tools, "tool")),
@@ -68,7 +70,7 @@ pub fn Picker(props: &Props) -> Html {
     };
     html! { <>
         <div class="page creating">
-            { intro(&format!("Choose {noun}s"), lead, vec![source::chooser(editor, "Open another file", "small quiet")]) }
+            { intro(&format!("Choose {noun}s"), lead, vec![chooser]) }
             <div class="with-aside importing">
                 <Candidates listing={listing.clone()} selected={selected.clone()} />
                 <aside class="stack">
@@ -90,15 +92,14 @@ pub fn Picker(props: &Props) -> Html {
 
 fn add(props: &Props, job: &ImportTools, corrections: Corrections, adding: UseStateSetter<Option<Pending>>) -> Pending {
     let Props { editor, file, listing } = props.clone();
-    let known_apis = job.design.apis.len();
     worker::start(None, job, Callback::noop(), move |result| {
         adding.set(None);
         let mut imported = match result {
             Ok(ImportedTools(imported)) => imported,
             Err(error) => return editor.store.dispatch(Action::notice(format!("Nothing was imported. {error}"))),
         };
-        corrections.apply(&mut imported.design, known_apis);
         let base = editor.store.answered.recipe.design.clone();
+        corrections.apply(&mut imported.design, &base.clone().unwrap_or_default());
         let finished = FinishedImport { base, imported, file_name: file.name(), title: listing.title.clone() };
         editor.store.dispatch(Action::FinishImport(finished.into()));
         editor.focus("#import-outcome");
@@ -123,6 +124,6 @@ fn Consequences(ConsequencesProps { job, format, corrections }: &ConsequencesPro
     let head =
         vec![text("h2", "", "Changed or not carried over"), span("badge count", &preview.notes.len().to_string())];
     let notes = tag("section", "panel", vec![tag("header", "panel-head", head), notes_list(&preview.notes)]);
-    let apis = preview.apis.iter().map(|api| apis::panel(api, format, corrections)).collect();
+    let apis = preview.apis.iter().map(|api| apis::panel(api, format, &job.design, corrections)).collect();
     [apis, when(!preview.notes.is_empty(), || notes)].into_iter().collect()
 }

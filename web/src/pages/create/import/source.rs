@@ -1,17 +1,16 @@
 //! Takes a file or a paste, and has the worker read it.
 
 use toolsmith::recipe::import::MAX_BYTES;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::close;
 use super::picker::Picker;
-use crate::browser::files::Selection;
+use super::{close, use_pending};
+use crate::browser::files::{Selection, file_of};
 use crate::components::basics::{Tone, button, code, hint, note};
 use crate::components::file_chooser::FileChooser;
 use crate::pages::create::editor::Editor;
-use crate::pages::create::elements::{div, labeled};
+use crate::pages::create::elements::{div, labeled, when};
 use crate::pages::create::start::intro;
 use crate::state::importing::{Import, SourceKind};
 use crate::state::{Action, use_job};
@@ -29,23 +28,25 @@ pub struct FormProps {
 
 #[component]
 pub fn SourceForm(FormProps { editor, kind, error }: &FormProps) -> Html {
-    let (field, paste_error) = (use_node_ref(), use_state(|| None));
+    let (field, paste_error, reading) = (use_node_ref(), use_state(|| None), use_pending());
     // A paste is read before this form closes, so that a mistake in it can be fixed.
     let read_paste = editor.on({
-        let (field, paste_error) = (field.clone(), paste_error.setter());
+        let (field, paste_error, reading) = (field.clone(), paste_error.setter(), reading.setter());
         move |editor, _| {
             let text = field.cast::<HtmlTextAreaElement>().map(|field| field.value()).unwrap_or_default();
             if text.trim().is_empty() {
                 return editor.focus("[name=definitions]");
             }
-            let file = ImportFile::new(Selection::of_bytes("", text.as_bytes()).handles.remove(0).file);
-            let (editor, paste_error) = (editor.clone(), paste_error.clone());
-            spawn_local(async move {
-                match worker::ask(None, ListCandidates(file.clone())).await {
-                    Ok(_) => editor.store.dispatch(Action::SetImport(Some(Import::Picking(file)))),
+            let job = ListCandidates(ImportFile::new(file_of("", text.as_bytes())));
+            let (store, file, paste_error, done) =
+                (editor.store.dispatcher(), job.0.clone(), paste_error.clone(), reading.clone());
+            reading.set(Some(worker::start(None, &job, Callback::noop(), move |listed| {
+                done.set(None);
+                match listed {
+                    Ok(_) => store.dispatch(Action::SetImport(Some(Import::Picking(file.clone())))),
                     Err(error) => paste_error.set(Some(error)),
                 }
-            });
+            })));
         }
     });
     let (title, lead) = wording(*kind);
@@ -57,10 +58,12 @@ pub fn SourceForm(FormProps { editor, kind, error }: &FormProps) -> Html {
         error.map(|error| note(Tone::Fail, &error, Html::default())).unwrap_or_default(),
         div("row", vec![chooser(editor, "Choose a file", ""), hint(&limit)]),
         labeled("", "Or paste it", "", paste),
+        when(reading.is_some(), || html! { <progress aria-label="Reading" /> }),
     ];
+    let page = vec![intro(title, lead.into(), vec![]), div("panel panel-body stack import-source", body)];
     let buttons = vec![button("primary", "arrow", "Continue", read_paste), button("", "", "Cancel", close(editor))];
     html! { <>
-        { div("page creating", vec![intro(title, lead.into(), vec![]), div("panel panel-body stack import-source", body)]) }
+        { div("page creating", page) }
         { div("action-bar", buttons) }
     </> }
 }
