@@ -8,7 +8,7 @@ use super::CapabilityKind::{DynamicCode, Environment, Files as FileAccess, Hook,
 use super::Risk::{High, Ordinary};
 use super::names::may_export;
 use super::uses::{self, FileUses, Form, Use};
-use super::{Access, Capability, declared, hosts, table};
+use super::{Access, Capability, declared, hosts, screen, table};
 use crate::files::Files;
 use crate::{python, threads};
 
@@ -34,7 +34,11 @@ pub(super) fn capabilities(files: &Files, package: &str, has_lifecycle: bool) ->
         }
     }
     let read = |(path, module, contents): &(&str, String, Option<&Vec<u8>>)| {
-        python::inspect(path, (*contents)?, |source| uses::collect(source, &module[..module.rfind('.').unwrap_or(0)]))
+        let contents = (*contents)?;
+        if screen::has_nothing_to_list(contents) {
+            return Some(FileUses::default());
+        }
+        python::inspect(path, contents, |source| uses::collect(source, &module[..module.rfind('.').unwrap_or(0)]))
     };
     let read = threads::map(&sources, total as u64, || read, &mut || ());
     let modules: Modules =

@@ -46,7 +46,7 @@ pub(super) fn resource(text: &str) -> Option<(Access, String)> {
     let kind = root.get("kind")?.text();
     let name = root.get("metadata").and_then(|metadata| metadata.get("name")).map_or("", Node::text);
     let access = if PRIVILEGED_KINDS.iter().any(|part| kind.to_lowercase().contains(part)) {
-        Access(Resource, High, "Creates or changes accounts, credentials or platform policy")
+        Access(Resource, High, "Changes accounts, credentials or policy")
     } else {
         Access(Resource, Ordinary, "Creates a resource on the platform")
     };

@@ -2,12 +2,13 @@
 //!
 //! `declared` reads the manifest and the SAM files. `code` goes over each Python file of the package, whether or not
 //! anything imports it: `uses` collects the names that a file uses, `names` follows them through imports and aliases, and
-//! `table` says what each gives access to.
+//! `table` says what each gives access to. `screen` spares the parsing where it can.
 
 mod code;
 mod declared;
 mod hosts;
 mod names;
+mod screen;
 mod table;
 mod uses;
 
@@ -48,7 +49,7 @@ impl CapabilityKind {
             Self::Files => "Files",
             Self::Subprocess => "Subprocesses",
             Self::DynamicCode => "Dynamic code",
-            Self::Platform => "Smarter and Django internals",
+            Self::Platform => "Smarter/Django internals",
             Self::Hook => "Lifecycle hooks",
             Self::Resource => "Platform resources",
             Self::Unread => "Not read",

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Access;
 use super::CapabilityKind::{DynamicCode, Environment, Files, Network, Platform, Resource, Subprocess};
@@ -35,7 +35,7 @@ const ROWS: [(Access, &str); 21] = [
         "socketserver http.server xmlrpc.server wsgiref.simple_server socket.create_server asyncio.start_server",
     ),
     (
-        Access(Environment, High, "Uses the environment of the server, which holds the secrets of the platform"),
+        Access(Environment, High, "Uses the server's variables, which hold secrets"),
         "os.environ os.environb os.getenv os.getenvb os.putenv os.unsetenv os.path.expandvars dotenv environ decouple \
          pydantic_settings.BaseSettings",
     ),
@@ -60,7 +60,7 @@ const ROWS: [(Access, &str); 21] = [
     ),
     (
         Access(Subprocess, High, "Runs another program"),
-        "subprocess _posixsubprocess multiprocessing pty pexpect sh webbrowser asyncio.subprocess \
+        "subprocess posix _posixsubprocess multiprocessing pty pexpect sh webbrowser asyncio.subprocess \
          asyncio.create_subprocess_exec asyncio.create_subprocess_shell concurrent.futures.ProcessPoolExecutor \
          os.system os.popen os.fork os.forkpty os.startfile os.posix_spawn os.posix_spawnp os.execl os.execle os.execlp \
          os.execlpe os.execv os.execve os.execvp os.execvpe os.spawnl os.spawnle os.spawnlp os.spawnlpe os.spawnv \
@@ -92,10 +92,10 @@ const ROWS: [(Access, &str); 21] = [
          gc.get_objects gc.get_referrers ?.__subclasses__ ?.__globals__ ?.__builtins__ ?.f_globals",
     ),
     (
-        Access(Platform, High, "Reads the configuration of the platform, with its keys"),
+        Access(Platform, High, "Reads the platform's settings and keys"),
         "django.conf smarter.common.conf smarter.settings",
     ),
-    (Access(Platform, High, "Uses the internals of the platform, such as its database"), "django smarter celery"),
+    (Access(Platform, High, "Uses the platform's own code or database"), "django smarter celery"),
     (
         Access(Platform, Ordinary, "Uses a shared helper"),
         "smarter.common smarter.lib.logging smarter.lib.json django.utils django.core.exceptions django.core.validators",
@@ -128,4 +128,13 @@ pub fn is_listed_attribute(attribute: &str) -> bool {
     static ATTRIBUTES: LazyLock<Vec<&str>> =
         LazyLock::new(|| BY_NAME.keys().filter_map(|name| name.strip_prefix("?.")).collect());
     ATTRIBUTES.contains(&attribute)
+}
+
+/// Whether code needs this word to reach one of the table's names: a library, a builtin or an attribute.
+pub fn is_entry_word(word: &[u8]) -> bool {
+    static WORDS: LazyLock<FxHashSet<&[u8]>> = LazyLock::new(|| {
+        let starts = BY_NAME.keys().map(|name| name.trim_start_matches("builtins.").trim_start_matches("?."));
+        starts.filter_map(|name| name.split('.').next()).chain(["builtins"]).map(str::as_bytes).collect()
+    });
+    WORDS.contains(word)
 }

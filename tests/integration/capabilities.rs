@@ -120,6 +120,9 @@ fn each_use_has_its_detail_and_its_risk() {
     ] {
         assert_eq!(items(code), [expected], "{code}");
         assert_eq!(items(&code.replace('\n', "\r\n")), [expected], "{code}");
+        if !code.contains("broken") {
+            assert_eq!(items(&format!("{code}\n{}", "x = 1\n".repeat(1000))), [expected], "in a long file: {code}");
+        }
     }
     let through_a_session = "import requests\ns = requests.Session()\ns.get('https://a.example/x')";
     assert_eq!(items(through_a_session), ["2 requests.Session", "3 a.example"]);
