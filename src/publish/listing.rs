@@ -1,12 +1,12 @@
 //! What a pull request adds to the registry. Every value is written so that PyYAML reads it as text.
 
 use super::Release;
+use super::url::url_problem;
 use crate::package::archive_name;
 use crate::platform::{names, placeholders};
 use crate::yaml::write;
 
 const REGISTRY: &str = "https://github.com/smarter-sh/extensions-registry";
-pub const PUBLISHERS_URL: &str = "https://github.com/smarter-sh/extensions-registry/edit/main/publishers.yaml";
 
 /// The publisher of the slugs that the registry is known to list.
 const OFFICIAL_PUBLISHER: &str = "smarter-sh";
@@ -26,8 +26,8 @@ impl RegistryEntry {
     /// `None` if the release is refused, or `publisher_problem` or `url_problem` finds something.
     pub fn new(release: &Release, publisher: &str, archive_url: &str) -> Option<Self> {
         let (slug, version) = (release.slug.clone()?, release.version.clone()?);
-        let is_sound =
-            release.refusal.is_none() && publisher_problem(publisher, &slug).or(url_problem(archive_url)).is_none();
+        let is_sound = release.refusal.is_none()
+            && publisher_problem(publisher, &slug).or(url_problem(archive_url, Some(&version))).is_none();
         let sha256 = release.sha256.clone();
         is_sound.then(|| Self { slug, version, publisher: publisher.into(), archive_url: archive_url.into(), sha256 })
     }
@@ -82,6 +82,18 @@ impl Publisher<'_> {
     }
 }
 
+/// GitHub's editor for `publishers.yaml` on the branch of a pull request, given as GitHub shows it: `pat:patch-1`.
+///
+/// A link to the registry's own copy would start a second pull request, and the entry's would then lack its publisher.
+pub fn publishers_link(account_and_branch: &str) -> Option<String> {
+    let (account, branch) = account_and_branch.split_once(':')?;
+    let is_word = |text: &str| !text.is_empty() && !text.contains(char::is_whitespace) && !text.starts_with('.');
+    let path = branch.split('/').map(percent_encoded).collect::<Vec<_>>().join("/");
+    (is_word(account) && branch.split('/').all(is_word)).then(|| {
+        format!("https://github.com/{}/extensions-registry/edit/{path}/publishers.yaml", percent_encoded(account))
+    })
+}
+
 /// Where GitHub serves the archive of a release: in the homepage's repository, or else in the publisher's.
 pub fn archive_url(release: &Release, publisher: &str) -> Option<String> {
     let (owner, repository) = release.homepage.as_deref().and_then(github_repository).unzip();
@@ -108,7 +120,7 @@ impl Release {
 }
 
 pub fn publisher_problem(id: &str, slug: &str) -> Option<&'static str> {
-    if id.is_empty() || id == placeholders::GITHUB_OWNER {
+    if id.is_empty() || is_placeholder(id) {
         Some("Give your id in the registry. A newcomer's is usually their GitHub account, in lowercase.")
     } else if id.contains(|character: char| character.is_whitespace() || "@/".contains(character)) {
         Some("An id is one word, without `@` or `/`, such as `pat-lee`.")
@@ -119,29 +131,16 @@ pub fn publisher_problem(id: &str, slug: &str) -> Option<&'static str> {
     }
 }
 
-pub(super) fn is_taken(slug: &str, publisher: &str) -> bool {
-    names::LISTED_SLUGS.contains(&slug) && publisher != OFFICIAL_PUBLISHER
+pub(super) fn is_placeholder(id: &str) -> bool {
+    let id = id.to_lowercase();
+    id.starts_with("your-")
+        || id.starts_with("your_")
+        || id.contains(['<', '{'])
+        || ["todo", "publisher"].contains(&&*id)
 }
 
-pub fn url_problem(url: &str) -> Option<&'static str> {
-    let on_github = |part: &str| {
-        url.starts_with("https://github.com/") && url.split('/').skip(5).collect::<Vec<_>>().join("/").starts_with(part)
-    };
-    if url.is_empty() {
-        Some("Give the URL of the attached zip. On GitHub, it follows from the publisher id.")
-    } else if url.strip_prefix("https://").is_none_or(|rest| rest.is_empty() || rest.starts_with('/')) {
-        Some("The registry takes only a URL that starts with `https://`.")
-    } else if url.contains(|character: char| character.is_whitespace() || character.is_control()) {
-        Some("A URL has no spaces. Copy the link of the attached file from the release's page.")
-    } else if url.contains(placeholders::GITHUB_OWNER) {
-        Some("`your-github-account` is a placeholder.")
-    } else if on_github("releases/tag/") || on_github("blob/") {
-        Some("This is the URL of a web page. Copy the link of the attached zip itself.")
-    } else if on_github("releases/latest") {
-        Some("This URL changes with each release. Use the one that names the version.")
-    } else {
-        None
-    }
+pub(super) fn is_taken(slug: &str, publisher: &str) -> bool {
+    names::LISTED_SLUGS.contains(&slug) && publisher != OFFICIAL_PUBLISHER
 }
 
 pub fn website_problem(url: &str) -> Option<&'static str> {

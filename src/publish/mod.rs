@@ -5,13 +5,13 @@ mod client;
 mod compare;
 mod listing;
 mod release;
+mod url;
 mod verify;
 
 pub use build::{BuildError, PreparedRelease, ReleaseSource, build};
 pub use client::{client_lines, client_manifest};
 pub use compare::{Comparison, Difference, Impact, compare};
-pub use listing::{
-    PUBLISHERS_URL, Publisher, RegistryEntry, archive_url, publisher_problem, url_problem, website_problem,
-};
+pub use listing::{Publisher, RegistryEntry, archive_url, publisher_problem, publishers_link, website_problem};
 pub use release::{NotARelease, Release};
+pub use url::url_problem;
 pub use verify::{Verification, VerifyStatus, verify};

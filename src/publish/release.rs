@@ -161,6 +161,9 @@ fn warnings(report: &Report) -> Vec<String> {
         first(Severity::Breaks).map(|message| format!("It installs, and then fails. {message}")),
         first(Severity::NeedsRun)
             .map(|message| format!("Reading could not settle whether Smarter installs it. {message}")),
+        Some(report.high_risk_count())
+            .filter(|&risks| risks > 0)
+            .map(|risks| format!("What it can access includes {}.", count(risks, "high-risk item"))),
         by_rule(&rules::assets::FILE_LEFT_OUT),
         by_rule(&rules::archive::GARBLED_NAME),
         by_rule(&rules::code::TOOL_NOT_WRITTEN),

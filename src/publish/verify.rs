@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Release;
-use super::listing::{RegistryEntry, is_taken, url_problem};
+use super::listing::{RegistryEntry, is_placeholder, is_taken, publisher_problem};
+use super::url::{url_doubt, url_problem};
 use crate::check::Verdict;
 use crate::finding::words::{quoted, quoted_list};
 use crate::platform::{limits, names};
@@ -38,6 +39,15 @@ fn verification(title: &str, objection: Objection) -> Verification {
 }
 
 /// `file_name` is that of a dropped entry.
+///
+/// ```
+/// use toolsmith::publish::{self, Release, VerifyStatus};
+///
+/// let release = Release::read(b"", &Default::default());
+/// let checks = publish::verify("slug: demo", None, &release);
+/// assert_eq!(checks[0].outcome, VerifyStatus::Failed);
+/// assert!(checks[0].detail.starts_with("It lacks `version`"));
+/// ```
 pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Verification> {
     const KEYS: &str = "It must have the five keys, and no others";
     let document = match yaml::load(text) {
@@ -72,8 +82,10 @@ pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Ver
         field("version", "The version must be the archive's", &|text| {
             same_as("version", text, release.version.as_deref())
         }),
-        field("publisher", "The slug must not be another publisher's", &|text| publisher(text, written("slug"))),
-        field("archive_url", "The URL must be a file's, with https://", &url),
+        field("publisher", "The publisher must be your id, and the slug nobody else's", &|text| {
+            publisher(text, written("slug"))
+        }),
+        field("archive_url", "The URL must be this zip's, with https://", &|text| url(text, release)),
         field("sha256", "The sha256 must be the archive's", &|text| sha256(text, release)),
         Some(verification("The file must be named after the version", name(file_name, written("version")))),
         Some(verification("The registry must be able to read the archive", archive(release))),
@@ -88,9 +100,8 @@ pub fn verify(text: &str, file_name: Option<&str>, release: &Release) -> Vec<Ver
     .collect()
 }
 
-const NEEDS_NETWORK: &str = "Toolsmith downloads nothing. The URL must serve this archive, `publishers.yaml` \
-    must have the \
-                             publisher, and the version must be new.";
+const NEEDS_NETWORK: &str = "Toolsmith downloads nothing. The URL must serve this archive, `publishers.yaml` must have \
+    the publisher, and the version must be new.";
 
 fn keys(entry: Node) -> Objection {
     let written: Vec<_> = entry.entries().iter().map(|(key, _)| key.text()).collect();
@@ -143,14 +154,19 @@ fn slug(written: &str, release: &Release) -> Objection {
 fn publisher(written: &str, slug: &str) -> Objection {
     match written {
         "" => failed("The publisher is empty."),
-        _ => failed(format!("The registry lists {} under `smarter-sh`.", quoted(slug)))
-            .filter(|_| is_taken(slug, written)),
+        _ if is_placeholder(written) => failed(format!("{} is a placeholder.", quoted(written))),
+        _ if is_taken(slug, written) => failed(format!("The registry lists {} under `smarter-sh`.", quoted(slug))),
+        _ => failed(publisher_problem(written, slug)?),
     }
 }
 
-fn url(written: &str) -> Objection {
-    // The registry's download would fail on each of these, if not at once then with the next release.
-    failed(url_problem(written)?)
+fn url(written: &str, release: &Release) -> Objection {
+    let version = release.version.as_deref();
+    match url_problem(written, version) {
+        // The registry's download or digest would fail on each of these, if not at once then with the next release.
+        Some(problem) => failed(problem),
+        None => Some((VerifyStatus::Warning, url_doubt(written, version)?.into())),
+    }
 }
 
 fn sha256(written: &str, release: &Release) -> Objection {

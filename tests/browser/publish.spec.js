@@ -49,7 +49,7 @@ test("a Finder-style zip is repaired, released, listed and verified", async ({ p
   await expect(verifier(page).locator("li.is-fail")).toContainText("read as a number");
 });
 
-test("a dropped release is listed by its very bytes, until its version changes", async ({ page }) => {
+test("a dropped release is listed by its exact bytes, until its version changes", async ({ page }) => {
   const zip = writeZip("demo-1.0.0", demoProject());
   const digest = sha256(readFileSync(zip));
   await page.goto("#/publish");
@@ -94,6 +94,11 @@ test("the previous release shows what breaks, and the version to use", async ({ 
   await button(page, "Use 2.0.0").click();
   await expect(comparison.getByRole("status")).toContainText("fitting step");
   expect((await download(page, "Download archive")).name).toBe("demo-2.0.0.zip");
+
+  await page.goto("#/check");
+  await expectVerdict(page, "valid");
+  await page.goto("#/publish");
+  await expect(comparison.getByRole("status")).toContainText("fitting step");
 });
 
 test("one project's version never passes to the next, and a wrong answer holds back every later step", async ({
@@ -120,4 +125,40 @@ test("a release that holds a credential gets no archive and no entry", async ({ 
   await expect(entry(page)).toHaveCount(0);
   await expect(button(page, "Download archive")).toHaveCount(0);
   await expect(page.locator("body")).not.toContainText(password);
+});
+
+const ownedBy = (owner) => {
+  const files = demoProject();
+  const homepage = `[project]\nurls.Homepage = "https://github.com/${owner}/demo"`;
+  return { ...files, "pyproject.toml": files["pyproject.toml"].replace("[project]", homepage) };
+};
+
+test("a first listing stays on one branch, and its publisher stays with its owner", async ({ page }) => {
+  await page.goto("#/publish");
+  await drop(page, writeZip("pats", ownedBy("pat")));
+  await expect(field(page, "publisher")).toHaveValue("pat");
+  await field(page, "publisher").fill("pat-tools");
+  await field(page, "publisher_name").fill("Pat");
+  await field(page, "branch").fill("pat:patch-2");
+  await expect(page.getByRole("link", { name: "Edit publishers.yaml" })).toHaveAttribute(
+    "href",
+    "https://github.com/pat/extensions-registry/edit/patch-2/publishers.yaml",
+  );
+
+  await drop(page, writeZip("sams", ownedBy("sam")));
+  await expect(field(page, "publisher")).toHaveValue("sam");
+  await expect(field(page, "publisher_name")).toHaveValue("");
+});
+
+test("a later change of the project's version wins over a typed one", async ({ page }) => {
+  const files = demoProject();
+  await page.goto("#/publish");
+  await drop(page, writeZip("bare", { ...files, "pyproject.toml": files["pyproject.toml"].replace('"1.0.0"', "1.1") }));
+  await expect(button(page, "Fix it in Check")).toBeVisible();
+  await field(page, "version").fill("3.0.0");
+  await page.goto("#/check");
+  await button(page, "Fix").click();
+  await expectVerdict(page, "valid");
+  await page.goto("#/publish");
+  await expect(field(page, "version")).toHaveValue("1.1");
 });

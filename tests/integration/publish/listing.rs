@@ -29,7 +29,8 @@ fn the_entry_describes_the_exact_bytes() {
     let publisher = release.likely_publisher().unwrap();
     assert_eq!(publish::archive_url(&release, &publisher).as_deref(), Some(URL));
 
-    assert!(RegistryEntry::new(&release, &publisher, &URL.replace("1.0.0", "0.9.0")).unwrap().warning().is_some());
+    assert_eq!(RegistryEntry::new(&release, &publisher, &URL.replace("1.0.0", "0.9.0")), None);
+    assert!(RegistryEntry::new(&release, &publisher, "https://a.org/a.zip").unwrap().warning().is_some());
     let entry = RegistryEntry::new(&release, &publisher, URL).unwrap();
     assert_eq!(entry.warning(), None);
     let yaml =
@@ -65,6 +66,21 @@ fn an_unfinished_project_is_cautioned() {
     let manifest = MANIFEST.replace("Pat-Lee", "your-github-account") + "settings = [{ name = '_a' }]";
     let release = release_of(&project(&manifest), Some("0.0.0"));
     assert_eq!((release.warnings.len(), release.likely_publisher()), (2, None));
-    assert!(RegistryEntry::new(&release, "sam", URL).unwrap().warning().unwrap().contains("never released"));
+    assert!(
+        RegistryEntry::new(&release, "sam", &URL.replace("1.0.0", "0.0.0"))
+            .unwrap()
+            .warning()
+            .unwrap()
+            .contains("never released")
+    );
     assert!(publish::archive_url(&release, "sam").unwrap().starts_with("https://github.com/sam/tides/"));
+}
+
+#[test]
+fn the_publishers_are_edited_on_the_entrys_branch() {
+    let link = publish::publishers_link("Pat-Lee:new/demo#1");
+    assert_eq!(link.unwrap(), "https://github.com/Pat-Lee/extensions-registry/edit/new/demo%231/publishers.yaml");
+    for wrong in ["patch-1", "pat:", ":patch-1", "pat: patch-1", "pat:../main"] {
+        assert_eq!(publish::publishers_link(wrong), None, "{wrong}");
+    }
 }

@@ -37,6 +37,15 @@ fn each_mistake_fails_one_check() {
         ("pat", "no", "true or false"),
         ("archive_url", "url", "lacks `archive_url`. The registry does not know `url`"),
         ("https", "http", "https://"),
+        ("a.zip", "demo-1.9.zip", "another version"),
+        ("a.zip", "demo-1.10.zip.sha256", "checksum file"),
+        ("a.org/a.zip", "a.org/", "web page"),
+        ("a.org/a.zip", "github.com/sam/demo", "web page"),
+        ("a.org/a.zip", "www.github.com/sam/demo/releases", "web page"),
+        ("a.org/a.zip", "github.com/sam/demo/archive/refs/tags/v1.9.zip", "another version"),
+        ("pat", "your-github-account", "placeholder"),
+        ("pat", "<publisher-id>", "placeholder"),
+        ("pat", "Pat Lee", "one word"),
         (digest, &"a".repeat(64), "another file"),
         (digest, &digest.to_uppercase(), "lowercase"),
         (digest, &format!("sha256:{digest}"), "nothing before"),
@@ -82,5 +91,21 @@ fn a_mangled_entry_gets_an_answer() {
             checks.iter().all(|check| (check.outcome == VerifyStatus::Passed) == check.detail.is_empty()),
             "{text:?}"
         );
+    }
+}
+
+#[test]
+fn a_doubtful_url_gets_a_warning_and_a_right_one_none() {
+    let release = release(MANIFEST);
+    for (url, warnings) in [
+        ("github.com/sam/demo/releases/download/v1.0.0/demo-1.0.0.zip", 0),
+        ("a.org/tides-2.zip?token=1", 0),
+        ("github.com/sam/demo/releases/download/v0.9.0/demo-1.0.0.zip", 1),
+        ("gitlab.com/sam/demo", 1),
+    ] {
+        let entry = entry(&release).replace("a.org/a.zip", url);
+        let counts =
+            [VerifyStatus::Failed, VerifyStatus::Warning].map(|status| details(status, &entry, None, &release).len());
+        assert_eq!(counts, [0, warnings], "{url}");
     }
 }

@@ -4,6 +4,7 @@ pub mod basics;
 pub mod code;
 pub mod copy_button;
 pub mod dialog;
+pub mod drop_catcher;
 pub mod file_chooser;
 pub mod file_tree;
 pub mod finding;

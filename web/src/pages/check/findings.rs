@@ -1,15 +1,17 @@
 //! The findings by severity, and the tools.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use toolsmith::finding::Severity;
 use yew::prelude::*;
 
+use super::bookmark;
 use super::repair::Repairs;
 use crate::components::basics::{Tone, badge, panel};
 use crate::components::code::FileText;
 use crate::components::finding::{Location, finding_view};
-use crate::components::paged::paged;
+use crate::components::paged::Paged;
 use crate::components::tool_card::tool_cards;
 use crate::worker::jobs::Checked;
 
@@ -44,10 +46,16 @@ fn group(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>, 
         Severity::Advice => "These do not block the install.",
     };
     let (repairs, checked, onopen) = (repairs.clone(), checked.clone(), onopen.clone());
-    let list = paged(total, FINDINGS_AT_ONCE, move |shown| {
-        let findings = checked.report.findings[first..][shown].iter();
-        let fixer = |finding| repairs.fixer(finding).filter(|_| checked.is_complete);
-        findings.map(|finding| finding_view(finding, &onopen, fixer(finding))).collect()
+    let project = repairs.store.project();
+    let start =
+        bookmark::finding(project.id()).and_then(|index| index.checked_sub(first)).filter(|&index| index < total);
+    let draw = Callback::from(move |shown: Range<usize>| {
+        let view = |index| {
+            let finding = &checked.report.findings[index];
+            let fixer = repairs.fixer(finding).filter(|_| checked.is_complete);
+            bookmark::around(project.id(), index, finding_view(finding, &onopen, fixer))
+        };
+        shown.map(|index| view(first + index)).collect::<Html>()
     });
     let tone = Tone::of(severity);
     Some(html! {
@@ -56,7 +64,7 @@ fn group(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>, 
                 { tone.icon() }<h2>{ severity.heading() }</h2>{ badge(tone, &total.to_string()) }
                 <p class="hint push">{ meaning }</p>
             </header>
-            <div class="panel divided">{ list }</div>
+            <div class="panel divided"><Paged {total} step={FINDINGS_AT_ONCE} start={start.unwrap_or(0)} {draw} /></div>
         </section>
     })
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod aside;
+mod bookmark;
 mod confirm;
 mod drop_zone;
 mod findings;

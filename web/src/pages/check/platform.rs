@@ -8,6 +8,7 @@ use crate::browser::files::{self, Selection};
 use crate::browser::typed_value;
 use crate::components::basics::{Tone, button, hint, note};
 use crate::components::dialog::Dialog;
+use crate::components::drop_catcher::DropCatcher;
 use crate::components::file_chooser::FileChooser;
 use crate::project::PlatformChoice;
 use crate::state::{Action, use_store};
@@ -82,6 +83,7 @@ pub fn PlatformPicker() -> Html {
                     <textarea class="input mono" name="pip_freeze" rows="6" spellcheck="false"
                         value={typed.pip_freeze.clone()} oninput={edit(|typed, text| typed.pip_freeze = text)} />
                 </label>
+                <DropCatcher accepts={|_| true} onfile={load.reform(Selection::of_file)} />
                 <p>{ chooser.view(load) }</p>
                 if let Some(reason) = refusal { { note(Tone::Fail, &reason, Html::default()) } }
                 <div class="row">

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::repair::{self, Repairs};
 use super::viewer::Viewer;
-use super::{access, aside, confirm, findings, verdict};
+use super::{access, aside, bookmark, confirm, findings, verdict};
 use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
@@ -27,6 +27,7 @@ pub fn ReportView() -> Html {
         move |place| viewed.set(Some(place))
     });
 
+    use_effect_with(store.project().id().to_owned(), |project| bookmark::restore(project));
     use_effect_with((checking.is_current, store.subject().run), |_| {
         // The control that started the check or the run has gone, and the focus with it.
         if browser::element(":focus").is_none() {

@@ -21,16 +21,22 @@ const SHOWN_DIFFERENCES: usize = 100;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub release: Rc<Release>,
+    pub previous: Option<Rc<Release>>,
+    pub onprevious: Callback<Option<Rc<Release>>>,
     pub onversion: Callback<String>,
 }
 
 #[component]
 pub fn Compare(props: &Props) -> Html {
-    let previous = use_state(|| None);
-    let setter = previous.setter();
+    let error = use_state(|| None::<Rc<dyn Error>>);
+    let (error_setter, onprevious) = (error.setter(), props.onprevious.clone());
     let choose = Callback::from(move |chosen: Selection| {
-        let setter = setter.clone();
-        spawn_local(async move { setter.set(Some(read(chosen).await.map_err(Rc::<dyn Error>::from))) });
+        let (error, onprevious) = (error_setter.clone(), onprevious.clone());
+        spawn_local(async move {
+            let result = read(chosen).await;
+            onprevious.emit(result.as_ref().ok().cloned());
+            error.set(result.err().map(Rc::from));
+        });
     });
     let ondrop = {
         let choose = choose.clone();
@@ -42,10 +48,10 @@ pub fn Compare(props: &Props) -> Html {
         }
     };
     let chooser = FileChooser { name: "previous", label: "Choose the previous zip", style: "", is_for_folder: false };
-    let outcome = match (*previous).clone() {
-        None => hint("See what would break for its users, and which version to give this one."),
-        Some(Err(reason)) => error_note(&reason),
-        Some(Ok(previous)) => html! {
+    let outcome = match (&*error, props.previous.clone()) {
+        (None, None) => hint("See what would break for its users, and which version to give this one."),
+        (Some(reason), _) => error_note(reason),
+        (None, Some(previous)) => html! {
             <Differences job={CompareReleases { previous, next: props.release.clone() }} onversion={&props.onversion} />
         },
     };

@@ -1,6 +1,9 @@
 //! What the user types on this page. It outlasts a visit to another step, and a reload.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
+use toolsmith::publish::{PreparedRelease, Release};
 use yew::prelude::*;
 
 use crate::browser::storage::Scope;
@@ -13,29 +16,84 @@ const STORAGE_KEY: &str = "toolsmith.publish";
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Overrides {
     project: String,
+    /// What the project was like when the fields were typed.
+    basis: Option<Basis>,
     pub version: Option<String>,
     pub url: Option<String>,
     pub publisher: Option<String>,
     pub name: Option<String>,
     pub website: Option<String>,
+    pub branch: Option<String>,
+    previous: Option<Rc<Release>>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Basis {
+    version: Option<String>,
+    slug: Option<String>,
+    /// The GitHub account, or else the author.
+    owner: Option<String>,
+}
+
+impl Overrides {
+    /// Forgets what was typed for another version, extension or owner.
+    fn follow(&mut self, new: Basis) {
+        let Some(old) = self.basis.replace(new.clone()) else { return };
+        if old.version != new.version {
+            (self.version, self.url) = Default::default();
+        }
+        if old.slug != new.slug {
+            self.previous = None;
+        }
+        if old.owner != new.owner {
+            (self.publisher, self.name, self.website, self.branch, self.url) = Default::default();
+        }
+    }
+}
+
+impl Reducible for Overrides {
+    type Action = Box<dyn FnOnce(&mut Self)>;
+
+    fn reduce(self: Rc<Self>, change: Self::Action) -> Rc<Self> {
+        let mut next = Rc::unwrap_or_clone(self);
+        change(&mut next);
+        Scope::ThisTab.set(STORAGE_KEY, &serde_json::to_string(&next).unwrap_or_default());
+        next.into()
+    }
 }
 
 type Accessor = fn(&mut Overrides) -> &mut Option<String>;
 
-pub struct PublishForm(UseStateHandle<Overrides>);
+pub struct PublishForm(UseReducerHandle<Overrides>);
 
 #[hook]
 pub fn use_form(project: &str) -> PublishForm {
-    PublishForm(use_state(|| {
+    PublishForm(use_reducer(|| {
         let kept: Overrides =
             Scope::ThisTab.get(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
-        // The publisher is the same for the next project, but the release is not.
+        // The publisher may be the same for the next project, but the release is not.
         if kept.project == project {
             kept
         } else {
-            Overrides { project: project.into(), version: None, url: None, ..kept }
+            Overrides { project: project.into(), version: None, url: None, branch: None, ..kept }
         }
     }))
+}
+
+/// Lets a change in the project win over what was typed before it.
+#[hook]
+pub fn use_following(form: &PublishForm, prepared: Option<&PreparedRelease>) {
+    let basis = prepared.map(|PreparedRelease { release, project_version, .. }| Basis {
+        version: project_version.clone(),
+        slug: release.slug.clone(),
+        owner: release.likely_publisher().or(release.author.clone()),
+    });
+    let overrides = form.0.dispatcher();
+    use_effect_with(basis, move |basis| {
+        if let Some(basis) = basis.clone() {
+            overrides.dispatch(Box::new(|overrides| overrides.follow(basis)));
+        }
+    });
 }
 
 impl PublishForm {
@@ -43,20 +101,25 @@ impl PublishForm {
         self.0.version.as_ref().map(|version| version.trim().into())
     }
 
-    fn setter(&self, slot: Accessor) -> Callback<String> {
-        let state = self.0.clone();
-        Callback::from(move |text| {
-            let mut typed = (*state).clone();
-            *slot(&mut typed) = Some(text);
-            Scope::ThisTab.set(STORAGE_KEY, &serde_json::to_string(&typed).unwrap_or_default());
-            state.set(typed);
-        })
+    /// The release to compare with.
+    pub fn previous(&self) -> Option<Rc<Release>> {
+        self.0.previous.clone()
     }
 
-    /// `derived` stands in the field until the user types there.
-    pub fn field(&self, name: &'static str, slot: Accessor, derived: Option<String>) -> TextField {
-        let text = slot(&mut (*self.0).clone()).take().or(derived).unwrap_or_default();
-        TextField { name, text, onchange: self.setter(slot) }
+    pub fn previous_setter(&self) -> Callback<Option<Rc<Release>>> {
+        let overrides = self.0.dispatcher();
+        Callback::from(move |release| overrides.dispatch(Box::new(|overrides| overrides.previous = release)))
+    }
+
+    fn setter(&self, accessor: Accessor) -> Callback<String> {
+        let overrides = self.0.dispatcher();
+        Callback::from(move |text| overrides.dispatch(Box::new(move |overrides| *accessor(overrides) = Some(text))))
+    }
+
+    /// `derived` fills the field until the user types there.
+    pub fn field(&self, name: &'static str, accessor: Accessor, derived: Option<String>) -> TextField {
+        let text = accessor(&mut (*self.0).clone()).take().or(derived).unwrap_or_default();
+        TextField { name, text, onchange: self.setter(accessor) }
     }
 }
 

@@ -37,7 +37,7 @@ fn entry(
 ) -> Html {
     let release = &prepared.release;
     let url = form.field("archive_url", |typed| &mut typed.url, publish::archive_url(release, publisher.value()));
-    let url_problem = publish::url_problem(url.value());
+    let url_problem = publish::url_problem(url.value(), release.version.as_deref());
     let entry =
         RegistryEntry::new(release, publisher.value(), url.value()).filter(|_| prepared.version_error.is_none());
     let outcome = match entry {
@@ -64,7 +64,7 @@ fn entry(
 
 fn digest_note(store: &Store, is_original_archive: bool) -> Html {
     const RULE: &str =
-        "The sha256 must be that of the same file attached to the release: the same code, zipped again, has another.";
+        "The sha256 must be that of the exact file attached to the release: the same code, zipped again, has another.";
     let (tone, advice) = if is_original_archive {
         (Tone::Info, "This entry has the digest of the zip that you dropped.")
     } else {
@@ -96,14 +96,25 @@ fn record(form: &PublishForm, release: &Release, id: Option<&str>) -> Html {
         <div class="stack">
             if let Some(record) = record {
                 { parts::file("publisher record", "Add to the end of `publishers.yaml`", "publisher.yaml", &record) }
-                <p class="hint">
-                    { "Indent it like the records in " }
-                    { parts::outside_link("", publish::PUBLISHERS_URL.into(), "the registry's list") }{ "." }
-                </p>
+                { branch_steps(form, release, id.unwrap_or_default()) }
             } else {
                 { hint("The record appears here once it has a publisher id and a name.") }
             }
         </div>
     </> };
     parts::task(3, "Publisher record", "First time only, in the same pull request.", body)
+}
+
+/// Each of GitHub's links starts a branch of its own, so the record must be added on the one that the entry started.
+fn branch_steps(form: &PublishForm, release: &Release, id: &str) -> Html {
+    let account = release.likely_publisher().unwrap_or_else(|| id.into());
+    let branch = form.field("branch", |typed| &mut typed.branch, Some(format!("{account}:patch-1")));
+    let link = publish::publishers_link(branch.value());
+    let problem = link.is_none().then_some("Write it as the pull request shows it, such as `pat-lee:patch-1`.");
+    html! { <>
+        { hint("Propose the entry first, and open its pull request. Then add this record on that same branch, indented \
+            like the others. The entry fails its checks if the record is in another pull request.") }
+        { branch.view("The entry's branch", "shown under the pull request's title", problem) }
+        if let Some(link) = link { <p>{ parts::outside_link("button", link, "Edit publishers.yaml on that branch") }</p> }
+    </> }
 }

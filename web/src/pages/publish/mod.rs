@@ -18,7 +18,7 @@ use crate::components::basics::{Tone, button, hint, note};
 use crate::route::Route;
 use crate::state::{Action, Store, use_job, use_store};
 use crate::worker::jobs::PrepareRelease;
-use form::{PublishForm, use_form};
+use form::{PublishForm, use_following, use_form};
 
 #[component]
 pub fn Publish() -> Html {
@@ -31,7 +31,9 @@ fn ProjectRelease() -> Html {
     let store = use_store();
     let form = use_form(&store.project().release_id());
     let job = use_job(Some(store.subject()), PrepareRelease(form.version()));
-    let release = job.as_ref().and_then(|(result, _)| Some(&result.as_ref().as_ref().ok()?.release));
+    let prepared = job.as_ref().and_then(|(result, _)| result.as_ref().as_ref().ok());
+    use_following(&form, prepared);
+    let release = prepared.map(|prepared| &prepared.release);
     let name = release.and_then(|release| release.display_name.clone()).unwrap_or_else(|| store.project().name());
     let body = match &job {
         None => html! { <div role="status">{ hint("Building the release archive…") }</div> },
@@ -59,7 +61,8 @@ fn ProjectRelease() -> Html {
 }
 
 fn is_ready(release: &Release) -> bool {
-    release.verdict == Verdict::Valid && release.refusal.is_none()
+    let has_high_risk = release.capabilities.iter().any(|capability| capability.high_risk);
+    release.verdict == Verdict::Valid && release.refusal.is_none() && !has_high_risk
 }
 
 fn steps(store: &Store, form: &PublishForm, prepared: &PreparedRelease, is_current: bool) -> Html {
@@ -70,7 +73,7 @@ fn steps(store: &Store, form: &PublishForm, prepared: &PreparedRelease, is_curre
         None => Some(note(Tone::Warn, &release.warnings.join(" "), check_button(store, "Open Check"))),
     };
     html! {
-        // While a newer archive is being built, the digest on show is about to change.
+        // While a newer archive is being built, the digest that is shown is about to change.
         <div class="with-aside publish" aria-busy={(!is_current).to_string()}>
             <div class="stack loose">
                 <div class="optional">{ warning }</div>
@@ -79,7 +82,8 @@ fn steps(store: &Store, form: &PublishForm, prepared: &PreparedRelease, is_curre
                 <client::Client release={release.clone()} />
             </div>
             <aside class="stack loose">
-                <compare::Compare release={release.clone()} onversion={form.field("version", |typed| &mut typed.version, None).chooser()} />
+                <compare::Compare release={release.clone()} previous={form.previous()} onprevious={form.previous_setter()}
+                    onversion={form.field("version", |typed| &mut typed.version, None).chooser()} />
                 <verify::Verify release={release.clone()} />
             </aside>
         </div>

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use gloo_events::{EventListener, EventListenerOptions};
 use toolsmith::publish::{Release, VerifyStatus};
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::prelude::*;
@@ -13,6 +11,7 @@ use super::parts;
 use crate::browser::files::{self, Selection};
 use crate::browser::{self, typed_value};
 use crate::components::basics::{Tone, error_note, hint, note, panel};
+use crate::components::drop_catcher::DropCatcher;
 use crate::components::file_chooser::FileChooser;
 use crate::state::use_job;
 use crate::worker::jobs::VerifyEntry;
@@ -40,7 +39,7 @@ pub fn Verify(Props { release }: &Props) -> Html {
         let setter = setter.clone();
         spawn_local(async move { setter.set(read(file).await) });
     });
-    use_dropped_yaml(load.clone());
+    let catcher = html! { <DropCatcher accepts={is_yaml} onfile={load.clone()} /> };
     let setter = given.setter();
     let oninput = move |event: InputEvent| setter.set(Given { text: typed_value(&event), ..Given::default() });
     let choose = Callback::from(move |chosen: Selection| {
@@ -50,6 +49,7 @@ pub fn Verify(Props { release }: &Props) -> Html {
     let Given { text, file_name, problem } = (*given).clone();
     let body = html! {
         <div class="panel-body stack">
+            { catcher }
             <label class="field">
                 <span class="field-label">{ "Paste or drop a registry entry" }</span>
                 <textarea id="entry" name="entry" class="input mono" rows="8" spellcheck="false" value={text.clone()} {oninput} />
@@ -74,25 +74,8 @@ async fn read(file: File) -> Given {
     Given { problem: text.clone().err(), text: text.unwrap_or_default(), file_name: Some(file.name()) }
 }
 
-/// Takes a YAML file dropped anywhere on the page, which would otherwise be opened as an archive.
-#[hook]
-fn use_dropped_yaml(onfile: Callback<File>) {
-    use_effect_with((), move |()| {
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&browser::document(), "drop", options, move |event| {
-            let dropped = event.unchecked_ref::<DragEvent>().data_transfer().and_then(|transfer| transfer.files());
-            let is_yaml = |file: &File| {
-                file.name().to_lowercase().split('.').skip(1).any(|ending| matches!(ending, "yaml" | "yml"))
-            };
-            if let Some(file) =
-                dropped.filter(|files| files.length() == 1).and_then(|files| files.get(0)).filter(is_yaml)
-            {
-                event.prevent_default();
-                onfile.emit(file);
-            }
-        });
-        || drop(listener)
-    });
+fn is_yaml(name: String) -> bool {
+    name.split('.').skip(1).any(|extension| matches!(extension, "yaml" | "yml"))
 }
 
 #[derive(Properties, PartialEq)]

@@ -115,7 +115,10 @@ fn download(bench: &Bench) {
     };
     spawn_local(async move {
         match ask(Some(store.subject()), ZipProject(folder)).await {
-            Ok(zip) => browser::download(&zip.name, &zip.bytes),
+            Ok(zip) => {
+                browser::download(&zip.name, &zip.bytes);
+                store.dispatch(Action::Downloaded(Some(store.project().edits)));
+            }
             Err(reason) => store.dispatch(Action::notice(reason)),
         }
     });
