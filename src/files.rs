@@ -100,6 +100,11 @@ impl IntoIterator for Files {
     }
 }
 
+/// Whether a file whose mode is not known should be executable.
+pub fn is_script(contents: &[u8]) -> bool {
+    contents.starts_with(b"#!")
+}
+
 /// The SHA-256 digest, in lower-case hex.
 pub fn sha256(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))

@@ -1,7 +1,7 @@
 //! Creates, checks, repairs and packages Smarter Extensions. This crate knows no browser, clock or disk.
 //!
 //! A module imports only from those before it here: `files`, `calendar`, `threads`, `yaml`, `schema`, `platform`, `finding`, `archive`,
-//! `credentials`, `manifest`, `package`, `python`, `capabilities`, `check`, `fix`, `publish`, `describe`, `recipe`, `generate`.
+//! `credentials`, `manifest`, `package`, `python`, `capabilities`, `check`, `fix`, `publish`, `describe`, `recipe`, `generate`, `update`.
 
 pub mod archive;
 mod calendar;
@@ -21,4 +21,5 @@ pub mod python;
 pub mod recipe;
 mod schema;
 mod threads;
+pub mod update;
 mod yaml;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::check::{self, Options, Origin};
-use crate::files::{File, Files};
+use crate::files::{self, File, Files};
 use crate::finding::{Change, Finding, Replacement};
 
 /// One fix can uncover the next, but never this many in a row: the bound only stops two that undo each other.
@@ -49,7 +49,7 @@ pub fn apply(files: &mut Files, changes: Changes) -> Changes {
     let swap = |(path, contents): (String, Option<Vec<u8>>)| {
         let old = files.remove(&path);
         if let Some(contents) = contents {
-            let executable = old.as_ref().is_some_and(|old| old.executable);
+            let executable = old.as_ref().map_or(files::is_script(&contents), |old| old.executable);
             files.insert_file(&path, File { contents, executable });
         }
         (path, old.map(|old| old.contents))

@@ -7,7 +7,7 @@ use minijinja::{Value, context};
 use serde_json::Value as Json;
 
 use super::models::ToolsModule;
-use super::{ToolsmithRelease, apis, python, sample, tools};
+use super::{ToolsmithRelease, apis, python, tools};
 use crate::platform::text::toml_string;
 use crate::platform::version::Version;
 use crate::platform::{Library, Platform, SettingType};
@@ -28,20 +28,23 @@ static PLATFORM: LazyLock<Value> = LazyLock::new(|| {
 pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Value {
     let blueprint = &resolved.blueprint;
     let mut module = ToolsModule::new(&blueprint.tools);
-    let tools: Value = blueprint.tools.iter().map(|tool| tools::tool(tool, resolved, &mut module)).collect();
-    let bodies: Value = blueprint.tools.iter().map(|tool| tools::body(tool, resolved.starter())).collect();
+    let starter_tool = resolved.starter_tool();
+    let starter_of = |index| starter_tool.filter(|&(_, at)| at == index).map(|(starter, _)| starter);
+    let bodies = Vec::from_iter(blueprint.tools.iter().enumerate().map(|(at, tool)| tools::body(tool, starter_of(at))));
+    let tools = blueprint.tools.iter().zip(&bodies).map(|(tool, body)| tools::tool(tool, body, resolved, &mut module));
+    let tools: Vec<Value> = tools.collect();
     let (owner, repository) = (resolved.value(Key::GithubOwner), resolved.value(Key::RepositoryName));
     let sent: BTreeSet<&String> =
         blueprint.tools.iter().filter_map(ToolSpec::request).flat_map(RequestSpec::settings).collect();
-    let sent_settings: Vec<&SettingSpec> = blueprint.settings.iter().filter(|it| sent.contains(&it.name)).collect();
+    let sends_secret = blueprint.settings.iter().any(|it| it.kind == SettingType::Secret && sent.contains(&it.name));
     let derived = [
         ("homepage", format!("https://github.com/{owner}/{repository}").into()),
         ("apis", blueprint.apis.iter().map(apis::api).collect()),
         ("modules", blueprint.modules.iter().map(String::as_str).collect()),
-        ("tools", tools),
-        ("bodies", bodies),
-        ("sends_secret", sent_settings.iter().any(|setting| setting.kind == SettingType::Secret).into()),
-        ("test_settings", sent_settings.into_iter().map(sample::setting_code).collect()),
+        ("starter_tool", starter_tool.map(|(_, index)| tools[index].clone()).into()),
+        ("tools", tools.into()),
+        ("bodies", bodies.into()),
+        ("sends_secret", sends_secret.into()),
         ("imports", module.imports.into_iter().collect()),
         ("settings", blueprint.settings.iter().map(|each| setting(each, resolved)).collect()),
         ("switches", blueprint.switches.iter().map(switch).collect()),

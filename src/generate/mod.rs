@@ -11,6 +11,7 @@ mod engine;
 mod escape;
 mod models;
 mod python;
+mod record;
 mod release;
 mod request;
 mod sample;
@@ -21,8 +22,9 @@ use std::collections::BTreeMap;
 use minijinja::Value;
 
 use crate::archive;
-use crate::files::{File, Files};
+use crate::files::{File, Files, is_script};
 use crate::recipe::{Key, Resolved};
+pub(crate) use record::{Record, digest};
 pub use release::ToolsmithRelease;
 
 /// Where a project keeps its recipe.
@@ -110,8 +112,14 @@ impl<'a> GeneratedProject<'a> {
     }
 
     pub fn files(&self) -> Files {
+        let mut files = self.files_but_recipe();
+        files.insert(RECIPE_PATH, Record::of(&files).beside(&self.resolved.recipe()));
+        files
+    }
+
+    pub(crate) fn files_but_recipe(&self) -> Files {
         let mut files = Files::new();
-        for (path, source) in &self.sources {
+        for (path, source) in self.sources.iter().filter(|(path, _)| *path != RECIPE_PATH) {
             files.insert_file(path.clone(), self.render(source));
         }
         files
@@ -130,8 +138,8 @@ impl<'a> GeneratedProject<'a> {
         let contents = match source {
             FileSource::Rendered(name) => engine::render(name, &self.context).into_bytes(),
             FileSource::Copied(bytes) => bytes.to_vec(),
-            FileSource::Recipe => self.resolved.recipe().to_json().into_bytes(),
+            FileSource::Recipe => Record::of(&self.files_but_recipe()).beside(&self.resolved.recipe()).into_bytes(),
         };
-        File { executable: contents.starts_with(b"#!"), contents }
+        File { executable: is_script(&contents), contents }
     }
 }

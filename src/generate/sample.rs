@@ -44,7 +44,7 @@ fn distinct_example(Field { attribute, of, .. }: &Field) -> Option<Json> {
 pub fn setting_code(setting: &SettingSpec) -> String {
     let value = escape::python(&setting_value(setting));
     match setting.kind {
-        SettingType::Secret => python::bracketed_after(5, &format!("{}=SecretStr(", setting.name), &[value], ")"),
+        SettingType::Secret => python::bracketed_after(9, &format!("{}=SecretStr(", setting.name), &[value], ")"),
         _ => format!("{}={value}", setting.name),
     }
     .replace('\n', "\n    ")

@@ -6,21 +6,21 @@ use serde_json::Value as Json;
 use super::models::ToolsModule;
 use super::{escape, python, request, sample};
 use crate::platform::names;
-use crate::recipe::blueprint::{Field, Implementation, ToolSpec};
+use crate::recipe::blueprint::{Field, Implementation, RequestSpec, ToolSpec};
 use crate::recipe::{Key, Resolved, Starter};
 
 /// The name of the partial that holds the tool's `call`, and of the one that tests it.
-pub fn body(tool: &ToolSpec, starter: Starter) -> &'static str {
+pub fn body(tool: &ToolSpec, starter: Option<Starter>) -> &'static str {
     match (starter, &tool.implementation) {
-        (Starter::WebApi, _) => "search",
-        (Starter::PureFunction, _) => "count",
-        (Starter::Custom, Implementation::Request(_)) => "request",
-        (Starter::Custom, Implementation::Function(_)) => "function",
-        (Starter::Custom, Implementation::Unwritten) => "unwritten",
+        (Some(Starter::WebApi), _) => "search",
+        (Some(Starter::PureFunction), _) => "count",
+        (_, Implementation::Request(_)) => "request",
+        (_, Implementation::Function(_)) => "function",
+        (_, Implementation::Unwritten) => "unwritten",
     }
 }
 
-pub fn tool(tool: &ToolSpec, resolved: &Resolved, module: &mut ToolsModule) -> Value {
+pub fn tool(tool: &ToolSpec, body: &str, resolved: &Resolved, module: &mut ToolsModule) -> Value {
     let (arguments_class, definitions) = module.define_arguments(tool);
     let example = tool.arguments.example().unwrap_or_else(|| Json::Object(serde_json::Map::new()));
     let parameters: Vec<String> = tool.arguments.fields.iter().map(parameter).collect();
@@ -37,10 +37,18 @@ pub fn tool(tool: &ToolSpec, resolved: &Resolved, module: &mut ToolsModule) -> V
         required_code => python::indented(&python::text_list(tool.arguments.required().map(|field| &field.name)), 2),
         example_code => python::indented(&python::literal(&sample::arguments(&tool.arguments).into()), 1),
         example_json => example.to_string(),
-        body => body(tool, resolved.starter()),
+        body,
+        test_settings => test_settings(tool, resolved),
         function => function(tool),
         request => tool.request().map(|each| request::request(each, &tool.arguments, &resolved.blueprint.settings)),
     }
+}
+
+/// The keyword arguments that give the tool's tests each setting that its request reads.
+fn test_settings(tool: &ToolSpec, resolved: &Resolved) -> Vec<String> {
+    let sent: Vec<&String> = tool.request().into_iter().flat_map(RequestSpec::settings).collect();
+    let settings = resolved.blueprint.settings.iter().filter(|setting| sent.contains(&&setting.name));
+    settings.map(|setting| python::indented(&sample::setting_code(setting), 1)).collect()
 }
 
 fn function(tool: &ToolSpec) -> Option<Value> {

@@ -37,7 +37,7 @@ impl Recipe {
         }
         resolved.design = match &self.design {
             Some(design) if resolved.starter() == Starter::Custom => design.clone(),
-            _ => design::preset(&resolved),
+            _ => design::preset(resolved.starter(), &resolved),
         };
         let (blueprint, problems) =
             Blueprint::new(&resolved.design, resolved.value(Key::ExtensionSlug), resolved.value(Key::Description));
@@ -62,6 +62,18 @@ impl Resolved {
     pub fn starter(&self) -> Starter {
         let chosen = self.value(Key::Starter);
         Starter::ALL.into_iter().find(|starter| starter.value() == chosen).expect("the value is one of the choices")
+    }
+
+    /// The starter whose tool the design still has, and that tool's index. Its name and description may have changed,
+    /// and other tools may have joined it, but it takes the same arguments and does the same work.
+    pub fn starter_tool(&self) -> Option<(Starter, usize)> {
+        let index = self.design.tools.iter().position(|tool| tool.inherits_description)?;
+        let tool = self.blueprint.tools.get(index)?;
+        let is_its_tool = |starter: &Starter| {
+            let (original, _) = Blueprint::new(&design::preset(*starter, self), "", "");
+            original.tools.iter().any(|it| it.arguments == tool.arguments && it.implementation == tool.implementation)
+        };
+        Some(([Starter::WebApi, Starter::PureFunction].into_iter().find(is_its_tool)?, index))
     }
 
     /// Whether the form shows this question.

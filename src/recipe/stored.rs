@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -20,6 +21,9 @@ struct StoredRecipe<D> {
     answers: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     design: Option<D>,
+    /// In a project's copy, the record of what was generated. It is no part of the recipe.
+    #[serde(rename = "generated", default, skip_serializing)]
+    _record: IgnoredAny,
 }
 
 /// Just enough of a file to tell what it is.
@@ -100,12 +104,9 @@ impl Recipe {
         match serde_json::from_str(text)? {
             FileHeader { format: Some(FORMAT), .. } => Self::from_stored(serde_json::from_str(text)?),
             FileHeader { format: Some(1), .. } => {
-                let StoredRecipe { format, answers, design } = serde_json::from_str(text)?;
-                Self::from_stored(StoredRecipe {
-                    format,
-                    answers,
-                    design: design.map(migrate::from_format_1).transpose()?,
-                })
+                let StoredRecipe { format, answers, design, _record } = serde_json::from_str(text)?;
+                let design = design.map(migrate::from_format_1).transpose()?;
+                Self::from_stored(StoredRecipe { format, answers, design, _record })
             }
             FileHeader { format: Some(format), .. } if format > FORMAT => Err(ReadError::NewerFormat(format)),
             FileHeader { cookiecutter: Some(answers), .. } => Self::from_replay(&answers),
@@ -120,8 +121,8 @@ impl Recipe {
         if self.design.is_some() {
             answers.entry(Key::Starter.name()).or_insert(Key::Starter.question().default.into());
         }
-        let stored =
-            StoredRecipe { format: FORMAT, answers, design: self.design.as_ref().map(Design::without_secrets) };
+        let design = self.design.as_ref().map(Design::without_secrets);
+        let stored = StoredRecipe { format: FORMAT, answers, design, _record: IgnoredAny };
         serde_json::to_string_pretty(&stored).expect("a recipe is plain data") + "\n"
     }
 

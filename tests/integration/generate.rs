@@ -28,7 +28,7 @@ fn listing(recipe: &Recipe) -> String {
     other.set(Key::Starter, "custom");
     let other = GeneratedProject::new(&other.resolve()).files();
     let section = |(path, file): (&str, _)| {
-        let text = if other.get(path) == Some(file) { "" } else { files.text(path).unwrap() };
+        let text = if other.get(path) == Some(file) || path == RECIPE_PATH { "" } else { files.text(path).unwrap() };
         format!("==> {path}{}\n{text}", if file.executable { " (executable)" } else { "" })
     };
     files.iter().map(section).collect()
@@ -118,6 +118,7 @@ fn only_a_build_that_knows_its_release_pins_the_action_and_the_hook() {
     let release = ToolsmithRelease { repository: "lee/smith", tag: "v2.1.0" };
     let [plain, pinned] = [None, Some(release)].map(|release| GeneratedProject::pinning(&resolved, release).files());
     let changed = pinned.iter().filter(|(path, file)| plain.get(path) != Some(file)).map(|(path, _)| path);
+    let changed = changed.filter(|path| *path != RECIPE_PATH);
     let [workflow, hooks, readme] = Vec::from_iter(changed)[..] else { panic!("three files should differ") };
     assert!(pinned.text(workflow).unwrap().ends_with("      - uses: \"lee/smith@v2.1.0\"\n"));
     assert!(pinned.text(hooks).unwrap().contains("  - repo: https://github.com/lee/smith\n    rev: v2.1.0\n"));

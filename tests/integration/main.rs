@@ -32,3 +32,4 @@ mod reports;
 mod responses;
 mod rules;
 mod support;
+mod update;

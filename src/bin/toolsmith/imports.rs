@@ -67,18 +67,32 @@ impl Stop {
 }
 
 impl Imports {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
     /// The tools take the place of a starter's, and join the author's own.
     pub fn add_to(&self, recipe: &mut Recipe) -> Result<(), Stop> {
         for ImportFile { path, source, only } in self.read()? {
             let is_custom = recipe.resolve().starter() == Starter::Custom;
             let design = recipe.design.take().filter(|_| is_custom).unwrap_or_default();
-            let imported = source.select(&only).and_then(|selection| source.import(&selection, &design));
-            let imported = imported.map_err(|error| Stop::import_error(path, error))?;
+            let mut selection = source.select(&only).map_err(|error| Stop::import_error(path, error))?;
+            let selected = selection.candidates.len();
+            selection.candidates.retain(|&index| !source.is_in(index, &design));
+            let present = selected - selection.candidates.len();
+            if present > 0 {
+                print_stderr(&format!("note: The project has {present} of the {selected} selected tools already.\n"));
+            }
+            if present > 0 && selection.candidates.is_empty() {
+                recipe.set_design(design);
+                continue;
+            }
+            let imported = source.import(&selection, &design).map_err(|error| Stop::import_error(path, error))?;
             imported.notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
             if only.is_empty() {
                 let supported = source.listing().candidates.iter().filter(|each| each.unsupported.is_none()).count();
                 let added = imported.design.tools.len() - design.tools.len();
-                if added < supported {
+                if added + present < supported {
                     print_stderr(&format!("note: {added} of {supported} were imported. {HOW_TO_CHOOSE}\n"));
                 }
             }

@@ -1,5 +1,6 @@
 //! The command line: a thin shell over the library, and the only place that touches the disk.
 
+mod answers;
 mod check;
 mod compare;
 mod disk;
@@ -13,6 +14,7 @@ mod package;
 mod rule;
 mod run;
 mod text;
+mod update;
 
 use std::process::ExitCode;
 
@@ -24,7 +26,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const EXIT_STATUSES: &str = "Exit status:
   0  fine
-  1  a bad answer, a credential, or a finding that Smarter refuses or that breaks later (with --strict, any finding)
+  1  a bad answer, a conflict, a credential, or a finding that Smarter refuses or that breaks later (with --strict, any finding)
   2  wrong usage, or a path that cannot be read or written
   3  nothing wrong was found, but it is not known that the code loads: see --run and --allow-undetermined";
 
@@ -33,6 +35,7 @@ const EXIT_STATUSES: &str = "Exit status:
 #[command(name = "toolsmith", version, after_help = EXIT_STATUSES)]
 enum Command {
     New(new::New),
+    Update(update::Update),
     Check(check::Check),
     Fix(fix::Fix),
     Package(package::Package),
@@ -43,6 +46,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::New(command) => command.run(),
+        Command::Update(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Fix(command) => command.run(),
         Command::Package(command) => command.run(),

@@ -8,17 +8,18 @@ use std::process::ExitCode;
 use toolsmith::files::Files;
 use toolsmith::finding::words::escape_control;
 use toolsmith::generate::GeneratedProject;
-use toolsmith::recipe::{self, Key, Kind, Problem, QUESTIONS, Recipe, Resolved};
+use toolsmith::recipe::{Key, Recipe};
 
-use crate::imports::{Imports, Stop, read_up_to};
+use crate::answers;
+use crate::imports::{Imports, Stop};
 use crate::output::{CommandError, CommandResult, already_exists, print, print_stderr, write_new};
 
 /// Create a project; nothing is ever overwritten
 #[derive(clap::Args)]
-#[command(after_help = keys_help())]
+#[command(after_help = answers::keys_help())]
 pub struct New {
     /// Answers, which win over a recipe's
-    #[arg(value_name = "KEY=VALUE", value_parser = answer)]
+    #[arg(value_name = "KEY=VALUE", value_parser = answers::parse)]
     answers: Vec<(Key, String)>,
     /// A recipe, such as a project's .toolsmith.json, or a Cookiecutter replay file
     #[arg(long, value_name = "FILE")]
@@ -40,7 +41,7 @@ impl New {
             Err(stop) => return stop.report(),
         };
         let resolved = recipe.resolve();
-        print_problems(&resolved);
+        answers::print_problems(&resolved);
         if !resolved.is_ready() {
             print_stderr("Nothing was written.\n");
             return Ok(ExitCode::FAILURE);
@@ -61,50 +62,12 @@ impl New {
     }
 
     fn recipe(&self) -> Result<Recipe, Stop> {
-        let mut recipe = Recipe::default();
-        if let Some(path) = &self.recipe {
-            let bytes = read_up_to(path, 4 * recipe::MAX_BYTES)?;
-            // PowerShell saves a command's output as UTF-16, with a byte order mark.
-            let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-            let bytes = if is_malformed { &bytes } else { text.as_bytes() };
-            recipe = Recipe::read(bytes).map_err(|cause| Stop::refused(path, cause))?;
-        }
+        let mut recipe = self.recipe.as_deref().map(answers::read_recipe).transpose()?.unwrap_or_default();
         for (key, text) in &self.answers {
             recipe.set(*key, text);
         }
         self.imports.add_to(&mut recipe)?;
         Ok(recipe)
-    }
-}
-
-fn answer(argument: &str) -> Result<(Key, String), String> {
-    let (name, text) = argument.split_once('=').ok_or("write KEY=VALUE, as in extension_name=\"Tide Times\"")?;
-    let names = || QUESTIONS.each_ref().map(|question| question.name).join(", ");
-    let key = Key::from_name(name).ok_or_else(|| format!("the keys are {}", names()))?;
-    Ok((key, text.into()))
-}
-
-fn keys_help() -> String {
-    let line = |question: &recipe::Question| {
-        let detail = match question.kind {
-            Kind::Choice(choices) => choices.iter().map(|choice| choice.value).collect::<Vec<_>>().join(", "),
-            _ => question.hint.into(),
-        };
-        format!("\n  {:<17} {}: {detail} [default: {}]", question.name, question.label, question.default)
-    };
-    format!("Keys:{}", QUESTIONS.iter().map(line).collect::<String>())
-}
-
-fn print_problems(resolved: &Resolved) {
-    for problem @ Problem { field, message, correction, .. } in &resolved.problems {
-        let level = if problem.is_error() { "error" } else { "note" };
-        let offer = correction.as_ref().map(|text| format!(" Try {text:?}.")).unwrap_or_default();
-        print_stderr(&format!("{level}: {field}: {}{offer}\n", escape_control(message)));
-    }
-    for question in
-        QUESTIONS.iter().filter(|question| !resolved.asks(question.key) && resolved.answer(question.key).is_set)
-    {
-        print_stderr(&format!("note: {}: This is not used, since each tool of a design has its own.\n", question.name));
     }
 }
 

@@ -4,8 +4,8 @@ use super::{Api, Argument, Auth, Design, Document, Setting, Switch, Tool, Work};
 use crate::recipe::derive::numbered;
 use crate::recipe::{Key, Resolved, Starter};
 
-/// The design of the chosen starter. "Design my own" begins with one tool that computes.
-pub fn preset(resolved: &Resolved) -> Design {
+/// The design of a starter. "Design my own" begins with one tool that computes.
+pub fn preset(starter: Starter, resolved: &Resolved) -> Design {
     let class = resolved.answer(Key::ToolClass);
     let mut tool = Tool {
         name: resolved.value(Key::ToolName).into(),
@@ -15,7 +15,7 @@ pub fn preset(resolved: &Resolved) -> Design {
         ..Tool::default()
     };
     let mut design = Design::default();
-    match resolved.starter() {
+    match starter {
         Starter::WebApi => {
             let query =
                 Argument { min: "1".into(), api_name: "q".into(), ..required_text("query", "What to look up.") };

@@ -130,6 +130,17 @@ impl Source {
         Ok(Imported { design, notes })
     }
 
+    /// Whether the design has this candidate's tool already, perhaps with a number after its name.
+    pub fn is_in(&self, index: usize, design: &Design) -> bool {
+        let alone = || self.import(&Selection { candidates: vec![index] }, &Design::default()).ok()?.design.tools.pop();
+        let Some(tool) = design.tools.first().and_then(|_| alone()) else { return false };
+        design.tools.iter().any(|own| {
+            own.name.strip_prefix(&tool.name).is_some_and(|rest| rest.chars().all(|c| c == '_' || c.is_ascii_digit()))
+                && (&own.description, &own.arguments) == (&tool.description, &tool.arguments)
+                && (own.request.method, &own.request.path) == (tool.request.method, &tool.request.path)
+        })
+    }
+
     /// The listing, in which only these candidates are complete.
     fn examined(&self, indexes: impl IntoIterator<Item = usize>) -> Listing {
         let mut listing = self.outline.clone();

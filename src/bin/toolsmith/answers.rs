@@ -1,0 +1,47 @@
+//! The answers and the recipe that `new` and `update` are given.
+
+use std::path::Path;
+
+use toolsmith::finding::words::escape_control;
+use toolsmith::recipe::{self, Key, Kind, Problem, QUESTIONS, Recipe, Resolved};
+
+use crate::imports::{Stop, read_up_to};
+use crate::output::print_stderr;
+
+pub fn read_recipe(path: &Path) -> Result<Recipe, Stop> {
+    let bytes = read_up_to(path, 4 * recipe::MAX_BYTES)?;
+    // PowerShell saves a command's output as UTF-16, with a byte order mark.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Recipe::read(if is_malformed { &bytes } else { text.as_bytes() }).map_err(|cause| Stop::refused(path, cause))
+}
+
+pub fn parse(argument: &str) -> Result<(Key, String), String> {
+    let (name, text) = argument.split_once('=').ok_or("write KEY=VALUE, as in extension_name=\"Tide Times\"")?;
+    let names = || QUESTIONS.each_ref().map(|question| question.name).join(", ");
+    let key = Key::from_name(name).ok_or_else(|| format!("the keys are {}", names()))?;
+    Ok((key, text.into()))
+}
+
+pub fn keys_help() -> String {
+    let line = |question: &recipe::Question| {
+        let detail = match question.kind {
+            Kind::Choice(choices) => choices.iter().map(|choice| choice.value).collect::<Vec<_>>().join(", "),
+            _ => question.hint.into(),
+        };
+        format!("\n  {:<17} {}: {detail} [default: {}]", question.name, question.label, question.default)
+    };
+    format!("Keys:{}", QUESTIONS.iter().map(line).collect::<String>())
+}
+
+pub fn print_problems(resolved: &Resolved) {
+    for problem @ Problem { field, message, correction, .. } in &resolved.problems {
+        let level = if problem.is_error() { "error" } else { "note" };
+        let offer = correction.as_ref().map(|text| format!(" Try {text:?}.")).unwrap_or_default();
+        print_stderr(&format!("{level}: {field}: {}{offer}\n", escape_control(message)));
+    }
+    for question in
+        QUESTIONS.iter().filter(|question| !resolved.asks(question.key) && resolved.answer(question.key).is_set)
+    {
+        print_stderr(&format!("note: {}: This is not used, since each tool of a design has its own.\n", question.name));
+    }
+}

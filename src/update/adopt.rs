@@ -1,0 +1,190 @@
+//! A project that Toolsmith did not create gets a recipe from its manifest, and the scripts that run it without Docker.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use toml_edit::DocumentMut;
+
+use super::OpenError;
+use crate::check::{self, Options};
+use crate::files::{File, Files};
+use crate::generate::GeneratedProject;
+use crate::manifest::{self, Manifest, Spanned};
+use crate::package::Folder;
+use crate::recipe::design::{Design, Hook, Setting, Switch, Tool};
+use crate::recipe::{Key, Recipe, Resolved, derive};
+
+/// How the path of each added file starts.
+const ADDED: [&str; 6] = [
+    "platform-libraries.txt",
+    "scripts/call.py",
+    "scripts/loading.py",
+    "scripts/serve.py",
+    "scripts/validate.py",
+    "standin/",
+];
+/// Smarter's template has a `scripts/package.py` of its own, so ours goes by another name.
+const PACKAGE_SCRIPT: &str = "release_archive";
+const CONFTEST: &str =
+    "\"\"\"Lets pytest run on the stand-in where Smarter is not installed.\"\"\"\n\nimport standin  # noqa: F401\n";
+
+/// A command for the author to run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Instruction {
+    pub purpose: String,
+    pub command: String,
+}
+
+/// Whether the file is one of those that adopting adds, rather than one that later tools go into.
+pub fn is_added(path: &str) -> bool {
+    path == "conftest.py"
+        || path == format!("scripts/{PACKAGE_SCRIPT}.py")
+        || ADDED.iter().any(|it| path.starts_with(it))
+}
+
+/// The part of a generated project that an adopted one takes.
+pub fn generate(resolved: &Resolved) -> Files {
+    let mut full = resolved.recipe();
+    full.reset(Key::Layout);
+    let package = resolved.value(Key::PackageName);
+    let mut files = Files::from_iter([("conftest.py", CONFTEST)]);
+    for (path, file) in GeneratedProject::new(&full.resolve()).files_but_recipe() {
+        if path == "scripts/package.py" {
+            files.insert_file(format!("scripts/{PACKAGE_SCRIPT}.py"), file);
+        } else if is_added(&path) {
+            let text = String::from_utf8_lossy(&file.contents);
+            let contents = text.replace("scripts.package ", &format!("scripts.{PACKAGE_SCRIPT} ")).into_bytes();
+            files.insert_file(path, File { contents, ..file });
+        } else if path == manifest::PATH {
+            let text = String::from_utf8_lossy(&file.contents);
+            files.insert(path, text.split("\n# Smarter reads nothing below").next().unwrap_or_default());
+        } else if path.starts_with("tests/test_")
+            || path.starts_with(&format!("{package}/")) && !path.ends_with("/__init__.py")
+        {
+            files.insert_file(path, file);
+        }
+    }
+    files
+}
+
+pub fn instructions(resolved: &Resolved, files: &Files) -> Vec<Instruction> {
+    let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
+    let libraries: String = manifest.dependencies.iter().map(|library| format!(" {}", library.name)).collect();
+    let plugin = if files.text("conftest.py") == Some(CONFTEST) { "" } else { " -p standin" };
+    let tool = resolved.blueprint.tools.first().map_or("TOOL", |tool| &tool.name);
+    let steps = [
+        (
+            "Install the libraries, in a virtual environment",
+            format!(
+                "pip install -c platform-libraries.txt 'mcp>=2,<3' packaging pydantic pytest python-dotenv{libraries}"
+            ),
+        ),
+        ("Run the tests", format!("python -m pytest{plugin}")),
+        ("Call a tool", format!("python -m scripts.call {tool} '{{...}}' --settings '{{...}}'")),
+        ("Serve the tools to an MCP client", "python -m scripts.serve".into()),
+        ("Get Smarter's verdict", "python -m scripts.validate".into()),
+    ];
+    steps.map(|(purpose, command)| Instruction { purpose: purpose.into(), command }).into()
+}
+
+/// The design names the tools and settings that are there, so that new ones get other names. Their code is the author's.
+pub fn recipe(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenError> {
+    let text = |value: &Option<Spanned<String>>| value.as_ref().map(|it| it.value.clone());
+    let author = manifest.authors.first();
+    let document = String::from_utf8_lossy(&folder.read(manifest::PATH)?).parse::<DocumentMut>().unwrap_or_default();
+    let license = document.get("project").and_then(|project| project.get("license")?.as_str());
+    let answers = [
+        (Key::ExtensionName, manifest.display_name.clone()),
+        (Key::ExtensionSlug, text(&manifest.slug)),
+        (Key::PackageName, text(&manifest.package)),
+        (Key::RepositoryName, text(&manifest.name)),
+        (Key::Description, text(&manifest.description)),
+        (Key::Timeout, manifest.timeout.map(|seconds| seconds.to_string())),
+        (Key::RequiresSmarter, text(&manifest.requires_smarter)),
+        (Key::AuthorName, author.and_then(|author| text(&author.name))),
+        (Key::AuthorEmail, author.and_then(|author| text(&author.email))),
+        (Key::GithubOwner, text(&manifest.homepage).and_then(|url| github_owner(&url))),
+        (Key::License, license.map(|license| license.trim_start_matches("LicenseRef-").into())),
+    ];
+    let mut recipe = Recipe::default();
+    for (key, answer) in answers {
+        recipe.answers.extend(answer.map(|text| (key, text)));
+        if recipe.resolve().problems_at(key).any(|problem| problem.is_error()) {
+            recipe.reset(key);
+        }
+    }
+    for (key, name) in [(Key::ExtensionSlug, "slug"), (Key::PackageName, "package")] {
+        recipe.get(key).ok_or(OpenError::UnusableManifest(name))?;
+    }
+    if manifest.tools.is_empty() {
+        return Err(OpenError::UnusableManifest("tools"));
+    }
+    recipe.set_design(design(folder, manifest)?);
+    correct_design(&mut recipe);
+    Ok(recipe.resolve().recipe())
+}
+
+fn github_owner(homepage: &str) -> Option<String> {
+    Some(homepage.split_once("github.com/")?.1.split('/').next()?.into())
+}
+
+fn design(folder: &dyn Folder, manifest: &Manifest) -> Result<Design, OpenError> {
+    let read = check::folder(folder, &Options::default(), &mut |_| ())?.report.tools.unwrap_or_default();
+    let tools = manifest.tools.iter().enumerate().map(|(index, entry_point)| {
+        let read = read.get(index).cloned().unwrap_or_default();
+        let name = read.name.or_else(|| derive::tool_name(&entry_point.class)).unwrap_or_default();
+        let summary = read.description.as_deref().and_then(|text| text.lines().next());
+        let description = summary.unwrap_or(&name).to_owned();
+        Tool { name, description, class: entry_point.class.clone(), ..Tool::default() }
+    });
+    let settings = manifest.settings.iter().map(|setting| Setting {
+        id: None,
+        name: setting.name.value.clone(),
+        kind: setting.kind,
+        description: setting.description.clone(),
+        required: setting.required,
+        default: match &setting.default {
+            Some(Json::String(text)) => text.clone(),
+            other => other.as_ref().map(Json::to_string).unwrap_or_default(),
+        },
+        choices: if setting.choices.is_empty() {
+            String::new()
+        } else {
+            Json::from(setting.choices.clone()).to_string()
+        },
+    });
+    let switches = manifest.switches.iter().map(|switch| Switch {
+        name: switch.name.value.clone(),
+        description: switch.description.clone(),
+        default: switch.default,
+    });
+    Ok(Design {
+        tools: tools.collect(),
+        settings: settings.collect(),
+        switches: switches.collect(),
+        hooks: manifest.lifecycle.iter().map(|_| Hook::ALL[0]).collect(),
+        ..Design::default()
+    })
+}
+
+/// Smarter accepts names and values that the designer does not. The design gives way, since the manifest stays as it is.
+fn correct_design(recipe: &mut Recipe) {
+    let blueprint = recipe.resolve().blueprint;
+    if recipe.resolve().is_ready() {
+        return;
+    }
+    let Some(design) = &mut recipe.design else { return };
+    design.tools.truncate(blueprint.tools.len());
+    for (tool, corrected) in design.tools.iter_mut().zip(blueprint.tools) {
+        (tool.name, tool.class, tool.description) = (corrected.name, corrected.class, corrected.description);
+    }
+    let stands_alone = |setting: &Setting| {
+        let mut alone = Recipe::default();
+        let tool = Tool { name: "tool".into(), description: "A tool.".into(), ..Tool::default() };
+        alone.set_design(Design { tools: vec![tool], settings: vec![setting.clone()], ..Design::default() });
+        alone.resolve().is_ready()
+    };
+    for setting in design.settings.iter_mut().filter(|setting| !stands_alone(setting)) {
+        *setting = Setting { name: std::mem::take(&mut setting.name), ..Setting::default() };
+    }
+    design.settings.retain(stands_alone);
+}

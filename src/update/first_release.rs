@@ -1,0 +1,29 @@
+//! The digests that the first release did not record.
+
+use std::collections::BTreeMap;
+
+use crate::files::Files;
+use crate::generate::digest;
+use crate::recipe::{Key, Resolved};
+
+/// A line for each file: its digest with the default answers, or `-` if it depends too much on them, and its path.
+const DIGESTS: &str = include_str!("first_release.txt");
+
+/// For a project of the first release, the digest of each file that is known to be untouched.
+pub fn digests(resolved: &Resolved, base: &Files, mine: &Files) -> BTreeMap<String, Option<String>> {
+    let present = base.paths().filter(|path| mine.contains(path));
+    let mut digests: BTreeMap<_, _> = present.map(|path| (path.to_owned(), None)).collect();
+    for (known, path) in DIGESTS.lines().filter_map(|line| line.split_once(' ')) {
+        let untouched = mine.text(path).filter(|text| digest(with_default_answers(text, resolved).as_bytes()) == known);
+        digests.insert(path.into(), untouched.map(|text| digest(text.as_bytes())));
+    }
+    digests
+}
+
+/// The release workflow and the coverage settings each hold one answer.
+fn with_default_answers(text: &str, resolved: &Resolved) -> String {
+    let lines = [("PUBLISHER: ", Key::PublisherId), ("source = ", Key::PackageName)];
+    lines.iter().fold(text.into(), |text, (start, key)| {
+        text.replace(&format!("{start}{}", resolved.value(*key)), &format!("{start}{}", key.question().default))
+    })
+}

@@ -1,0 +1,61 @@
+//! Merges a Python module definition by definition.
+//!
+//! A new tool is a few whole definitions, so it fits in however much the author has changed the others. Imports are not
+//! merged at all: one goes when the generated code drops it and nothing uses it, and `supply` adds what is missing.
+
+mod import;
+mod outline;
+mod supply;
+
+use super::conflict::Resolver;
+use super::text::{self, Content};
+pub use outline::identifiers;
+use outline::{Block, Key, Outline};
+pub use supply::supply;
+
+/// `None` if a version does not parse.
+pub fn merge(base: &str, mine: &str, new: &str, resolver: &mut Resolver) -> Option<String> {
+    let (base, mut merged, new) = (Outline::of(base)?, Outline::of(mine)?, Outline::of(new)?);
+    for block in base.definitions().filter(|block| new.find(&block.key).is_none()) {
+        let Some(index) = merged.position(&block.key) else { continue };
+        let own = &mut merged.blocks[index].text;
+        *own = if *own == block.text { String::new() } else { resolver.choose_text(own, "") };
+        if own.is_empty() {
+            merged.remove(index);
+        }
+    }
+    for block in new.definitions() {
+        let earlier = base.find(&block.key);
+        match (merged.position(&block.key), earlier) {
+            (Some(index), _) => merge_block(earlier, &mut merged.blocks[index], block, resolver),
+            (None, None) => merged.insert(block.clone(), &new),
+            // The author has deleted it.
+            (None, Some(_)) => {}
+        }
+    }
+    let text = merged.to_string();
+    let Some(mut merged) = Outline::of(&text) else { return Some(text) };
+    for name in base.imported_names().filter(|name| !new.binds(name)) {
+        if !merged.uses(name) {
+            merged.remove_import(name);
+        }
+    }
+    Some(merged.to_string())
+}
+
+fn merge_block(base: Option<&Block>, mine: &mut Block, new: &Block, resolver: &mut Resolver) {
+    let content = if new.key == Key::Docstring { Content::Prose } else { Content::Code };
+    mine.text = match base {
+        Some(base) => text::merge(&base.text, &mine.text, &new.text, content, resolver),
+        None if mine.text == new.text || content == Content::Prose => return,
+        // A constant of the author's, such as a time limit, serves the new code too.
+        None if matches!(&new.key, Key::Definition(name) if !name.contains(char::is_lowercase)) => return,
+        None => resolver.choose_text(&mine.text, &new.text),
+    };
+}
+
+/// The names that a module defines.
+pub fn defined_names(text: &str) -> Vec<String> {
+    let blocks = Outline::of(text).into_iter().flat_map(|outline| outline.blocks);
+    blocks.filter_map(|block| if let Key::Definition(name) = block.key { Some(name) } else { None }).collect()
+}

@@ -1,0 +1,130 @@
+//! Projects that an earlier Toolsmith made, or that Toolsmith did not make.
+
+use serde_json::Value;
+use toolsmith::files::sha256;
+use toolsmith::generate::RECIPE_PATH;
+use toolsmith::update::{OpenError, Status};
+
+use super::*;
+
+fn foreign() -> Files {
+    macro_rules! files {
+        ($($path:literal),+) => { Files::from_iter([$(($path, include_str!(concat!("../../fixtures/foreign/", $path)))),+]) };
+    }
+    files!(
+        "Makefile",
+        "pyproject.toml",
+        "harbor_news/__init__.py",
+        "harbor_news/services.py",
+        "harbor_news/tools.py",
+        "scripts/package.py",
+        "tests/__init__.py",
+        "tests/test_tools.py"
+    )
+}
+
+fn change_record(files: &mut Files, change: impl Fn(&mut Value)) {
+    let mut stored: Value = serde_json::from_slice(files.bytes(RECIPE_PATH).unwrap()).unwrap();
+    change(&mut stored["generated"]);
+    files.insert(RECIPE_PATH, stored.to_string());
+}
+
+/// Makes it seem that an earlier template gave the file this text.
+fn backdate(files: &mut Files, path: &str, text: &str) {
+    files.insert(path, text);
+    change_record(files, |record| record["files"][path] = sha256(text.as_bytes()).into());
+}
+
+#[test]
+fn an_untouched_file_of_an_earlier_template_is_replaced_or_removed() {
+    let mut files = generated("web-api");
+    backdate(&mut files, "scripts/call.py", "print('old')\n");
+    backdate(&mut files, "scripts/gone.py", "print('old')\n");
+    update(&mut files, |_| ());
+    assert_eq!(files, generated("web-api"));
+}
+
+#[test]
+fn an_edited_script_of_an_earlier_template_keeps_the_scripts_that_it_works_with() {
+    let mut files = generated("web-api");
+    backdate(&mut files, "scripts/call.py", "print('old')\n");
+    backdate(&mut files, "scripts/loading.py", "print('old')\n");
+    append(&mut files, "scripts/call.py", "# Mine\n");
+    assert_eq!(update(&mut files, |_| ()).outdated, ["scripts/call.py", "scripts/loading.py"]);
+    assert_eq!(files.text("scripts/loading.py"), Some("print('old')\n"));
+}
+
+#[test]
+fn a_project_of_a_newer_toolsmith_is_not_taken_back() {
+    let mut files = generated("web-api");
+    change_record(&mut files, |record| record["toolsmith"] = "99.0.0".into());
+    assert!(matches!(ExistingProject::open(&files), Err(OpenError::NewerToolsmith(_))));
+}
+
+#[test]
+fn a_project_of_the_first_release_gets_todays_tooling_and_keeps_its_code() {
+    let (mut files, today) = (first_release(), generated("web-api"));
+    files.remove("codecov.yml");
+    update(&mut files, |_| ());
+    for (path, _) in today.under("scripts").chain(today.under("standin")) {
+        assert_eq!(files.text(path), today.text(path), "{path}");
+    }
+    assert_has(&files, MANIFEST, "[dependency-groups]");
+    assert_has(&files, ".github/workflows/release.yml", "scripts/init.py");
+    assert!(["codecov.yml", ".coveragerc", "requirements/local.txt"].iter().all(|path| !files.contains(path)));
+    assert!(files.under("tide_times").eq(first_release().under("tide_times")));
+}
+
+#[test]
+fn a_project_of_the_first_release_takes_new_tools_and_answers() {
+    let mut files = first_release();
+    edit(&mut files, TOOLS, "        settings = ", "        # Mine\n        settings = ");
+    append(&mut files, "README.md", "\nMine\n");
+    edit(&mut files, MANIFEST, "version = \"0.0.0\"", "version = \"1.4.0\" # Mine");
+    update(&mut files, add_tool("moon", Work::Api));
+    update(&mut files, add_tool("sun", Work::Compute));
+    update(&mut files, answer(Key::Description, "Gives tides."));
+    assert_eq!(tool_names(&files), ["tide_times", "moon", "sun"]);
+    [TOOLS, MANIFEST, "README.md"].iter().for_each(|path| assert_has(&files, path, "Mine\n"));
+    assert_has(&files, "README.md", "| `moon` |");
+    assert_has(&files, "tide_times/services.py", "class ServiceError");
+}
+
+#[test]
+fn adopting_takes_the_answers_from_the_manifest_and_only_adds_files() {
+    let mut files = foreign();
+    let resolved = ExistingProject::open(&files).unwrap().recipe.resolve();
+    let answers = [Key::ExtensionName, Key::GithubOwner, Key::License].map(|key| resolved.value(key));
+    assert_eq!(answers, ["Harbor News", "sam", "MIT"]);
+    let update = update(&mut files, |_| ());
+    assert!(update.changes.iter().all(|change| change.status == Status::Added));
+    assert!(!update.instructions.is_empty());
+    assert_eq!(files.under("harbor_news").count(), 3);
+}
+
+#[test]
+fn an_adopted_project_takes_tools_with_settings_of_their_own() {
+    for adopts_first in [false, true] {
+        let mut files = foreign();
+        if adopts_first {
+            update(&mut files, |_| ());
+        }
+        update(&mut files, add_tool("moon", Work::Api));
+        update(&mut files, add_tool("sun", Work::Api));
+        assert_eq!(tool_names(&files), ["harbor_news", "moon", "sun"]);
+        assert_has(&files, "harbor_news/services.py", "context.settings.moon_key");
+        assert_has(&files, "harbor_news/services.py", "def search(");
+    }
+}
+
+#[test]
+fn tools_join_an_adopted_project_that_keeps_its_own_elsewhere() {
+    let mut files = foreign();
+    let module = files.remove("harbor_news/tools.py").unwrap();
+    files.insert("harbor_news/news.py", module.contents);
+    edit(&mut files, MANIFEST, ".tools:", ".news:");
+    edit(&mut files, "tests/test_tools.py", "news.tools ", "news.news ");
+    update(&mut files, add_tool("moon", Work::Api));
+    assert_eq!(tool_names(&files), ["harbor_news", "moon"]);
+    assert!(!files.text("harbor_news/tools.py").unwrap().contains("HarborNews"));
+}
