@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::CapabilityKind::{DynamicCode, Environment, Files as FileAccess, Hook, Network, Platform, Unread};
 use super::Risk::{High, Ordinary};
 use super::names::may_export;
-use super::uses::{self, FileUses, Form, Use};
+use super::uses::{self, FileUses, Use, UseKind};
 use super::{Access, Capability, declared, hosts, screen, table};
 use crate::files::Files;
 use crate::{python, threads};
@@ -87,7 +87,7 @@ fn in_file<'a>(path: &str, file: &'a FileUses, modules: &Modules) -> (Vec<Capabi
             let Some((access, operand)) = describe(&name, used) else { continue };
             let name = name.trim_start_matches("builtins.").trim_start_matches('?');
             let detail = operand.as_ref().map_or_else(|| name.into(), |operand| format!("{name}: {operand}"));
-            let list = if used.form == Form::Import { &mut imported } else { &mut found };
+            let list = if used.kind == UseKind::Import { &mut imported } else { &mut found };
             list.push(access.at(&detail, path, Some(used.line)));
             contacted.extend(host_of(used).filter(|_| access.0 == Network));
         }
@@ -137,7 +137,7 @@ fn describe(name: &str, used: &Use) -> Option<(Access, Option<String>)> {
     let is_type_or_constant =
         name[covering.len()..].rsplit('.').next().is_some_and(|last| last.starts_with(char::is_uppercase));
     Some(match kind {
-        _ if used.form == Form::Mention && is_type_or_constant && kind != Platform => return None,
+        _ if used.kind == UseKind::Mention && is_type_or_constant && kind != Platform => return None,
         Network
             if access.1 == Ordinary
                 && let Some(host) = host_of(used) =>
@@ -166,7 +166,7 @@ fn file_access(access: Access, used: &Use) -> Access {
     } else if access.1 == Ordinary && used.takes_arguments {
         Access(FileAccess, High, "Reads a path that the LLM chooses")
     } else if access.1 == Ordinary && used.texts.iter().any(is_outside) {
-        Access(FileAccess, High, "Reads outside its own package")
+        table::READS_OUTSIDE
     } else {
         access
     }

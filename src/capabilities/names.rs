@@ -17,7 +17,7 @@ pub type ScopeId = usize;
 pub const MODULE_SCOPE: ScopeId = 0;
 
 #[derive(Clone)]
-pub enum Root<'a> {
+pub enum Start<'a> {
     Variable(ScopeId, &'a str),
     /// A dotted name. One in the package starts with a dot, and counts from the package.
     Imported(String),
@@ -30,13 +30,13 @@ pub enum Root<'a> {
 /// An expression, reduced to where it starts and the attributes that it then takes.
 #[derive(Clone)]
 pub struct Reference<'a> {
-    pub root: Root<'a>,
+    pub start: Start<'a>,
     pub attributes: Vec<&'a str>,
 }
 
-impl<'a> From<Root<'a>> for Reference<'a> {
-    fn from(root: Root<'a>) -> Self {
-        Self { root, attributes: Vec::new() }
+impl<'a> From<Start<'a>> for Reference<'a> {
+    fn from(start: Start<'a>) -> Self {
+        Self { start, attributes: Vec::new() }
     }
 }
 
@@ -54,9 +54,9 @@ pub fn literal(expression: &Expr) -> Option<&str> {
 impl<'a> Reference<'a> {
     /// Of a name, with any attributes. `getattr` and imports by a literal name count as what they do.
     pub fn to_name(expression: &'a Expr, scope: ScopeId) -> Option<Self> {
-        let imported = |name: &str| Some(Root::Imported(name.into()).into());
+        let imported = |name: &str| Some(Start::Imported(name.into()).into());
         match expression {
-            Expr::Name(name) => Some(Root::Variable(scope, &name.id).into()),
+            Expr::Name(name) => Some(Start::Variable(scope, &name.id).into()),
             Expr::Attribute(it) => {
                 let attribute = if &it.attr == "__dict__" { COMPUTED } else { &it.attr };
                 Some(Self::to_name(&it.value, scope)?.with(attribute))
@@ -78,9 +78,9 @@ impl<'a> Reference<'a> {
     /// Of a name, or of the leftmost part of a URL or a path.
     pub fn to_value(expression: &'a Expr, scope: ScopeId) -> Option<Self> {
         let start = match expression {
-            Expr::StringLiteral(text) => return Some(Root::Text(text.value.to_str()).into()),
+            Expr::StringLiteral(text) => return Some(Start::Text(text.value.to_str()).into()),
             Expr::FString(text) => match text.value.elements().next()? {
-                ast::InterpolatedStringElement::Literal(start) => return Some(Root::Text(&start.value).into()),
+                ast::InterpolatedStringElement::Literal(start) => return Some(Start::Text(&start.value).into()),
                 ast::InterpolatedStringElement::Interpolation(field) => &field.expression,
             },
             Expr::BinOp(it) => &it.left,
@@ -100,7 +100,7 @@ impl<'a> Reference<'a> {
             _ => return Self::to_name(expression, scope),
         };
         // What is made from a library's name is not that name.
-        Self::to_value(start, scope).filter(|start| !matches!(start.root, Root::Imported(_)))
+        Self::to_value(start, scope).filter(|start| !matches!(start.start, Start::Imported(_)))
     }
 
     fn with(mut self, attribute: &'a str) -> Self {
@@ -110,7 +110,7 @@ impl<'a> Reference<'a> {
 }
 
 #[derive(Default)]
-pub struct Scope<'a> {
+pub struct Namespace<'a> {
     /// Where a name that is not bound here is looked up.
     pub parent: Option<ScopeId>,
     pub is_class: bool,
@@ -120,7 +120,7 @@ pub struct Scope<'a> {
 }
 
 pub struct Scopes<'a> {
-    pub all: Vec<Scope<'a>>,
+    pub all: Vec<Namespace<'a>>,
     /// The modules of each `from … import *`.
     pub star_imports: Vec<String>,
 }
@@ -134,20 +134,20 @@ impl<'a> Scopes<'a> {
     pub fn resolve(&self, reference: &Reference<'a>) -> Vec<Meaning<'a>> {
         let (mut meanings, mut pending) = (Vec::new(), vec![reference.clone()]);
         for _ in 0..STEPS {
-            let Some(Reference { root, attributes }) = pending.pop() else { break };
+            let Some(Reference { start, attributes }) = pending.pop() else { break };
             let dotted = |start: &[&str]| [start, &attributes].concat().join(".");
-            match root {
-                Root::Imported(name) => meanings.push(Meaning::Name(dotted(&[&name]))),
-                Root::Text(text) => meanings.push(Meaning::Text(text)),
-                Root::Arguments => meanings.push(Meaning::Arguments),
-                Root::Variable(scope, name) if let Some(values) = self.bindings(scope, name) => {
+            match start {
+                Start::Imported(name) => meanings.push(Meaning::Name(dotted(&[&name]))),
+                Start::Text(text) => meanings.push(Meaning::Text(text)),
+                Start::Arguments => meanings.push(Meaning::Arguments),
+                Start::Variable(scope, name) if let Some(values) = self.bindings(scope, name) => {
                     let extended = |value: &Reference<'a>| Reference {
-                        root: value.root.clone(),
+                        start: value.start.clone(),
                         attributes: [&value.attributes[..], &attributes].concat(),
                     };
                     pending.splice(..0, values.iter().take(STEPS).map(extended));
                 }
-                Root::Variable(_, name) => {
+                Start::Variable(_, name) => {
                     meanings.push(Meaning::Name(dotted(&["builtins", name])));
                     let candidates = self.star_imports.iter().map(|module| (module, dotted(&[module, name])));
                     let exported = candidates.filter(|(module, name)| may_export(module, name));

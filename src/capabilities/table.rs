@@ -17,11 +17,12 @@ pub(super) const WRITES: Access = Access(Files, High, "Writes, moves or deletes 
 /// A name that is written out is followed like any import.
 pub(super) const IMPORTS: Access = Access(DynamicCode, High, "Imports a module by a computed name");
 pub(super) const APPLIES: Access = Access(Resource, High, "Creates a resource whose kind could not be read");
+pub(super) const READS_OUTSIDE: Access = Access(Files, High, "Reads outside its own package");
 const READS: Access = Access(Files, Ordinary, "Reads files");
 
 /// A name covers all the names below it, and the longest one wins. A leading `?.` is a method or an attribute of any
 /// object.
-const ROWS: [(Access, &str); 21] = [
+const ROWS: &[(Access, &str)] = &[
     (
         Access(Network, Ordinary, "Makes network requests"),
         "requests httpx httpcore httplib2 urllib3 aiohttp pycurl urllib.request http.client xmlrpc.client websocket \
@@ -49,6 +50,7 @@ const ROWS: [(Access, &str); 21] = [
          pkgutil.get_data pandas.read_csv pandas.read_excel pandas.read_json pandas.read_parquet numpy.load \
          numpy.loadtxt ?.read_text ?.read_bytes ?.iterdir ?.glob ?.rglob",
     ),
+    (READS_OUTSIDE, "pathlib.Path.home os.path.expanduser ?.expanduser"),
     (Access(Files, Ordinary, "Uses temporary files"), "tempfile"),
     (Access(Files, Ordinary, "Opens a database file"), "sqlite3.connect dbm"),
     (
@@ -111,7 +113,7 @@ const HARMLESS: &str = "requests.exceptions requests.codes requests.utils reques
     socket.inet_aton socket.inet_ntoa socket.inet_pton socket.inet_ntop http.client.responses";
 
 static BY_NAME: LazyLock<FxHashMap<&str, Option<Access>>> = LazyLock::new(|| {
-    let rows = ROWS.into_iter().map(|(access, names)| (Some(access), names)).chain([(None, HARMLESS)]);
+    let rows = ROWS.iter().map(|&(access, names)| (Some(access), names)).chain([(None, HARMLESS)]);
     rows.flat_map(|(access, names)| names.split(' ').map(move |name| (name, access))).collect()
 });
 

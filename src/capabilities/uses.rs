@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Expr, ExprContext, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 use rustc_hash::FxHashMap;
 
-use super::names::{MODULE_SCOPE, Meaning, Reference, Root, Scope, ScopeId, Scopes, literal};
+use super::names::{MODULE_SCOPE, Meaning, Namespace, Reference, ScopeId, Scopes, Start, literal};
 use super::{CapabilityKind, DETAIL_LENGTH, Lines, hosts, table};
 use crate::finding::words::clipped;
 use crate::platform::Hook;
@@ -31,7 +31,7 @@ pub struct Use {
     /// Dotted, and either in the table or in the package.
     pub name: String,
     pub line: u32,
-    pub form: Form,
+    pub kind: UseKind,
     /// How each operand that can be told starts: the first arguments of a call, a key, or the object of a method.
     pub texts: Vec<String>,
     /// The first operand, if it is written out in full.
@@ -42,7 +42,7 @@ pub struct Use {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum UseKind {
     Import,
     Call,
     Mention,
@@ -50,21 +50,21 @@ pub enum Form {
 
 /// `folder` is the dotted name of the file's folder, counted from the package: `""` or `".sub"`.
 pub fn collect(source: &Source, folder: &str) -> FileUses {
-    let mut walk = Walk {
+    let mut collector = Collector {
         folder,
-        scopes: Scopes { all: vec![Scope::default()], star_imports: Vec::new() },
+        scopes: Scopes { all: vec![Namespace::default()], star_imports: Vec::new() },
         scope: MODULE_SCOPE,
         is_in_annotation: false,
-        sites: Vec::new(),
+        unresolved: Vec::new(),
         hosts: Vec::new(),
         hooks: Vec::new(),
     };
-    walk.visit_body(&source.body);
-    let Walk { scopes, sites, hosts, hooks, .. } = walk;
+    collector.visit_body(&source.body);
+    let Collector { scopes, unresolved, hosts, hooks, .. } = collector;
     let lines = Lines::of(source.text().as_bytes());
-    let export = |name: &&str| (name.to_string(), names_of(&scopes, &Root::Variable(MODULE_SCOPE, name).into()));
+    let export = |name: &&str| (name.to_string(), names_of(&scopes, &Start::Variable(MODULE_SCOPE, name).into()));
     FileUses {
-        uses: sites.iter().flat_map(|site| site.resolve(&scopes, &lines)).collect(),
+        uses: unresolved.iter().flat_map(|unresolved| unresolved.resolve(&scopes, &lines)).collect(),
         exports: scopes.all[MODULE_SCOPE].bindings.keys().map(export).collect(),
         hosts: hosts.into_iter().map(|(host, start)| (host.into(), lines.at(start.to_usize()))).collect(),
         hooks: hooks.into_iter().map(|(hook, start)| (hook, lines.at(start.to_usize()))).collect(),
@@ -78,7 +78,7 @@ fn names_of<'a>(scopes: &Scopes<'a>, reference: &Reference<'a>) -> Vec<String> {
 }
 
 /// A use before its name is resolved, which must wait until all the bindings are known.
-struct Site<'a> {
+struct UnresolvedUse<'a> {
     reference: Option<Reference<'a>>,
     /// The table's attribute that it ends with, and the object of that.
     attribute: Option<&'a ast::ExprAttribute>,
@@ -95,7 +95,7 @@ enum Operands<'a> {
     Key(&'a Expr),
 }
 
-impl<'a> Site<'a> {
+impl<'a> UnresolvedUse<'a> {
     fn resolve(&self, scopes: &Scopes<'a>, lines: &Lines) -> Vec<Use> {
         let mut names = self.reference.as_ref().map(|reference| names_of(scopes, reference)).unwrap_or_default();
         names.retain(|name| name.starts_with('.') || table::look_up(name).is_some());
@@ -106,14 +106,19 @@ impl<'a> Site<'a> {
     }
 
     fn to_use(&self, name: String, object: Option<&'a Expr>, scopes: &Scopes<'a>, lines: &Lines) -> Use {
-        let (form, mut operands, mode) = match self.operands {
-            Operands::Import => (Form::Import, Vec::new(), None),
-            Operands::None => (Form::Mention, Vec::new(), None),
-            Operands::Key(key) => (Form::Mention, vec![key], None),
+        let (kind, mut operands, mode) = match self.operands {
+            Operands::Import => (UseKind::Import, Vec::new(), None),
+            Operands::None => (UseKind::Mention, Vec::new(), None),
+            Operands::Key(key) => (UseKind::Mention, vec![key], None),
             Operands::Call(arguments) => {
                 let named = TARGET_KEYWORDS.iter().filter_map(|keyword| Some(&arguments.find_keyword(keyword)?.value));
                 let mode = arguments.find_argument_value("mode", usize::from(object.is_none()));
-                (Form::Call, arguments.args.iter().take(2).chain(named).collect(), mode)
+                // As in `request("GET", url)`. After a URL comes the data.
+                let is_method = |first: &&Expr| {
+                    literal(first).is_some_and(|text| text.bytes().all(|byte| byte.is_ascii_alphabetic()))
+                };
+                let positional = if arguments.args.first().filter(is_method).is_some() { 2 } else { 1 };
+                (UseKind::Call, arguments.args.iter().take(positional).chain(named).collect(), mode)
             }
         };
         // Of a file only the path matters: it is the object of a method, or else comes first.
@@ -129,13 +134,20 @@ impl<'a> Site<'a> {
         Use {
             name,
             line: lines.at(self.start.to_usize()),
-            form,
+            kind,
             texts: meanings.iter().filter_map(text).collect(),
             literal: first,
             takes_arguments: meanings.iter().any(|meaning| matches!(meaning, Meaning::Arguments)),
-            has_write_mode: mode.is_some_and(|mode| literal(mode).is_none_or(is_write_mode)),
+            has_write_mode: mode.is_some_and(|mode| literal(mode).map_or(object.is_none(), is_write_mode)),
         }
     }
+}
+
+/// `sys.modules[__name__]` and `sys.modules[function.__module__]` give a module that the code has already.
+fn is_own_module(item: &ast::ExprSubscript) -> bool {
+    let is_own_name =
+        last_name(&item.slice) == Some("__module__") || item.slice.as_name_expr().is_some_and(|it| it.id == "__name__");
+    is_own_name && last_name(&item.value) == Some("modules")
 }
 
 /// `ZipFile.open` takes a name where `Path.open` takes its mode.
@@ -144,21 +156,21 @@ fn is_write_mode(text: &str) -> bool {
     mode.chars().all(|letter| "rwaxbt+".contains(letter)) && mode.contains(['w', 'a', 'x', '+'])
 }
 
-struct Walk<'a> {
+struct Collector<'a> {
     folder: &'a str,
     scopes: Scopes<'a>,
     scope: ScopeId,
     /// In a type, only a call does anything.
     is_in_annotation: bool,
-    sites: Vec<Site<'a>>,
+    unresolved: Vec<UnresolvedUse<'a>>,
     hosts: Vec<(&'a str, TextSize)>,
     hooks: Vec<(Hook, TextSize)>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Collector<'a> {
     fn in_scope(&mut self, is_class: bool, visit: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.scope, self.scopes.all.len());
-        self.scopes.all.push(Scope { parent: Some(outer), is_class, ..Scope::default() });
+        self.scopes.all.push(Namespace { parent: Some(outer), is_class, ..Namespace::default() });
         visit(self);
         self.scope = outer;
     }
@@ -175,7 +187,7 @@ impl<'a> Walk<'a> {
             (Expr::Name(name), _) => {
                 // `eval = eval` still means the builtin.
                 let is_itself = value.as_name_expr().is_some_and(|value| value.id == name.id);
-                let builtin = is_itself.then(|| Root::Imported(format!("builtins.{}", name.id)).into());
+                let builtin = is_itself.then(|| Start::Imported(format!("builtins.{}", name.id)).into());
                 self.bind(&name.id, name.start(), builtin.or_else(|| Reference::to_value(value, self.scope)));
             }
             (Expr::Tuple(targets), Expr::Tuple(values)) => {
@@ -188,10 +200,10 @@ impl<'a> Walk<'a> {
     /// `bound` is the variable, and the dotted name that it gets.
     fn import(&mut self, alias: &'a ast::Alias, imported: String, bound: Option<(&'a str, &str)>) {
         if let Some((variable, name)) = bound {
-            self.bind(variable, alias.start(), Some(Root::Imported(name.into()).into()));
+            self.bind(variable, alias.start(), Some(Start::Imported(name.into()).into()));
         }
-        let reference = Some(Root::Imported(imported).into());
-        self.sites.push(Site {
+        let reference = Some(Start::Imported(imported).into());
+        self.unresolved.push(UnresolvedUse {
             reference,
             attribute: None,
             scope: self.scope,
@@ -228,7 +240,7 @@ impl<'a> Walk<'a> {
         self.in_scope(false, |this| {
             for (position, parameter) in parameters.into_iter().flatten().enumerate() {
                 let default = parameter.default().and_then(|default| Reference::to_value(default, outer));
-                let value = if is_tool_call && position == 1 { Some(Root::Arguments.into()) } else { default };
+                let value = if is_tool_call && position == 1 { Some(Start::Arguments.into()) } else { default };
                 this.bind(parameter.name(), parameter.start(), value);
             }
             body(this);
@@ -247,7 +259,13 @@ impl<'a> Walk<'a> {
         let attribute = chain.clone().filter_map(Expr::as_attribute_expr).find(is_listed);
         if is_call || !self.is_in_annotation {
             let reference = Reference::to_name(expression, self.scope);
-            self.sites.push(Site { reference, attribute, scope: self.scope, start: expression.start(), operands });
+            self.unresolved.push(UnresolvedUse {
+                reference,
+                attribute,
+                scope: self.scope,
+                start: expression.start(),
+                operands,
+            });
         }
         match chain.find(|it| !it.is_attribute_expr()) {
             Some(Expr::Call(call)) => self.call(call),
@@ -273,7 +291,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Walk<'a> {
+impl<'a> Visitor<'a> for Collector<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         match statement {
             Stmt::Import(import) => {
@@ -317,6 +335,7 @@ impl<'a> Visitor<'a> for Walk<'a> {
                 self.name(expression, Operands::None);
             }
             Expr::Call(call) => self.call(call),
+            Expr::Subscript(it) if is_own_module(it) => self.visit_expr(&it.slice),
             Expr::Subscript(it) => {
                 self.name(&it.value, Operands::Key(&it.slice));
                 self.visit_expr(&it.slice);
@@ -326,6 +345,17 @@ impl<'a> Visitor<'a> for Walk<'a> {
                 self.visit_expr(&it.value);
             }
             Expr::Lambda(it) => self.function(it.parameters.as_deref(), false, |this| this.visit_expr(&it.body)),
+            // As in `globals()["__builtins__"]`.
+            Expr::StringLiteral(text) if text.value.to_str() == "__builtins__" => {
+                let reference = Some(Start::Imported("builtins.__builtins__".into()).into());
+                self.unresolved.push(UnresolvedUse {
+                    reference,
+                    attribute: None,
+                    scope: self.scope,
+                    start: text.start(),
+                    operands: Operands::None,
+                });
+            }
             Expr::StringLiteral(text) => self.text(text.value.to_str(), text.start()),
             Expr::FString(text) => {
                 let start = text.value.elements().next().and_then(|element| element.as_literal());

@@ -7,7 +7,7 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::Origin;
+use super::Provenance;
 use super::layout::{FINDER_FOLDER, third_party_folder_of, top};
 use crate::files::Files;
 use crate::finding::Finding;
@@ -27,7 +27,7 @@ const PATH_FUNCTIONS: [&str; 10] =
 const MOST_NAMES: usize = 100;
 
 /// Files, and folders with a final `/`, in order. A folder stands for its files only if none of them is kept.
-pub fn left_out(files: &Files, origin: &Origin, package: &str) -> Vec<String> {
+pub fn left_out(files: &Files, origin: &Provenance, package: &str) -> Vec<String> {
     let (kept, dropped): (Vec<_>, Vec<_>) = files.paths().partition(|path| package::holds(path, Some(package)));
     let kept_tops: BTreeSet<&str> = kept.into_iter().chain([&*origin.prefix]).map(|path| top(path, 1)).collect();
     let left_out = origin.omitted.iter().map(String::as_str).chain(dropped).map(|path| {
@@ -55,7 +55,7 @@ pub fn named_in_code(files: &Files, package: &str, left_out: &[String], platform
     for (path, file) in released().filter(|(path, _)| path.ends_with(".py")) {
         if stems.iter().any(|stem| stem.find(&file.contents).is_some()) {
             python::inspect(path, &file.contents, |source| {
-                let mut search = Search { by_name: &by_name, platform, is_in_path: false, found: BTreeMap::new() };
+                let mut search = Mentions { by_name: &by_name, platform, is_in_path: false, found: BTreeMap::new() };
                 search.visit_body(&source.body);
                 findings
                     .extend(search.found.into_iter().map(|(lost, range)| explain(lost).at(path, source.span(range))));
@@ -71,7 +71,7 @@ fn explain(path: &str) -> Finding {
     Finding::new(&FILE_LEFT_OUT, format!("The code names {}, which a release leaves out.", quoted(path)), help)
 }
 
-struct Search<'a> {
+struct Mentions<'a> {
     /// What is left out, by the last part of its path.
     by_name: &'a BTreeMap<&'a str, &'a str>,
     platform: &'a Platform,
@@ -80,7 +80,7 @@ struct Search<'a> {
     found: BTreeMap<&'a str, TextRange>,
 }
 
-impl Search<'_> {
+impl Mentions<'_> {
     fn name(&mut self, name: &str, range: TextRange) {
         if let Some(path) = self.by_name.get(name) {
             self.found.entry(path).or_insert(range);
@@ -103,7 +103,7 @@ impl Search<'_> {
     }
 }
 
-impl<'a> Visitor<'a> for Search<'_> {
+impl<'a> Visitor<'a> for Mentions<'_> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         match statement {
             Stmt::Import(import) => import.names.iter().for_each(|alias| self.module(&alias.name)),

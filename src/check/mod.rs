@@ -31,7 +31,7 @@ pub use leaks::Leaks;
 pub(crate) use left_out::{left_out, named_in_code};
 pub use locate::locate;
 use project::{ArchiveStage, Extracted};
-pub use project::{Completeness, Origin};
+pub use project::{Completeness, Provenance};
 pub use release::ReleaseBlocker;
 pub use report::{CheckedBy, Extension, FileEntry, PlatformName, Report, Sizes, StageResult, Stages, Verdict};
 
@@ -71,7 +71,7 @@ pub struct CheckedProject {
     /// are these. From a folder, only what a release holds.
     pub files: Files,
     pub completeness: Completeness,
-    pub origin: Origin,
+    pub origin: Provenance,
     /// What a release archive would leave out: files, and folders with a final `/`.
     pub left_out: Vec<String>,
     /// What a run's result must not show.

@@ -22,7 +22,7 @@ pub struct Extracted {
     pub archive_stage: ArchiveStage,
     pub code: Code,
     pub completeness: Completeness,
-    pub origin: Origin,
+    pub origin: Provenance,
     pub sizes: Option<Sizes>,
     /// For each file that a folder has as a link, where that leads.
     pub links: BTreeMap<String, String>,
@@ -65,7 +65,7 @@ pub enum Completeness {
 
 /// Where a project's files were in the zip or folder that was checked.
 #[derive(Clone, Debug, Default)]
-pub struct Origin {
+pub struct Provenance {
     /// What their paths started with.
     pub prefix: String,
     /// The manifest, or the package's folder, was found at the first path and now has the second.
@@ -74,7 +74,7 @@ pub struct Origin {
     pub omitted: Vec<String>,
 }
 
-impl Origin {
+impl Provenance {
     pub(super) fn new(root: &Root, package: &Package) -> Self {
         let mut moves = vec![(root.manifest.clone(), manifest::PATH.to_owned())];
         if let Package::Found { name, folder } = package {
@@ -157,7 +157,7 @@ impl Extracted {
         self.findings.extend(findings.into_iter().map(|finding| Finding { edit: edit.clone(), ..finding }));
     }
 
-    /// Adds what was found of the package's place. Only a package that was found can be moved.
+    /// Adds the finding on where the package is. Only a package that was found can be moved.
     pub fn add_package_finding(&mut self, package: &Package, finding: Option<Finding>) {
         match package {
             Package::Found { .. } => self.add_fixed_by_repacking(finding),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::{self, Options, Origin};
+use crate::check::{self, Options, Provenance};
 use crate::files::{self, File, Files};
 use crate::finding::{Change, Finding, Replacement};
 
@@ -78,7 +78,7 @@ pub(super) fn is_fixed_by_repacking(finding: &Finding) -> bool {
     finding.edit.as_ref().is_some_and(|edit| edit.change == Change::Repack)
 }
 
-fn moves(files: &Files, origin: &Origin) -> Changes {
+fn moves(files: &Files, origin: &Provenance) -> Changes {
     let mut changes = Changes::new();
     for (path, file) in files.iter() {
         if let Some(target) = origin.project_path(path).filter(|target| target != path) {

@@ -8,7 +8,7 @@ use crate::files::Files;
 /// Paths are relative to the folder and use `/`; its own path is empty.
 pub trait Folder {
     /// What is directly in `path`, in any order: nothing if there is no such folder. A linked file counts as a file.
-    fn list(&self, path: &str) -> io::Result<Listing>;
+    fn list(&self, path: &str) -> io::Result<FolderEntries>;
 
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>>;
 
@@ -19,7 +19,7 @@ pub trait Folder {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Listing {
+pub struct FolderEntries {
     /// Names and sizes.
     pub files: Vec<(String, u64)>,
     pub folders: Vec<String>,
@@ -33,9 +33,9 @@ pub fn join(folder: &str, name: &str) -> String {
 }
 
 impl Folder for Files {
-    fn list(&self, path: &str) -> io::Result<Listing> {
+    fn list(&self, path: &str) -> io::Result<FolderEntries> {
         let prefix = join(path, "");
-        let mut listing = Listing::default();
+        let mut listing = FolderEntries::default();
         let mut rest = self.starting_at(&prefix);
         while let Some((path, file)) = rest.next() {
             let Some(below) = path.strip_prefix(&prefix) else { break };

@@ -8,7 +8,7 @@ use crate::archive;
 use crate::files::Files;
 use crate::manifest;
 pub(crate) use folder::join;
-pub use folder::{Folder, Listing};
+pub use folder::{Folder, FolderEntries};
 
 /// What a release holds beside the package, in order.
 const ROOT_FILES: [&str; 7] =
@@ -47,7 +47,7 @@ pub(crate) fn contents(folder: &dyn Folder, package: &str) -> io::Result<Package
     let mut contents = PackageContents::default();
     let mut pending = vec![package.to_owned()];
     while let Some(path) = pending.pop() {
-        let Listing { mut files, mut folders, linked_folders } = folder.list(&path)?;
+        let FolderEntries { mut files, mut folders, linked_folders } = folder.list(&path)?;
         let skipped_files = files.extract_if(.., |(name, _)| is_skipped_file(name));
         contents.skipped.extend(skipped_files.map(|(name, _)| join(&path, &name)));
         let skipped_folders = folders.extract_if(.., |name| is_skipped_folder(name)).chain(linked_folders);

@@ -36,7 +36,7 @@ impl RegistryEntry {
         format!("{}.yaml", self.version)
     }
 
-    /// Its place in the registry.
+    /// Its path in the registry.
     pub fn path(&self) -> String {
         format!("extensions/{}/{}", self.slug, self.file_name())
     }

@@ -3,6 +3,7 @@
 use toolsmith::capabilities::{Capability, CapabilityKind as Kind};
 use toolsmith::check::{self, Options, Verdict};
 use toolsmith::generate::GeneratedProject;
+use toolsmith::recipe::import::Source;
 use toolsmith::recipe::{Key, Recipe};
 
 use crate::support::{MANIFEST, check_zip, project_with, zip};
@@ -76,6 +77,7 @@ fn what_only_looks_like_access_is_no_item() {
         "from smarter.apps.llmtool.extension.exceptions import SmarterExtensionException",
         "from smarter.apps.llmtool import extension\nextension.ExtensionContext",
         "a = b; b = a; a.c()",
+        "import sys\nsys.modules[__name__]; vars(sys.modules[function.__module__])",
     ] {
         assert_eq!(items(code), [""; 0], "{code}");
     }
@@ -99,6 +101,10 @@ fn each_use_has_its_detail_and_its_risk() {
         ("from pathlib import Path\nPath('/etc/passwd').read_text()", "2 .read_text: /etc/passwd!"),
         ("open(path, encoding='utf-8')", "1 open"),
         ("open('notes.txt', 'a')", "1 open: notes.txt!"),
+        ("Image.open(buffer)", "1 .open"),
+        ("from pathlib import Path\nPath.home()", "2 pathlib.Path.home!"),
+        ("import requests\nrequests.post(url, 'a.txt')", "2 requests.post"),
+        ("globals()['__builtins__']", "1 __builtins__!"),
         ("path.open('wb')", "1 .open!"),
         ("def call(self, given, context):\n    open(given.path)", "2 open!"),
         ("from subprocess import Popen\nclass Mine(Popen): ...", "1 subprocess.Popen!"),
@@ -178,4 +184,23 @@ fn no_starter_has_a_high_risk() {
         kinds.extend(report.capabilities.iter().map(|capability| capability.kind));
     }
     assert!(kinds.contains(&Kind::Network) && kinds.contains(&Kind::Secret));
+}
+
+#[test]
+fn no_import_has_a_high_risk() {
+    let python = "async def add(a: int) -> int:\n    \"\"\"Add one.\"\"\"\n    return a + 1\n";
+    let openapi = "openapi: 3.0.0\ninfo: {title: Tides, version: '1'}\nservers: [{url: 'https://tides.example.org'}]\n\
+                   paths: {/tides: {get: {operationId: tides, summary: List the tides., responses: {}}}}";
+    for (name, text) in [("logic.py", python), ("tides.yaml", openapi)] {
+        let source = Source::read(text.as_bytes(), name).unwrap();
+        let mut recipe = Recipe::default();
+        recipe.set_design(source.import(&source.select(&[]).unwrap(), &Default::default()).unwrap().design);
+        let report = check::files(&GeneratedProject::new(&recipe.resolve()).files(), &Options::default()).report;
+        assert_eq!(
+            (report.tools.as_ref().map(Vec::len), report.high_risk_count()),
+            (Some(1), 0),
+            "{:#?}",
+            report.capabilities
+        );
+    }
 }

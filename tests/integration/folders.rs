@@ -10,13 +10,13 @@ use crate::support::{check_zip, project, project_with, refusals};
 use toolsmith::archive;
 use toolsmith::check::{self, Options, StageResult, Verdict};
 use toolsmith::files::Files;
-use toolsmith::package::{Folder, Listing};
+use toolsmith::package::{Folder, FolderEntries};
 
 /// Remembers each path that was listed or read.
 struct Watched(Files, RefCell<Vec<String>>);
 
 impl Folder for Watched {
-    fn list(&self, path: &str) -> io::Result<Listing> {
+    fn list(&self, path: &str) -> io::Result<FolderEntries> {
         self.1.borrow_mut().push(path.into());
         self.0.list(path)
     }

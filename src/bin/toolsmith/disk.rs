@@ -5,15 +5,15 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use toolsmith::package::{Folder, Listing};
+use toolsmith::package::{Folder, FolderEntries};
 
 pub struct Disk<'a>(pub &'a Path);
 
 impl Folder for Disk<'_> {
-    fn list(&self, path: &str) -> io::Result<Listing> {
+    fn list(&self, path: &str) -> io::Result<FolderEntries> {
         match list(&self.0.join(path)) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                Ok(Listing::default())
+                Ok(FolderEntries::default())
             }
             result => result.map_err(|error| naming(path, &error)),
         }
@@ -33,8 +33,8 @@ impl Folder for Disk<'_> {
     }
 }
 
-fn list(folder: &Path) -> io::Result<Listing> {
-    let mut listing = Listing::default();
+fn list(folder: &Path) -> io::Result<FolderEntries> {
+    let mut listing = FolderEntries::default();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();

@@ -7,7 +7,9 @@ use std::io;
 
 use super::Sizes;
 use super::layout::{Package, Root};
-use super::project::{Completeness, Extracted, FileToRead, Origin, footprints_by_part, package_name, within_budget};
+use super::project::{
+    Completeness, Extracted, FileToRead, Provenance, footprints_by_part, package_name, within_budget,
+};
 use crate::archive::{self, Footprint};
 use crate::finding::Finding;
 use crate::manifest;
@@ -31,7 +33,7 @@ pub fn gather(folder: &dyn Folder, progress: &mut dyn FnMut(u64, u64)) -> io::Re
         manifest: Some(manifest),
         code: (&package).into(),
         completeness: Completeness::Complete,
-        origin: Origin::new(&root, &package),
+        origin: Provenance::new(&root, &package),
         ..Extracted::default()
     };
 
@@ -54,7 +56,7 @@ fn list_members(
     folder: &dyn Folder,
     root: &Root,
     package: &Package,
-    origin: &mut Origin,
+    origin: &mut Provenance,
 ) -> io::Result<Vec<(String, u64)>> {
     let mut members = Vec::new();
     let beside = folder.list(root.prefix.trim_end_matches('/'))?;

@@ -2,7 +2,7 @@
 
 use crate::archive::{self, Footprint, Zip};
 use crate::check::layout::{Package, Root, find_root};
-use crate::check::project::Origin;
+use crate::check::project::Provenance;
 use crate::finding::Finding;
 use crate::platform::limits;
 
@@ -42,7 +42,7 @@ impl<'a> Members<'a> {
     }
 
     /// Each entry's path in the project, if it is inside it.
-    pub fn project_paths(&self, origin: &Origin, package: &Package) -> Vec<Option<ProjectPath>> {
+    pub fn project_paths(&self, origin: &Provenance, package: &Package) -> Vec<Option<ProjectPath>> {
         let project_path = |path: String| ProjectPath { is_released: package.is_released(&path), path };
         self.paths.iter().map(|path| origin.project_path(path.as_ref()?).map(project_path)).collect()
     }

@@ -6,7 +6,7 @@ mod oversize;
 
 use super::Sizes;
 use super::layout::{Package, Root, find_package, is_in_third_party_folder};
-use super::project::{Completeness, Extracted, Origin, package_name};
+use super::project::{Completeness, Extracted, Provenance, package_name};
 use crate::archive::{self, Zip};
 use crate::finding::Finding;
 use crate::finding::rules::{archive as rules, layout as layout_rules};
@@ -75,7 +75,7 @@ fn extract_project(
         findings: findings.unwrap_or_default(),
         code: (&package).into(),
         completeness: if is_complete { Completeness::Complete } else { Completeness::Partial },
-        origin: Origin::new(&root, &package),
+        origin: Provenance::new(&root, &package),
         manifest,
         ..Extracted::default()
     };

@@ -35,11 +35,11 @@ macro_rules! rules {
 
 pub mod archive;
 pub mod assets;
-pub mod code;
-pub mod compatibility;
-pub mod definitions;
-pub mod layout;
-pub mod manifest;
+pub(crate) mod code;
+pub(crate) mod compatibility;
+pub(crate) mod definitions;
+pub(crate) mod layout;
+pub(crate) mod manifest;
 pub mod running;
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {

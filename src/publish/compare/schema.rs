@@ -12,10 +12,10 @@ const DEPTH: usize = 32;
 const STEPS: usize = 20_000;
 
 pub(super) fn compare(quoted_tool: &str, old: &Value, new: &Value, found: &mut Differences) {
-    let mut walk = Walk { open: Vec::new(), steps: 0, is_cut_short: false };
+    let mut walk = SchemaWalk { open: Vec::new(), steps: 0, is_cut_short: false };
     let mut changes = walk.value("", Schema::new(old), Schema::new(new));
     changes.dedup();
-    for Change { impact, path, clause } in changes {
+    for ArgumentChange { impact, path, clause } in changes {
         let subject = if path.is_empty() {
             format!("The arguments model of {quoted_tool}")
         } else {
@@ -29,7 +29,7 @@ pub(super) fn compare(quoted_tool: &str, old: &Value, new: &Value, found: &mut D
 }
 
 #[derive(PartialEq)]
-struct Change {
+struct ArgumentChange {
     impact: Impact,
     /// The argument, such as `filter.tags[]`.
     path: String,
@@ -37,20 +37,20 @@ struct Change {
     clause: String,
 }
 
-fn at(path: &str) -> impl Fn((Impact, String)) -> Change + Copy {
-    move |(impact, clause)| Change { impact, path: path.into(), clause }
+fn at(path: &str) -> impl Fn((Impact, String)) -> ArgumentChange + Copy {
+    move |(impact, clause)| ArgumentChange { impact, path: path.into(), clause }
 }
 
-struct Walk {
+struct SchemaWalk {
     /// The pairs being compared, since a model may hold itself.
     open: Vec<[*const Value; 2]>,
     steps: usize,
     is_cut_short: bool,
 }
 
-impl Walk {
+impl SchemaWalk {
     /// Each alternative of the old schema needs a new one that takes its values.
-    fn value(&mut self, path: &str, old: Schema, new: Schema) -> Vec<Change> {
+    fn value(&mut self, path: &str, old: Schema, new: Schema) -> Vec<ArgumentChange> {
         let (olds, news) = (old.alternatives(), new.alternatives());
         let mut changes = Vec::from_iter(keywords::others(old, new).into_iter().map(at(path)));
         // A union or a reference has keywords of its own, beside those of its alternatives.
@@ -72,7 +72,7 @@ impl Walk {
             let candidates = news.iter().filter(|&&new| takes_type(new, old.type_name()));
             let outcomes = candidates.map(|&new| self.alternative(path, old, new));
             let count_breaks =
-                |changes: &[Change]| changes.iter().filter(|change| change.impact == Impact::Breaks).count();
+                |changes: &[ArgumentChange]| changes.iter().filter(|change| change.impact == Impact::Breaks).count();
             match outcomes.min_by_key(|changes| (count_breaks(changes), changes.len())) {
                 Some(closest) => changes.extend(closest),
                 None => changes.push(at(path)((Impact::Breaks, format!("no longer takes {}", type_name(old))))),
@@ -88,7 +88,7 @@ impl Walk {
         changes
     }
 
-    fn alternative(&mut self, path: &str, old: Schema, new: Schema) -> Vec<Change> {
+    fn alternative(&mut self, path: &str, old: Schema, new: Schema) -> Vec<ArgumentChange> {
         let pair = [old.json, new.json].map(std::ptr::from_ref);
         self.steps += 1;
         self.is_cut_short |= self.steps > STEPS || self.open.len() > DEPTH;
@@ -111,7 +111,7 @@ impl Walk {
         changes
     }
 
-    fn properties(&mut self, path: &str, old: Schema, new: Schema, changes: &mut Vec<Change>) {
+    fn properties(&mut self, path: &str, old: Schema, new: Schema, changes: &mut Vec<ArgumentChange>) {
         let inner = |name: &str| if path.is_empty() { name.into() } else { format!("{path}.{name}") };
         for (name, property) in new.properties() {
             let earlier = old.property(name);
@@ -125,7 +125,11 @@ impl Walk {
                 }
                 Some(_) => None,
             };
-            changes.extend(change.map(|(impact, clause)| Change { impact, path: inner(name), clause: clause.into() }));
+            changes.extend(change.map(|(impact, clause)| ArgumentChange {
+                impact,
+                path: inner(name),
+                clause: clause.into(),
+            }));
             changes.extend(earlier.map(|earlier| self.value(&inner(name), earlier, property)).unwrap_or_default());
         }
         for (name, _) in old.properties().filter(|(name, _)| new.property(name).is_none()) {
@@ -134,7 +138,7 @@ impl Walk {
                 Some(_) => (Impact::Breaks, "is gone"),
                 None => (Impact::Compatible, "is no longer checked"),
             };
-            changes.push(Change { impact, path: inner(name), clause: clause.into() });
+            changes.push(ArgumentChange { impact, path: inner(name), clause: clause.into() });
         }
     }
 }

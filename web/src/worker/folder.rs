@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::io;
 
 use js_sys::Uint8Array;
-use toolsmith::check::Origin;
+use toolsmith::check::Provenance;
 use toolsmith::files::Files;
-use toolsmith::package::{Folder, Listing};
+use toolsmith::package::{Folder, FolderEntries};
 use toolsmith::platform::limits;
 use wasm_bindgen::JsValue;
 use web_sys::{File, FileReaderSync};
@@ -20,7 +20,7 @@ const REST_FILES: usize = 5000;
 #[derive(Default)]
 pub struct DroppedFolder {
     files: HashMap<String, File>,
-    listings: HashMap<String, Listing>,
+    listings: HashMap<String, FolderEntries>,
 }
 
 impl DroppedFolder {
@@ -35,7 +35,7 @@ impl DroppedFolder {
     }
 
     /// Adds the project's files that a release leaves out, such as its tests.
-    pub fn read_the_rest(&self, origin: &Origin, files: &mut Files) -> io::Result<()> {
+    pub fn read_the_rest(&self, origin: &Provenance, files: &mut Files) -> io::Result<()> {
         let in_project = self.files.iter().filter_map(|(found, file)| Some((found, origin.project_path(found)?, file)));
         let rest: Vec<_> = in_project.filter(|(_, path, _)| !files.contains(path)).collect();
         let bytes: f64 = rest.iter().map(|(_, _, file)| file.size()).sum();
@@ -48,7 +48,7 @@ impl DroppedFolder {
         Ok(())
     }
 
-    fn listing(&mut self, path: &str) -> &mut Listing {
+    fn listing(&mut self, path: &str) -> &mut FolderEntries {
         if !path.is_empty() && !self.listings.contains_key(path) {
             let (parent, name) = split(path);
             self.listing(parent).folders.push(name.into());
@@ -62,7 +62,7 @@ fn split(path: &str) -> (&str, &str) {
 }
 
 impl Folder for DroppedFolder {
-    fn list(&self, path: &str) -> io::Result<Listing> {
+    fn list(&self, path: &str) -> io::Result<FolderEntries> {
         Ok(self.listings.get(path).cloned().unwrap_or_default())
     }
 
