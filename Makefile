@@ -65,4 +65,4 @@ site-tools:
 	@scripts/tools.sh node wasm32 trunk wasm-bindgen wasm-opt
 
 test-tools:
-	@scripts/tools.sh cargo node python actionlint zip chromium firefox
+	@scripts/tools.sh cargo node python actionlint zip chromium firefox webkit

@@ -2,7 +2,7 @@
 
 import { realpathSync } from "node:fs";
 
-/** @param {"chromium" | "firefox"} name */
+/** @param {"chromium" | "firefox" | "webkit"} name */
 export const browserPath = (name) => realpathSync(new URL(`../.tools/bin/test-${name}`, import.meta.url));
 
 export const chromiumOptions = {

@@ -45,7 +45,7 @@ await build({
   outdir: site,
   define: {
     APP_FOLDER: JSON.stringify(folder),
-    // Python is large, and is kept only once it has been used.
+    // Python is large, and is kept only once it has been used or asked for.
     APP_FILES: JSON.stringify(paths.filter((path) => !path.startsWith("python/"))),
   },
 });

@@ -5,6 +5,8 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
+/** @typedef {{ path: RegExp, answer(response: import("node:http").ServerResponse): void }} Fault */
+
 /** @type {Record<string, string>} */
 const TYPES = {
   ".css": "text/css",
@@ -20,19 +22,29 @@ const TYPES = {
 const BASE = "/some/where/";
 
 /**
- * Serves a folder on a free port. Set `folder` on the result to deploy another.
+ * Serves a folder on a free port. On the result, set `folder` to deploy another, or `fault` to misbehave.
  * @param {string} folder
+ * @param {Record<string, string>} headers Sent with every file.
  */
-export async function serve(folder) {
+export async function serve(folder, headers = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
     const path = join(site.folder, pathname.slice(BASE.length) || "index.html");
+    if (site.fault?.path.test(pathname)) return site.fault.answer(response);
     const body = pathname.startsWith(BASE) ? await readFile(path).catch(() => undefined) : undefined;
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
+    response.writeHead(body ? 200 : 404, {
+      "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+      ...headers,
+    });
     response.end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const site = { folder, url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections() };
+  const site = {
+    folder,
+    fault: /** @type {Fault | undefined} */ (undefined),
+    url: `http://127.0.0.1:${port}${BASE}`,
+    close: () => server.close().closeAllConnections(),
+  };
   return site;
 }

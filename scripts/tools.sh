@@ -32,7 +32,7 @@ conda_forge() {
 }
 
 debian() {
-  [ "$(id -u)" = 0 ] && has apt-get && apt-get update -qq && apt-get install -y -qq "$1" >/dev/null
+  [ "$(id -u)" = 0 ] && has apt-get && apt-get update -qq && apt-get install -y -qq "$@" >/dev/null
 }
 
 # crate NAME VERSION COMMAND: unoptimized, which saves minutes now and costs seconds a build.
@@ -152,6 +152,13 @@ need_firefox() {
     { debian firefox-esr && browser test-firefox firefox-esr; } ||
     { conda_forge firefox firefox=140 && browser test-firefox "$tools/firefox/bin/firefox"; } ||
     missing Firefox "Install it, or set FIREFOX to its path."
+}
+
+# Only Linux has this driver. Elsewhere, the WebKit tests show as skipped.
+need_webkit() {
+  { has xvfb-run && browser test-webkit WebKitWebDriver; } ||
+    { debian webkit2gtk-driver xvfb xauth && browser test-webkit WebKitWebDriver; } ||
+    echo "The WebKit tests will be skipped. They need the packages webkit2gtk-driver and xvfb." >&2
 }
 
 for tool in "$@"; do

@@ -31,6 +31,8 @@ jobs:
         run: >-
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
           --component clippy,rustfmt --target wasm32-unknown-unknown
+      - name: Install WebKit
+        run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - uses: actions/cache@v5
         with:
           path: |

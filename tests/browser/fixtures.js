@@ -1,7 +1,10 @@
+import { readdirSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../../scripts/static-server.js";
 
 export { expect };
+
+export const APP = readdirSync("dist").find((name) => name.startsWith("app-"));
 
 /** Serves dist/ as the base URL, so `page.goto("#/check")` opens a route, and fails a test on any uncaught error. */
 export const test = base.extend({

@@ -2,27 +2,20 @@
 
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { test as base, expect } from "./fixtures.js";
-import { call, callWithBody, openInTry, toolProject } from "./try-actions.js";
+import { expect } from "@playwright/test";
+import { writeZip } from "./actions.js";
+import { callInTry, checkArchive, ENGINES, test } from "./engines.js";
+import { toolProject } from "./try-actions.js";
 
-const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern
-  listener: async ({}, use) => {
-    const server = createServer((_, response) => response.writeHead(200, { "access-control-allow-origin": "*" }).end());
-    const listener = { connections: 0 };
-    server.on("connection", () => listener.connections++);
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    const { port } = server.address();
-    await use(Object.assign(listener, { port, url: `http://127.0.0.1:${port}/` }));
-    server.close().closeAllConnections();
-  },
-});
-
-/** Shows that the listener would have counted a request from this browser. */
-async function expectSilence(page, listener) {
-  expect(listener.connections).toBe(0);
-  await (await page.context().newPage()).goto(listener.url);
-  expect(listener.connections).toBeGreaterThan(0);
+async function listen() {
+  const server = createServer((_, response) => {
+    response.writeHead(200, { "access-control-allow-origin": "*", "content-type": "text/html" }).end();
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const { port } = server.address();
+  const listener = { port, url: `http://127.0.0.1:${port}/`, connections: 0 };
+  server.on("connection", () => listener.connections++);
+  return listener;
 }
 
 /** Runs in the browser. Gives the names of the attempts that succeeded. */
@@ -42,17 +35,23 @@ async function attempts(url) {
     font: () => new FontFace("a", `url(${url})`).load(),
     localStorage: () => localStorage.length,
     indexedDB: () => settled(indexedDB.open("a"), "onsuccess"),
-    caches: () => caches.keys(),
     files: () => navigator.storage.getDirectory(),
-    cookie: () => document.cookie,
+    // WebKit gives empty ones where the others throw.
+    caches: async () => (await caches.keys()).join().match(/kept/)[0],
+    cookie: () => document.cookie.match(/kept/)[0],
     page: () => parent.document.title,
   };
   const results = await Promise.allSettled(Object.values(all).map(async (attempt) => attempt()));
   return Object.keys(all).filter((_, index) => results[index].status === "fulfilled");
 }
 
-test("Python reaches neither the network nor the browser", async ({ page, listener }) => {
-  const body = `import socket, urllib.request, requests, urllib3
+/** Runs in the frame. This worker has all its interfaces, unlike the one that runs Python. */
+function runInWorker(source) {
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
+  return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+}
+
+const pythonAttempts = (listener) => `import socket, urllib.request, requests, urllib3
 url = "${listener.url}"
 attempts = {
     "requests": lambda: requests.get(url),
@@ -74,25 +73,28 @@ for name, attempt in attempts.items():
     except Exception:
         pass
 return succeeded`;
-  await openInTry(page, toolProject("return 1"));
-  expect(await callWithBody(page, body)).toEqual(["control"]);
-  await expectSilence(page, listener);
-});
 
-test("even JavaScript in the frame or in a worker of it gets nowhere", async ({ page, listener }) => {
-  await openInTry(page, toolProject("return 1"));
-  await call(page);
-  await page.evaluate(() => localStorage.setItem("kept", "by the page"));
-  const frame = page.frames().find((frame) => frame.url() === "about:srcdoc");
-  expect(await frame.evaluate(() => origin)).toBe("null");
-  expect(await frame.evaluate(attempts, listener.url)).toEqual([]);
+for (const engine of ENGINES) {
+  test(`neither Python nor JavaScript gets out of the sandbox, in ${engine}`, async ({ launch, site }) => {
+    const browser = await launch(engine);
+    const listener = await listen();
+    await browser.goto(site.url);
+    await browser.evaluate(async () => {
+      localStorage.setItem("kept", "by the page");
+      document.cookie = "kept=1; path=/";
+      await caches.open("kept");
+    });
+    await checkArchive(browser, writeZip("demo", toolProject(pythonAttempts(listener))));
+    expect(await callInTry(browser)).toEqual(["control"]);
 
-  // A worker that has all its interfaces, unlike the one that runs Python.
-  const source = `postMessage(await (${attempts})("${listener.url}"))`;
-  const fromWorker = await frame.evaluate(async (source) => {
-    const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
-    return (await new Promise((resolve) => (worker.onmessage = resolve))).data;
-  }, source);
-  expect(fromWorker).toEqual([]);
-  await expectSilence(page, listener);
-});
+    expect(await browser.evaluateInSandbox(() => origin)).toBe("null");
+    expect(await browser.evaluateInSandbox(attempts, listener.url)).toEqual([]);
+    const source = `(${attempts})("${listener.url}").then((names) => postMessage(names))`;
+    expect(await browser.evaluateInSandbox(runInWorker, source)).toEqual([]);
+    expect(listener.connections).toBe(0);
+
+    // The listener would have counted a request from this browser.
+    await browser.goto(listener.url);
+    expect(listener.connections).toBeGreaterThan(0);
+  });
+}

@@ -1,10 +1,9 @@
-import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/static-server.js";
 import { ANSWERS, answer, download, drop, expectVerdict, field } from "./actions.js";
-import { expect, test } from "./fixtures.js";
+import { APP, expect, test } from "./fixtures.js";
 
-const APP = readdirSync("dist").find((name) => name.startsWith("app-"));
 const NEXT_APP = "app-000000000000";
 
 async function visit(page, url) {

@@ -23,23 +23,31 @@ test("a library is downloaded once, when the code first imports it", async ({ pa
 
   const holiday = 'import json, holidays as days\nreturn days.country_holidays("DE", language="de")["2027-12-25"]';
   expect(await callWithBody(page, holiday)).toBe("Erster Weihnachtstag");
-  const units = 'from pint import UnitRegistry\nimport holidays\nreturn UnitRegistry()("2 km").to("m").magnitude';
-  expect(await callWithBody(page, units)).toBe(2000);
   await expect(page.getByText("which the sandbox lacks")).toHaveCount(0);
-  expect(downloaded.splice(0).sort()).toEqual(["flexcache", "flexparser", "holidays", "pint", "platformdirs"]);
+  expect(downloaded.splice(0)).toEqual(["holidays"]);
 
   await openTab(page, "Tests");
   await run(page, "Run tests");
   expect(downloaded.sort()).toEqual(["coverage", "iniconfig", "pluggy", "pygments", "pypdf", "pytest"]);
 });
 
+test("Pint finds a NumPy that the code imports later, whose other version is named", async ({ page }) => {
+  test.skip(!process.env.TOOLSMITH_EXHAUSTIVE, "It is slow.");
+  await openInTry(page, toolProject('import pint\nreturn pint.Quantity("2 km").m_as("m")', "timeout = 120"));
+  expect(await call(page)).toBe(2000);
+  const array = 'import numpy, pint\nreturn pint.Quantity([3, 4], "km").m_as("m").tolist()';
+  expect(await callWithBody(page, array)).toEqual([3000, 4000]);
+  await expect(page.getByText("another version of numpy")).toBeVisible();
+});
+
 test("Run to confirm settles code that uses them", async ({ page }) => {
   const uses = `
 import importlib, io
-import googlemaps, inflect
+import googlemaps, inflect, pint
 from pypdf import PdfReader, PdfWriter
 assert importlib.import_module("pycountry").countries.get(alpha_2="PT").name == "Portugal"
 assert inflect.engine().plural("mouse") == "mice"
+assert pint.Quantity("2 km").m_as("m") == 2000
 assert googlemaps.convert.latlng((1.5, 2)) == "1.5,2"
 writer, file = PdfWriter(), io.BytesIO()
 writer.add_blank_page(10, 10)
@@ -62,5 +70,4 @@ test("every one of the platform's can be imported", async ({ page }) => {
   const modules = libraries.filter(({ name }) => wheels.includes(name)).flatMap(({ imports }) => imports);
   await openInTry(page, toolProject(`import ${modules.join(", ")}\nreturn "imported"`, "timeout = 120"));
   expect(await call(page)).toBe("imported");
-  await expect(page.getByText("which the sandbox lacks")).toHaveCount(0);
 });

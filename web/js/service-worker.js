@@ -4,13 +4,30 @@
 
 const worker = /** @type {ServiceWorkerScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
+// web/sandbox/downloads.js adds Python's files to this cache, and reads them itself.
 const CACHE = scope + APP_FOLDER;
+const PATIENCE_SECONDS = 3;
+const TOO_MANY_REQUESTS = 429;
+
+/**
+ * A cache refuses a response with `Vary: *`, and a frame refuses one that was redirected, so this makes a plain copy.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+async function fetchToKeep(url, options) {
+  const response = await fetch(url, options);
+  if (!response.ok) throw new Error(`The host answered ${response.status} for ${url}`);
+  const headers = new Headers(response.headers);
+  headers.delete("vary");
+  return new Response(response.body, { headers });
+}
 
 async function keepDeployment() {
-  const page = await fetch(scope, { cache: "reload" });
+  const page = await fetchToKeep(scope, { cache: "reload" });
   if (!(await page.clone().text()).includes(APP_FOLDER)) throw new Error("The site changed while it was being kept");
   const cache = await caches.open(CACHE);
-  await cache.addAll(APP_FILES.map((path) => `${APP_FOLDER}/${path}`));
+  const urls = APP_FILES.map((path) => `${CACHE}/${path}`);
+  await Promise.all(urls.map(async (url) => cache.put(url, await fetchToKeep(url))));
   await cache.put(scope, page);
 }
 
@@ -21,14 +38,19 @@ async function forgetOlderDeployments() {
 }
 
 /**
- * The network comes first, so that a new deployment shows at once.
+ * The host comes first, so that a new deployment shows at once. The kept page stands in if it fails or is slow.
  * @param {Request} request
  */
 async function openPage(request) {
+  const kept = await caches.match(scope, { cacheName: CACHE });
+  if (!kept) return fetch(request);
   try {
-    return await fetch(request, { cache: "no-cache" });
+    const response = await fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_SECONDS * 1000) });
+    // A host can also hang halfway through its answer.
+    await response.clone().arrayBuffer();
+    return response.status >= 500 || response.status === TOO_MANY_REQUESTS ? kept : response;
   } catch {
-    return (await caches.match(scope, { cacheName: CACHE })) ?? Response.error();
+    return kept;
   }
 }
 
@@ -37,21 +59,15 @@ async function openPage(request) {
  * @param {Request} request
  */
 async function openAppFile(request) {
-  const kept = await caches.match(request, { ignoreVary: true });
-  if (kept) return kept;
-  const response = await fetch(request);
-  if (response.ok && request.url.startsWith(CACHE)) {
-    const copy = response.clone();
-    caches.open(CACHE).then((cache) => cache.put(request, copy).catch(console.warn));
-  }
-  return response;
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepDeployment()));
 worker.addEventListener("activate", (event) => event.waitUntil(forgetOlderDeployments()));
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  const address = origin + pathname;
-  if (address.startsWith(`${scope}app-`)) event.respondWith(openAppFile(event.request));
-  else if (address === scope || address === `${scope}index.html`) event.respondWith(openPage(event.request));
+  if (!(origin + pathname).startsWith(scope)) return;
+  const path = (origin + pathname).slice(scope.length);
+  if (path === "" || path === "index.html") event.respondWith(openPage(event.request));
+  else if (/^app-\w+\/(?!python\/)/.test(path)) event.respondWith(openAppFile(event.request));
 });

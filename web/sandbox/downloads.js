@@ -8,7 +8,11 @@
 const APP_FOLDER = new URL(".", import.meta.url).href.slice(0, -1);
 const STALL_SECONDS = 10;
 
-export const ALL_FILES = Object.keys(PYTHON_FILE_SIZES);
+/** When bytes last arrived. Downloads share it, since one may have to wait for another's connections. */
+let lastArrival = 0;
+
+const ALL_FILES = Object.keys(PYTHON_FILE_SIZES);
+export const CORE_FILES = ALL_FILES.filter((path) => !path.startsWith("on-demand/"));
 
 /** @param {string} path */
 const urlOf = (path) => `${APP_FOLDER}/python/${path}`;
@@ -44,12 +48,11 @@ export async function unkept() {
 }
 
 /**
+ * @param {string[]} paths
  * @param {Progress} report
  * @param {AbortSignal} signal
  */
-export async function keepAll(report, signal) {
-  await download(await unkept(), report, signal, store);
-}
+export const keep = (paths, report, signal) => download(paths, report, signal, store);
 
 /** @param {string} path */
 async function readKept(path) {
@@ -76,26 +79,28 @@ async function download(paths, report, signal, receive) {
   const controller = new AbortController();
   signal.throwIfAborted();
   signal.addEventListener("abort", () => controller.abort());
-  const giveUp = () => controller.abort(new Error(`The host sent nothing for ${STALL_SECONDS} seconds.`));
-  let stall = setTimeout(giveUp, STALL_SECONDS * 1000);
+  lastArrival = performance.now();
+  const watch = setInterval(() => {
+    if (performance.now() - lastArrival < STALL_SECONDS * 1000) return;
+    controller.abort(new Error(`The host sent nothing for ${STALL_SECONDS} seconds.`));
+  }, 500);
 
   const total = sizeOf(paths);
   let received = 0;
   const percent = () => Math.floor((100 * received) / total);
   /** @param {number} bytes */
   const count = (bytes) => {
-    clearTimeout(stall);
-    stall = setTimeout(giveUp, STALL_SECONDS * 1000);
+    lastArrival = performance.now();
     const before = percent();
     received += bytes;
-    if (percent() > before) report(percent());
+    if (percent() > before && !controller.signal.aborted) report(percent());
   };
 
   report(0);
   try {
     await Promise.all(paths.map(async (path) => receive(path, await fetchFile(path, count, controller.signal))));
   } finally {
-    clearTimeout(stall);
+    clearInterval(watch);
     controller.abort();
   }
 }

@@ -2,8 +2,10 @@
 // whatever comes back, so only a bounded amount of text is passed on.
 
 import { connect } from "./connect.js";
-import { ALL_FILES, load } from "./downloads.js";
+import { CORE_FILES, load } from "./downloads.js";
 import { librariesFor } from "./imports.js";
+
+export { OfflineCopy } from "./offline.js";
 
 /**
  * @typedef {object} Order
@@ -17,7 +19,6 @@ import { librariesFor } from "./imports.js";
  * @typedef {(kind: "downloading" | "starting" | "loading" | "running" | "event", text: string) => void} Listener
  */
 
-const CORE_FILES = ALL_FILES.filter((path) => !path.startsWith("on-demand/"));
 const START_SECONDS = 120;
 const LOAD_SECONDS = 60;
 const MAX_MESSAGES = 5000;
@@ -43,6 +44,10 @@ export class Sandbox {
    */
   run(files, job, seconds, listener) {
     this.#end?.(["stopped", ""]);
+    const needed = [...CORE_FILES, ...librariesFor(JSON.parse(job), files)];
+    // A library looks for its optional companions only once, as Pint does for NumPy, so it must not get them later.
+    const hasLibraries = this.#supplied.size > CORE_FILES.length;
+    if (hasLibraries && needed.some((path) => !this.#supplied.has(path))) this.stop();
     return new Promise((resolve) => {
       /** @type {ReturnType<typeof setTimeout> | undefined} */
       let timer;
@@ -71,11 +76,8 @@ export class Sandbox {
 
       const begin = async () => {
         const { signal } = this.#lifetime;
-        const paths = [...CORE_FILES, ...librariesFor(JSON.parse(job), files)];
-        const lacking = paths.filter((path) => !this.#supplied.has(path));
-        /** @param {number} percent */
-        const report = (percent) => signal.aborted || listener("downloading", String(percent));
-        const python = await load(lacking, report, signal);
+        const lacking = needed.filter((path) => !this.#supplied.has(path));
+        const python = await load(lacking, (percent) => listener("downloading", String(percent)), signal);
         signal.throwIfAborted();
         enter("starting");
         const port = (this.#port ??= await connect(signal));

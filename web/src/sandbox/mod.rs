@@ -1,6 +1,7 @@
 //! Runs a project in real Python. web/sandbox/sandbox.js does the work, and is loaded on the first run.
 
 mod messages;
+mod offline;
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
@@ -16,6 +17,7 @@ use crate::project::Subject;
 use crate::worker::ask;
 use crate::worker::jobs::SandboxTask;
 pub use messages::{Answer, Coverage, Event, Line, Test, TestOutcome, parse};
+pub use offline::OfflineOffer;
 
 #[wasm_bindgen]
 extern "C" {

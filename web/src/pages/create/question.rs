@@ -149,6 +149,14 @@ impl Field<'_> {
                 event.target_unchecked_into::<HtmlInputElement>().select();
             }
         };
+        // WebKit would go on to place the caret, and so undo the selection.
+        let onmousedown = move |event: MouseEvent| {
+            let input = event.target_unchecked_into::<HtmlInputElement>();
+            if is_placeholder && input.matches(":focus") == Ok(false) {
+                event.prevent_default();
+                let _ = input.focus();
+            }
+        };
         let (inputmode, autocomplete) = match (kind, key) {
             (Kind::Email, _) => ("email", "email"),
             (Kind::Number, _) => ("numeric", "off"),
@@ -159,7 +167,7 @@ impl Field<'_> {
             classes!("input", style, answer.is_set.then_some("edited"), is_placeholder.then_some("placeholder"));
         html! {
             <input id={name} {name} {class} value={answer.text.clone()} {inputmode} {autocomplete} {onfocus}
-                spellcheck={(key == Key::Description).to_string()}
+                {onmousedown} spellcheck={(key == Key::Description).to_string()}
                 autocapitalize={(kind != Kind::Text).then_some("off")}
                 aria-invalid={resolved.problems_at(key).any(|problem| problem.is_error()).then_some("true")}
                 aria-describedby={format!("{name}-hint {name}-problems")}

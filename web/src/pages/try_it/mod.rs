@@ -92,7 +92,7 @@ fn Workbench() -> Html {
                     { tab_view(&bench, Tab::Tests, "Tests ", unit_tests::summary(&bench.session)) }
                     { tab_view(&bench, Tab::Problems, "Problems ", problems::summary(&bench.project)) }
                 </div>
-                <div class="tab-view">{ panel }</div>
+                <div class="tab-view">{ panel }<crate::sandbox::OfflineOffer /></div>
             </aside>
         </div>
     }

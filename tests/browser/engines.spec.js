@@ -1,0 +1,32 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { ANSWERS } from "./actions.js";
+import { buttonNamed, callInTry, checkArchive, linkTo, ENGINES, test } from "./engines.js";
+
+for (const engine of ENGINES) {
+  test(`the main journey passes, and goes on offline, in ${engine}`, async ({ launch, site }) => {
+    const browser = await launch(engine);
+    await browser.goto(site.url);
+    for (const [name, text] of Object.entries(ANSWERS)) {
+      // A click selects the placeholder, so typing replaces it.
+      await browser.click(`//body//*[@name="${name}"]`);
+      await browser.type(text);
+    }
+    await browser.click('//label[.//input[@value="pure-function"]]');
+    await browser.click(buttonNamed("Download project"));
+    const zip = join(browser.downloads, "smarter-extension-reading-time.zip");
+    await expect.poll(() => existsSync(zip) && statSync(zip).size).toBeGreaterThan(0);
+
+    await checkArchive(browser, zip);
+    await browser.click(buttonNamed("Run to confirm"));
+    await browser.waitFor('//*[@data-verdict="valid"][@data-checked-by="running"]');
+    await browser.click(linkTo("publish"));
+    await browser.waitFor('//main[contains(., "slug: reading-time")]');
+
+    await browser.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+    site.close();
+    await browser.reload();
+    expect(await callInTry(browser)).toEqual({ characters: 0, lines: 0, words: 0 });
+  });
+}
