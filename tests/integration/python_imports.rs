@@ -9,8 +9,9 @@ use toolsmith::recipe::{Design, Recipe};
 
 use crate::support::import;
 
-const MODULES: [(&str, &str); 4] = [
+const MODULES: [(&str, &str); 5] = [
     ("geometry", include_str!("../python/designs/modules/geometry.py")),
+    ("letters", include_str!("../python/designs/modules/letters.py")),
     ("notes", include_str!("../python/designs/modules/notes.py")),
     ("trips", include_str!("../python/designs/modules/trips.py")),
     ("words", include_str!("../python/designs/modules/words.py")),
@@ -57,6 +58,7 @@ fn a_file_gives_the_same_however_it_was_saved() {
 #[test]
 fn parameters_become_these_arguments() {
     let prelude = "from typing import *\nfrom pydantic import *\nfrom enum import *\nfrom annotated_types import Ge\n\
+        import own\n\
         class Size(StrEnum):\n    BIG = auto()\nclass Ids(RootModel[list[int]]): pass\n\
         Tree = dict[str, 'Tree']\nNAMES = []\nif NAMES: LIMIT = 1\nelse: LIMIT = 2\n";
     let (text, integer) = (json!({ "name": "", "kind": "text" }), json!({ "name": "", "kind": "integer" }));
@@ -81,6 +83,7 @@ fn parameters_become_these_arguments() {
         ),
         ("x: constr(pattern='^a', max_length=3) = None", json!({ "kind": "text", "pattern": "^a", "max": "3" })),
         ("from_: str = Field('a', alias='x')", json!({ "kind": "text", "default": "a", "api_name": "from_" })),
+        ("x: own.Order", json!({ "kind": "any", "required": true })),
         ("x: Ids = None", json!({ "kind": "list", "item": integer })),
         ("x: Tree = None", json!({ "kind": "object", "item": any })),
     ] {
@@ -100,6 +103,7 @@ fn these_functions_become_tools() {
         ("mcp.add_tool(Tool.from_function(b, name='wrapped'))", &["wrapped"]),
         ("for each in (b, a): mcp.tool(each)", &["b", "a"]),
         ("from langchain_core.tools import tool\n@tool\ndef d(): pass", &["d"]),
+        ("def register(mcp):\n    @mcp.tool\n    def d(): pass\nregister(mcp)", &["d"]),
         ("from .app import app\n@app.tool(enabled=False)\ndef d(): pass\n@app.tool\ndef e(): pass", &["e"]),
     ] {
         let imported = paste(&format!("{functions}{rest}"));
@@ -130,6 +134,13 @@ fn a_missing_library_stays_only_for_a_chosen_function_that_needs_it() {
 }
 
 #[test]
+fn a_variable_that_only_the_main_block_set_is_named() {
+    let notes = paste("def a(): return db\nif __name__ == '__main__':\n    db = other = 1").notes;
+    let about_variables = Vec::from_iter(notes.iter().filter(|note| note.contains("block set")));
+    assert_eq!(about_variables, ["Only the `__main__` block set `db`. Set it in the module."]);
+}
+
+#[test]
 fn a_credential_reaches_neither_the_recipe_nor_the_llm() {
     let key = ["kQ7vZ2pX9mB4", "tL8wR3nC6yH1"].concat();
     let imported = paste(&format!("\nAPI_KEY = '{key}'\ndef a(key: str = API_KEY): pass"));
@@ -144,9 +155,8 @@ fn what_cannot_be_imported_names_the_cause() {
         ("import os\ndef a(:\n    pass".into(), "Python cannot read line 2."),
         ("def a():\n    await b()".into(), "Python cannot read line 2."),
         ("import os\ndef _a(): pass".into(), "no public function"),
-        ("def add(mcp):\n    @mcp.tool\n    def a(): pass".into(), "not a function at the top level"),
-        ("import pandas\ndef a(table: pandas.DataFrame): pass".into(), "needs a `DataFrame`"),
-        ("def a(): return db\nif __name__ == '__main__':\n    db = 1".into(), "only the `__main__` block sets"),
+        ("def add(mcp, db):\n    @mcp.tool\n    def a(): pass".into(), "not a function at the top level"),
+        ("import pandas\ndef a(table: pandas.DataFrame): pass".into(), "of the type `DataFrame`"),
         (format!("def a(x={}1): pass", "-".repeat(100_000)), "nests more than"),
         (format!("{growing}V9 = 1\ndef a(x=V0): pass"), "grow too large"),
         (format!("def a(): pass\n{}", "#".repeat(1 << 20)), "at most 1 MiB"),

@@ -79,6 +79,7 @@ def test_a_lifespan_starts_once(call):
         ("days", {"count": 2}, ["0001-01-01", "0001-01-02"]),
         ("days", {"count": 1, "start": "2030-01-31"}, ["2030-01-31"]),
         ("first_words", {"text": "a b c", "count": 2}, "a b"),
+        ("write_letter", {"to": "Bo"}, "Dear Bo,\n    yours, Ada"),
         ("shout", {"text": "hey"}, "HEY"),
     ],
 )

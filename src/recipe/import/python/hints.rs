@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::classes::{self, Member};
 use super::constants::Constants;
 use super::docstring::{self, Docstring};
+use super::imports::{Availability, Import};
 use super::metadata::Metadata;
 use super::scalars::scalar;
 use super::symbols::Symbol;
@@ -112,7 +113,7 @@ impl<'a> Hints<'a> {
             _ => match symbols.external(hint) {
                 Some(external) => match self.external(external.name, parts, metadata) {
                     Some(argument) => argument,
-                    None if external.package.starts_with("pydantic") => Ok(of_kind(ArgumentKind::Any)),
+                    None if external.import.is_some_and(may_hold_json_types) => Ok(of_kind(ArgumentKind::Any)),
                     None => Err(NotJson(external.name.into())),
                 },
                 None => Ok(of_kind(ArgumentKind::Any)),
@@ -223,6 +224,11 @@ impl<'a> Hints<'a> {
         self.depth -= levels;
         result
     }
+}
+
+/// Nothing is known of a module that is missing, such as another of the author's.
+fn may_hold_json_types(import: &Import) -> bool {
+    import.package().starts_with("pydantic") || matches!(import.availability(), Availability::Missing)
 }
 
 fn type_variables(parameters: Option<&ast::TypeParams>) -> impl Iterator<Item = &str> {

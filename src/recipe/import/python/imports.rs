@@ -38,7 +38,7 @@ pub struct Import<'a> {
 
 pub enum Availability {
     Available,
-    /// Available, but usually there only to start or describe the server.
+    /// Available, but usually there only to start the server.
     Startup,
     /// Holds the statement that takes its place.
     Replaced(String),
@@ -99,9 +99,9 @@ impl<'a> Import<'a> {
         let package = self.package();
         let is_mcp_type =
             self.module == "mcp.types" || (self.module == "mcp" && is_among("ErrorData types", self.name()));
-        if is_mcp_type || is_among(STARTUP_PACKAGES, package) {
+        if is_among(STARTUP_PACKAGES, package) {
             Availability::Startup
-        } else if is_mcp(package) {
+        } else if is_mcp(package) && !is_mcp_type {
             match REPLACEMENTS.iter().find(|(names, ..)| is_among(names, self.name())) {
                 Some(&(_, module, member)) => {
                     let replacement = Import { level: 0, module, member: Some(member), alias: Some(self.bound()) };

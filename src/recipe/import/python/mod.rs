@@ -1,11 +1,12 @@
 //! Python functions: those that are registered with an MCP server, or else the public ones. Nothing is run.
 //!
-//! `server` finds the functions, and `signature` makes a tool of each, with `hints` for its types. `pieces` and `module`
-//! keep the author's code without the server's scaffolding. The generated `functions.py` calls it.
+//! `server` finds the functions, and `signature` makes a tool of each, with `hints` for its types. `factories`, `pieces`
+//! and `module` keep the author's code without the server's scaffolding. The generated `functions.py` calls it.
 
 mod classes;
 mod constants;
 mod docstring;
+mod factories;
 mod hints;
 mod imports;
 mod low_level;
@@ -61,7 +62,12 @@ impl PythonFile {
         }
         let (text, notes) = text::without_credentials(&text::without_script_header(text));
         let stem = file_name.split('.').next().unwrap_or_default();
-        python::inspect_compiled(&text, |source| Self::new(&text, &source.body, stem, notes)).map_err(|finding| {
+        let read = |text: &str, notes| python::inspect_compiled(text, |it| Self::new(text, &it.body, stem, notes));
+        let file = python::inspect_compiled(&text, |it| factories::unwrapped(&text, &it.body)).and_then(|unwrapped| {
+            let flat = unwrapped.and_then(|(text, more)| read(&text, [notes.clone(), more].concat()).ok());
+            flat.map_or_else(|| read(&text, notes), Ok)
+        });
+        file.map_err(|finding| {
             let offset = finding.span.as_ref().map(|span| span.start.min(text.len().saturating_sub(1)));
             let line = offset.map(|offset| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count());
             ImportError::NotPython { line, cause: finding.message }
@@ -80,7 +86,7 @@ impl PythonFile {
         }
         let module = Module::new(pieces);
         if entries.is_empty() {
-            entries = public_functions(body, &constants, &server, &module).iter().map(entry).collect();
+            entries = public_functions(body, &constants, &module).iter().map(entry).collect();
         }
         if constants.is_exhausted() {
             return Err(ImportError::PythonTooComplex);
@@ -129,12 +135,7 @@ impl Reader for PythonFile {
 }
 
 /// Those in `__all__`, or else those without a leading underscore, apart from what starts a program.
-fn public_functions<'a>(
-    body: &'a [Stmt],
-    constants: &Constants,
-    server: &Server,
-    module: &Module,
-) -> Vec<Registration<'a>> {
+fn public_functions<'a>(body: &'a [Stmt], constants: &Constants, module: &Module) -> Vec<Registration<'a>> {
     let exported = match constants.symbols.named("__all__") {
         Some(Symbol::Value(names)) => constants.texts(names).map(BTreeSet::from_iter),
         _ => None,
@@ -145,7 +146,6 @@ fn public_functions<'a>(
             && exported.as_ref().map_or(!name.starts_with('_'), |exported| exported.contains(name))
             && name != "main"
             && module.obstacle(name) != Some(&Obstacle::Startup)
-            && !function.decorator_list.iter().any(|decorator| server.owns(decorator))
     };
     let functions = body.iter().filter_map(Stmt::as_function_def_stmt).filter(is_public);
     functions.map(|it| Registration { function_name: &it.name, function: Some(it), options: None }).collect()
@@ -156,11 +156,9 @@ fn apply_obstacles(entries: &mut [Entry], module: &Module) {
     let lacks_library =
         |entry: &Entry| matches!(module.obstacle(&entry.tool.function.name), Some(Obstacle::Missing(_)));
     for entry in entries.iter_mut().filter(|entry| entry.unsupported.is_none()) {
-        entry.unsupported = match module.obstacle(&entry.tool.function.name) {
-            Some(Obstacle::Server(name)) => Some(format!("It needs {}, which only an MCP server has.", quoted(name))),
-            Some(Obstacle::MainBlock) => Some("It needs a variable that only the `__main__` block sets.".into()),
-            _ => None,
-        };
+        if let Some(Obstacle::Server(name)) = module.obstacle(&entry.tool.function.name) {
+            entry.unsupported = Some(format!("It needs {}, which only an MCP server has.", quoted(name)));
+        }
     }
     if entries.iter().any(|entry| entry.unsupported.is_none() && !lacks_library(entry)) {
         entries.iter_mut().filter(|entry| lacks_library(entry)).for_each(|entry| entry.preselected = false);

@@ -13,6 +13,8 @@ pub struct Module {
     pieces: Vec<Piece>,
     /// The indexes of the pieces that define each name.
     definers: FxHashMap<String, Vec<usize>>,
+    /// The names that the `__main__` block sets. It is not among the `definers`.
+    set_at_startup: Vec<String>,
 }
 
 /// What remains of a module for a selection of its functions.
@@ -23,9 +25,11 @@ pub struct Stripped {
 }
 
 impl Module {
-    pub fn new(pieces: Vec<Piece>) -> Self {
+    pub fn new(mut pieces: Vec<Piece>) -> Self {
+        let main_blocks = pieces.iter_mut().filter(|piece| piece.obstacle == Some(Obstacle::MainBlock));
+        let set_at_startup = main_blocks.flat_map(|piece| std::mem::take(&mut piece.defines)).collect();
         let definers = index(&pieces, |piece| &piece.defines);
-        let mut module = Self { pieces, definers };
+        let mut module = Self { pieces, definers, set_at_startup };
         module.spread_obstacles();
         module
     }
@@ -67,13 +71,21 @@ impl Module {
         let used = BTreeSet::from_iter(kept.iter().copied().flat_map(uses));
         let cut_from = self.pieces.iter().flat_map(|piece| &piece.used_before).map(String::as_str);
         let used_before = BTreeSet::from_iter(left_out.iter().copied().flat_map(uses).chain(cut_from));
-        let is_orphan = |name: &String| used_before.contains(name.as_str()) && !used.contains(name.as_str());
-        let is_unused = |piece: &Piece| piece.kind == PieceKind::Import && piece.defines.iter().all(is_orphan);
+        let is_unused = |piece: &Piece| {
+            let is_from_mcp = piece.libraries.iter().any(|library| library.name == "mcp");
+            piece.kind == PieceKind::Import
+                && piece.defines.iter().all(|name| name != "*" && !used.contains(name.as_str()))
+                && (is_from_mcp || piece.defines.iter().any(|name| used_before.contains(name.as_str())))
+        };
         let remains = |at: usize| is_kept(at) && !is_unused(&self.pieces[at]);
         let kept = those(&remains);
 
         let mut notes = left_out_notes(&left_out);
         notes.extend(self.startup_note(&left_out, functions));
+        let unset =
+            self.set_at_startup.iter().filter(|it| used.contains(it.as_str()) && !self.definers.contains_key(*it));
+        notes
+            .extend(unset.map(|name| format!("Only the `__main__` block set {}. Set it in the module.", quoted(name))));
         notes.extend(kept_notes(&kept));
         let libraries = kept.iter().flat_map(|piece| &piece.libraries).filter(|library| !library.is_always_present());
         Stripped {
@@ -118,6 +130,10 @@ fn uses(piece: &Piece) -> impl Iterator<Item = &str> {
     piece.uses.iter().map(String::as_str)
 }
 
+fn missing_module(piece: &Piece) -> Option<&str> {
+    if let Some(Obstacle::Missing(module)) = &piece.obstacle { Some(module) } else { None }
+}
+
 fn index(pieces: &[Piece], names: fn(&Piece) -> &BTreeSet<String>) -> FxHashMap<String, Vec<usize>> {
     let mut index: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (at, piece) in pieces.iter().enumerate() {
@@ -130,16 +146,17 @@ fn left_out_notes(left_out: &[&Piece]) -> Vec<String> {
     let mut by_missing_module: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
     for piece in left_out.iter().filter(|piece| piece.kind != PieceKind::Import) {
         let first_line = piece.text.lines().find(|line| !line.trim().is_empty() && !line.trim().starts_with('#'));
-        let name =
-            piece.defines.first().filter(|_| piece.defines.len() == 1 && piece.obstacle != Some(Obstacle::MainBlock));
-        let missing = if let Some(Obstacle::Missing(module)) = &piece.obstacle { Some(module.as_str()) } else { None };
-        by_missing_module.entry(missing).or_default().extend(name.map(String::as_str).or(first_line));
+        let name = piece.defines.first().filter(|_| piece.defines.len() == 1);
+        by_missing_module.entry(missing_module(piece)).or_default().extend(name.map(String::as_str).or(first_line));
     }
     let note = |(missing, labels): (Option<&str>, Vec<&str>)| {
         let labels = list(&Vec::from_iter(labels.into_iter().map(quoted)));
         match missing {
             Some(module) => {
-                format!("Smarter does not have {}, so what needs it was left out: {labels}.", quoted(module))
+                format!(
+                    "Neither this file nor Smarter has {}, so what needs it was left out: {labels}.",
+                    quoted(module)
+                )
             }
             None => format!("What starts the program or needs a server was left out: {labels}."),
         }
@@ -148,17 +165,16 @@ fn left_out_notes(left_out: &[&Piece]) -> Vec<String> {
 }
 
 fn kept_notes(kept: &[&Piece]) -> Vec<String> {
-    let missing = BTreeSet::from_iter(kept.iter().filter_map(|piece| match &piece.obstacle {
-        Some(Obstacle::Missing(module)) => Some(module),
-        _ => None,
-    }));
-    let mut notes = Vec::from_iter(missing.into_iter().map(|module| {
-        format!(
+    let missing =
+        Vec::from_iter(BTreeSet::from_iter(kept.iter().filter_map(|piece| missing_module(piece)).map(quoted)));
+    let mut notes = Vec::new();
+    if !missing.is_empty() {
+        notes.push(format!(
             "The code imports {}, which Smarter does not have and does not install, so the tools cannot work yet. \
-             If that module is your own, add it to the package and import it relatively.",
-            quoted(module)
-        )
-    }));
+             A module of your own must be added to the package, and imported relatively.",
+            list(&missing)
+        ));
+    }
     let variables = Vec::from_iter(BTreeSet::from_iter(kept.iter().flat_map(|piece| &piece.environment_variables)));
     if !variables.is_empty() {
         notes.push(format!(

@@ -149,12 +149,13 @@ fn code_piece(text: String, first: &Stmt, usage: Usage, symbols: &Symbols, serve
     let configures_logging = first.as_expr_stmt().is_some_and(
         |statement| matches!(&*statement.value, Expr::Call(call) if symbols.external_name(&call.func) == "basicConfig"),
     );
+    let is_handler = first.as_function_def_stmt().is_some_and(|function| server.has_handler(function));
     let server_variable = usage.uses.iter().chain(&usage.defines).find(|it| server.variables.contains(it.as_str()));
     let unguarded = usage.imports.iter().filter(|(_, is_in_try)| !is_in_try);
     let obstacles = unguarded
         .filter_map(|(import, _)| import_obstacle(import, server))
         .chain(server_variable.cloned().or(usage.server_feature).map(Obstacle::Server))
-        .chain(configures_logging.then_some(Obstacle::Startup));
+        .chain((configures_logging || is_handler).then_some(Obstacle::Startup));
     Piece {
         text,
         kind,

@@ -5,7 +5,6 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::imports::is_mcp;
 use super::symbols::{Symbol, Symbols, assignment};
 use crate::finding::words::quoted;
 use crate::platform::names::is_among;
@@ -49,12 +48,21 @@ impl<'a> Server<'a> {
     }
 
     pub fn owns(&self, decorator: &ast::Decorator) -> bool {
-        let callable = map_callable(&decorator.expression);
-        self.marks_tool(callable) || method(callable).is_some_and(|(owner, _)| self.variables.contains(owner))
+        self.marks_tool(map_callable(&decorator.expression)) || self.variable_of(decorator).is_some()
+    }
+
+    /// The `mcp` of `@mcp.tool`.
+    pub fn variable_of(&self, decorator: &ast::Decorator) -> Option<&'a str> {
+        self.variables.get(method(map_callable(&decorator.expression))?.0).copied()
+    }
+
+    /// Whether it serves a resource, a prompt, a route or the protocol itself.
+    pub fn has_handler(&self, function: &ast::StmtFunctionDef) -> bool {
+        function.decorator_list.iter().any(|it| self.owns(it) && !self.marks_tool(map_callable(&it.expression)))
     }
 
     fn marks_tool(&self, callable: &Expr) -> bool {
-        let imported = self.symbols.external(callable).filter(|external| !external.package.is_empty());
+        let imported = self.symbols.external(callable).filter(|external| external.import.is_some());
         callable.as_attribute_expr().is_some_and(|method| method.attr.as_str() == "tool")
             || imported.is_some_and(|external| is_among(TOOL_DECORATORS, external.name))
     }
@@ -97,7 +105,7 @@ impl<'a> Server<'a> {
 
     fn created(&mut self, variable: &'a str, call: &'a ast::ExprCall) {
         let class = self.symbols.external(&call.func);
-        if class.is_some_and(|it| (is_mcp(it.package) || it.package.is_empty()) && is_among(SERVER_CLASSES, it.name)) {
+        if class.is_some_and(|it| it.may_be_from_mcp() && is_among(SERVER_CLASSES, it.name)) {
             self.variables.insert(variable);
             self.title = self.title.or(call.arguments.find_argument_value("name", 0));
             let lifespan = call.arguments.find_keyword("lifespan").and_then(|keyword| keyword.value.as_name_expr());

@@ -78,11 +78,11 @@ fn add_arguments(
         match argument(parameter, function, docstring, constants) {
             Ok(argument) => entry.tool.arguments.push(argument),
             Err(NotJson(kind)) if parameter.default.is_some() => {
-                entry.notes.push(left_out(name, &format!("since an LLM cannot send a {}", quoted(&kind))));
+                entry.notes.push(left_out(name, &format!("since JSON has no {}", quoted(&kind))));
             }
             Err(NotJson(kind)) => {
                 entry.unsupported =
-                    Some(format!("{} needs a {}, which an LLM cannot send.", quoted(name), quoted(&kind)));
+                    Some(format!("{} is of the type {}, which JSON does not have.", quoted(name), quoted(&kind)));
             }
         }
     }

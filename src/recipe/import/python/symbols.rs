@@ -28,10 +28,17 @@ impl Symbol<'_> {
 /// Something that the module does not define.
 #[derive(Clone, Copy)]
 pub struct External<'a> {
-    /// Empty for a built-in, and for a name that nothing imports.
-    pub package: &'a str,
     /// The last part of its own name, whatever the module calls it.
     pub name: &'a str,
+    /// `None` for a built-in, and for a name that nothing imports.
+    pub import: Option<&'a Import<'a>>,
+}
+
+impl External<'_> {
+    /// A paste may lack its imports.
+    pub fn may_be_from_mcp(self) -> bool {
+        self.import.is_none_or(|import| imports::is_mcp(import.package()))
+    }
 }
 
 /// Holds the last binding of each name.
@@ -59,8 +66,8 @@ impl<'a> Symbols<'a> {
 
     pub fn external<'e>(&'e self, expression: &'e Expr) -> Option<External<'e>> {
         match (expression, self.get(expression)) {
-            (_, Some(Symbol::Import(import))) => Some(External { package: import.package(), name: import.name() }),
-            (Expr::Name(name), None) => Some(External { package: "", name: &name.id }),
+            (_, Some(Symbol::Import(import))) => Some(External { name: import.name(), import: Some(import) }),
+            (Expr::Name(name), None) => Some(External { name: &name.id, import: None }),
             (Expr::Attribute(member), _) => Some(External { name: &member.attr, ..self.external(&member.value)? }),
             _ => None,
         }
@@ -81,9 +88,7 @@ impl<'a> Symbols<'a> {
                 _ => self.is_context(&generic.value),
             },
             Expr::StringLiteral(quoted) => super::parse_quoted(quoted).is_some_and(|inner| self.is_context(&inner)),
-            _ => self.external(annotation).is_some_and(|External { package, name }| {
-                name == "Context" && (package.is_empty() || imports::is_mcp(package))
-            }),
+            _ => self.external(annotation).is_some_and(|it| it.name == "Context" && it.may_be_from_mcp()),
         }
     }
 }
