@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use toolsmith::recipe::import::{ImportError, Imported, Source};
 use toolsmith::recipe::{Design, Recipe};
 
@@ -63,7 +63,7 @@ fn parameters_become_these_arguments() {
         Tree = dict[str, 'Tree']\nNAMES = []\nif NAMES: LIMIT = 1\nelse: LIMIT = 2\n";
     let (text, integer) = (json!({ "name": "", "kind": "text" }), json!({ "name": "", "kind": "integer" }));
     let any = json!({ "name": "", "kind": "any" });
-    for (parameter, expected) in [
+    for (parameter, mut expected) in [
         ("x", json!({ "kind": "any", "required": true })),
         ("x=1.5", json!({ "kind": "number", "default": "1.5" })),
         ("x=(1, 2)", json!({ "kind": "any" })),
@@ -84,11 +84,16 @@ fn parameters_become_these_arguments() {
         ("x: constr(pattern='^a', max_length=3) = None", json!({ "kind": "text", "pattern": "^a", "max": "3" })),
         ("from_: str = Field('a', alias='x')", json!({ "kind": "text", "default": "a", "api_name": "from_" })),
         ("x: own.Order", json!({ "kind": "any", "required": true })),
+        ("x: Enum('Color', 'red green') = None", json!({ "kind": "any" })),
+        (
+            "é_x: bool = False",
+            json!({ "name": "e_x", "description": "é_x", "kind": "boolean", "default": "false", "api_name": "é_x" }),
+        ),
         ("x: Ids = None", json!({ "kind": "list", "item": integer })),
         ("x: Tree = None", json!({ "kind": "object", "item": any })),
     ] {
-        let mut argument = json!(paste(&format!("{prelude}def f({parameter}): pass")).design.tools[0].arguments[0]);
-        assert_eq!(argument.as_object_mut().unwrap().remove("name"), Some(Value::from("x")));
+        let argument = json!(paste(&format!("{prelude}def f({parameter}): pass")).design.tools[0].arguments[0]);
+        expected.as_object_mut().unwrap().entry("name").or_insert("x".into());
         assert_eq!(argument, expected, "{parameter}");
     }
 }
@@ -111,6 +116,12 @@ fn these_functions_become_tools() {
         let text = &imported.design.modules[0].text;
         assert!(text.starts_with(functions.trim_end()) && !text.contains("tool"), "{text}");
     }
+}
+
+#[test]
+fn a_tool_calls_another_without_its_wrapper() {
+    let imported = paste("@mcp.tool\ndef a(): pass\n@mcp.tool\ndef b(job): a.fn(job.fn)");
+    assert_eq!(imported.design.modules[0].text, "def a(): pass\ndef b(job): a(job.fn)\n");
 }
 
 #[test]

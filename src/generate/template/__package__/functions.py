@@ -95,15 +95,20 @@ def _given(value: object) -> Any:
     """Return an argument as JSON data, without the optional fields that were left out."""
     if isinstance(value, BaseModel):
         value = (value.model_extra or {}) | {
-            info.serialization_alias or name: getattr(value, name)
+            info.serialization_alias or name: _as_sent(getattr(value, name), info.annotation)
             for name, info in type(value).model_fields.items()
             if getattr(value, name) is not None or info.default is not None
         }
     if isinstance(value, dict):
         return {name: _given(item) for name, item in value.items()}
-    if isinstance(value, float) and value.is_integer():  # The LLM sent 3, not 3.0.
-        return int(value)
     return [_given(item) for item in value] if isinstance(value, list) else to_jsonable_python(value)
+
+
+def _as_sent(value: object, hint: object) -> object:
+    """Return 3 for the 3.0 that a ``float`` field makes of it, since code without type hints may count with it."""
+    kinds = [hint, *typing.get_args(hint)]
+    was_widened = float in kinds and int not in kinds
+    return int(value) if was_widened and isinstance(value, float) and value.is_integer() else value
 
 
 def _bind(function: Callable[..., Any], given: dict[str, Any], context: Context) -> tuple[list[Any], dict[str, Any]]:

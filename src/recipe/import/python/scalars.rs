@@ -17,7 +17,7 @@ pub fn scalar(name: &str) -> Option<Argument> {
         "int" | "StrictInt" | "conint" => of_kind(ArgumentKind::Integer),
         "float" | "FiniteFloat" | "StrictFloat" | "confloat" => of_kind(ArgumentKind::Number),
         "bool" | "StrictBool" => of_kind(ArgumentKind::Boolean),
-        "Any" | "JsonValue" | "TypeVar" | "object" => of_kind(ArgumentKind::Any),
+        "Any" | "Enum" | "IntEnum" | "JsonValue" | "StrEnum" | "TypeVar" | "object" => of_kind(ArgumentKind::Any),
         "Self" => of_kind(ArgumentKind::Object),
         // Only a string keeps every digit.
         "Decimal" | "Fraction" | "condecimal" => {

@@ -1,18 +1,21 @@
 //! Makes a tool of a function's signature, docstring and decorator.
 
+use std::collections::BTreeSet;
+
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Expr};
 use serde_json::json;
 
 use super::classes::Member;
 use super::constants::Constants;
-use super::docstring::Docstring;
+use super::docstring::{self, Docstring};
 use super::hints::{Hints, NotJson};
 use super::server::Registration;
-use crate::finding::words::quoted;
+use crate::finding::words::{count, quoted};
 use crate::platform::names::is_among;
 use crate::python::parse_annotation;
-use crate::recipe::design::{Argument, Function, Tool, Work};
+use crate::recipe::derive;
+use crate::recipe::design::{Argument, Function, MAX_ARGUMENTS, Tool, Work};
 use crate::recipe::import::Effect;
 use crate::recipe::import::entry::Entry;
 use crate::recipe::text::tidy;
@@ -29,6 +32,7 @@ pub fn entry(registration: &Registration, constants: &Constants) -> Entry {
     let name = option(&["name", "name_or_fn", "name_override"]).or_else(|| options?.args.first());
     let name = name.and_then(|name| constants.text(name)).unwrap_or_else(|| function_name.into());
     let docstring = function.map(|function| Docstring::of(&function.body)).unwrap_or_default();
+    constants.charge(function.map_or(0, |function| docstring::text(&function.body).len()));
     let description = option(&["description", "description_override"]).and_then(|text| constants.prose(text));
     let title = || option(&["title"]).and_then(|text| constants.prose(text));
     let description = description.or_else(|| docstring.description.is_empty().then(title)?);
@@ -68,6 +72,10 @@ fn add_arguments(
 ) {
     let ast::Parameters { vararg, kwarg, .. } = &*function.parameters;
     let left_out = |name: &str, why: &str| format!("{}: {} was left out, {why}.", quoted(&function.name), quoted(name));
+    if function.parameters.len() > MAX_ARGUMENTS {
+        entry.unsupported = Some(format!("It has more than {}.", count(MAX_ARGUMENTS, "parameter")));
+        return;
+    }
     for parameter in function.parameters.iter_non_variadic_params() {
         let name = parameter.name().as_str();
         if parameter.annotation().is_some_and(|hint| constants.symbols.is_context(hint))
@@ -86,9 +94,23 @@ fn add_arguments(
             }
         }
     }
+    use_ascii_names(&mut entry.tool.arguments);
     for (stars, parameter) in [("*", vararg), ("**", kwarg)] {
         let name = parameter.as_ref().map(|parameter| format!("{stars}{}", parameter.name));
         entry.notes.extend(name.map(|name| left_out(&name, "since every argument of a tool has a name")));
+    }
+}
+
+/// Python takes any letter in a name, and some providers do not.
+fn use_ascii_names(arguments: &mut [Argument]) {
+    let mut names = BTreeSet::from_iter(arguments.iter().map(|argument| argument.name.clone()));
+    for argument in arguments.iter_mut().filter(|it| !it.name.is_ascii() && it.api_name.is_empty()) {
+        let name = derive::numbered(&derive::attribute(&argument.name), "_", &|name| names.contains(name));
+        names.insert(name.clone());
+        argument.api_name = std::mem::replace(&mut argument.name, name);
+        if argument.description.is_empty() {
+            argument.description.clone_from(&argument.api_name);
+        }
     }
 }
 

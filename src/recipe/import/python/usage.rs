@@ -67,7 +67,7 @@ impl<'a> Walk<'_, 'a> {
     fn in_function(&mut self, parameters: Option<&ast::Parameters>, visit: impl FnOnce(&mut Self)) {
         let Scope { mut stores, loads, globals } = self.in_scope(visit);
         stores.extend(parameters.into_iter().flatten().map(|parameter| parameter.name().to_string()));
-        self.scope.loads.extend(loads.into_iter().filter(|name| !stores.contains(name) || globals.contains(name)));
+        self.scope.loads.extend(loads.into_iter().filter(|name| !stores.contains(name)).chain(globals));
     }
 
     fn cut(&mut self, range: TextRange, expression: &'a Expr) {
@@ -191,6 +191,13 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
                 self.visit_expr(&request.value);
             }
             Expr::Attribute(ast::ExprAttribute { value, attr, .. }) if let Expr::Name(owner) = &**value => {
+                // FastMCP 2 wraps a tool's function in an object, whose `fn` is the function.
+                if attr.as_str() == "fn"
+                    && self.symbols.function(&owner.id).is_some()
+                    && value.start() == expression.start()
+                {
+                    self.usage.cuts.push(TextRange::new(value.end(), expression.end()));
+                }
                 if self.contexts.contains(owner.id.as_str()) && !is_among(CONTEXT_MEMBERS, attr) {
                     self.usage.server_feature.get_or_insert_with(|| format!("{}.{attr}", owner.id));
                 }
