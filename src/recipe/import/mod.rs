@@ -1,12 +1,12 @@
 //! Makes tools from what an author already has. Nothing else in `recipe` uses this module.
 //!
 //! A [`Source`] is read once and recognized. It lists its candidates, and imports a selection of them into a design.
-//! Each format has a `Reader`. What holds for every format, such as that names do not clash, is done here.
+//! Each format has a `FormatReader`. What holds for every format, such as that names do not clash, is done here.
 
 mod annotations;
 mod convert;
+mod converted;
 mod definitions;
-mod entry;
 mod error;
 mod ledger;
 mod listing;
@@ -25,7 +25,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use self::definitions::Definitions;
+use self::definitions::ToolDefinitions;
 pub use self::error::ImportError;
 pub use self::ledger::SchemaError;
 pub use self::listing::{Candidate, Effect, Endpoint, Format, Listing, Selection};
@@ -52,7 +52,7 @@ pub const MAX_BYTES: usize = 32 << 20;
 /// # Ok::<(), toolsmith::recipe::import::ImportError>(())
 /// ```
 pub struct Source {
-    reader: Box<dyn Reader>,
+    reader: Box<dyn FormatReader>,
     /// The candidates before they are examined, which is enough to find one.
     outline: Listing,
     listing: OnceCell<Listing>,
@@ -67,7 +67,7 @@ pub struct Imported {
 }
 
 /// A source in one format.
-trait Reader {
+trait FormatReader {
     fn listing(&self) -> Listing;
 
     /// Fills in what takes long to find out about a candidate, if `listing` left that for later.
@@ -171,7 +171,7 @@ impl Source {
     }
 }
 
-fn recognize(text: &str, file_name: &str) -> Result<Box<dyn Reader>, ImportError> {
+fn recognize(text: &str, file_name: &str) -> Result<Box<dyn FormatReader>, ImportError> {
     if python::is_python(text, file_name) {
         return Ok(Box::new(PythonFile::read(text, file_name)?));
     }
@@ -183,12 +183,12 @@ fn recognize(text: &str, file_name: &str) -> Result<Box<dyn Reader>, ImportError
     recognize_json(if json.starts_with(['{', '[']) { &json } else { text })
 }
 
-fn recognize_json(text: &str) -> Result<Box<dyn Reader>, ImportError> {
+fn recognize_json(text: &str) -> Result<Box<dyn FormatReader>, ImportError> {
     if let Some(document) = OpenApi::read(text) {
         return Ok(Box::new(document.map_err(ImportError::OpenApi)?));
     }
     let json = serde_json::from_str(text).map_err(|error| ImportError::NotJson(error.to_string()))?;
-    Ok(Box::new(Definitions::read(&json)?))
+    Ok(Box::new(ToolDefinitions::read(&json)?))
 }
 
 /// What is in a Markdown code block, or in the event with which an MCP server answers over HTTP.

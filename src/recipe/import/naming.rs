@@ -1,6 +1,6 @@
 //! Gives imported tools names and descriptions that Smarter accepts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::finding::words::quoted;
 use crate::platform::{limits, names};
@@ -12,13 +12,20 @@ use crate::recipe::text::{cut, tidy};
 pub fn unique_names(given: &[&str], taken: &[&str]) -> Vec<String> {
     let mut used: BTreeSet<String> = taken.iter().map(|&name| name.into()).collect();
     let can_stay: Vec<bool> = given.iter().map(|&name| names::is_tool_name(name) && used.insert(name.into())).collect();
+    // Thousands of tools may have the same name, so the search for a free number goes on where it ended.
+    let mut last_numbers: BTreeMap<String, usize> = BTreeMap::new();
     let rename = |(&name, can_stay): (&&str, bool)| {
         if can_stay {
             return name.into();
         }
         let plain = derive::tool_name(name).unwrap_or_else(|| "tool".into());
-        let stem = if used.contains(&plain) { cut(&plain, limits::TOOL_NAME_LENGTH - 5) } else { &plain };
-        let name = derive::numbered(stem, "_", &|name| used.contains(name));
+        let stem = if used.contains(&plain) { cut(&plain, limits::TOOL_NAME_LENGTH - 8) } else { &plain };
+        let number = last_numbers.entry(stem.into()).or_insert(1);
+        let mut name = stem.to_owned();
+        while used.contains(&name) {
+            *number += 1;
+            name = format!("{stem}_{number}");
+        }
         used.insert(name.clone());
         name
     };

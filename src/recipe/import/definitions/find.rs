@@ -43,7 +43,7 @@ type Object = Map<String, Value>;
 
 /// The definitions, and notes on what was around them.
 pub fn definitions(json: &Value) -> Result<(Vec<Definition<'_>>, Vec<String>), ImportError> {
-    let mut search = Search::default();
+    let mut search = DefinitionSearch::default();
     search.visit(json, false)?;
     if search.found.is_empty() {
         return Err(ImportError::NoDefinitions);
@@ -56,13 +56,13 @@ pub fn definitions(json: &Value) -> Result<(Vec<Definition<'_>>, Vec<String>), I
 }
 
 #[derive(Default)]
-struct Search<'a> {
+struct DefinitionSearch<'a> {
     found: Vec<Definition<'a>>,
     notes: Vec<String>,
     unread: std::collections::BTreeSet<&'a str>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> DefinitionSearch<'a> {
     /// The recursion is as deep as the JSON, which its parser limits.
     fn visit(&mut self, json: &'a Value, is_enveloped: bool) -> Result<(), ImportError> {
         let object = match json {

@@ -8,9 +8,9 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::convert::Converter;
-use super::entry::{Entries, Entry};
+use super::converted::{ConvertedTool, ConvertedTools};
 use super::prose::{says, sentences};
-use super::{Effect, Format, ImportError, Listing, Reader, Selection};
+use super::{Effect, Format, FormatReader, ImportError, Listing, Selection};
 use crate::recipe::design::{Design, Tool};
 use crate::recipe::text::tidy;
 
@@ -26,21 +26,21 @@ pub struct Definition<'a> {
     pub unread: Vec<String>,
 }
 
-pub struct Definitions(Entries);
+pub struct ToolDefinitions(ConvertedTools);
 
-impl Definitions {
+impl ToolDefinitions {
     pub fn read(json: &Value) -> Result<Self, ImportError> {
         let (definitions, notes) = find::definitions(json)?;
         // One converter serves them all, so that its limit on work holds for the whole source.
         let mut converter = Converter::default();
         let entries = definitions.into_iter().map(|definition| definition.into_entry(json, &mut converter));
-        Ok(Self(Entries::new(entries.collect(), notes)))
+        Ok(Self(ConvertedTools::new(entries.collect(), notes)))
     }
 }
 
 impl Definition<'_> {
     /// References are looked up in the definition's own schema, and then in `document`.
-    pub fn into_entry(self, document: &Value, converter: &mut Converter) -> Entry {
+    pub fn into_entry(self, document: &Value, converter: &mut Converter) -> ConvertedTool {
         let Self { name, description, parameters, effect, unread } = self;
         let mut tool = Tool { name: name.into(), description: tidy(description), ..Tool::default() };
         let mut unsupported = None;
@@ -55,11 +55,11 @@ impl Definition<'_> {
             None => {}
         }
         let notes = std::mem::take(&mut converter.ledger.notes).into_sentences().collect();
-        Entry { effect, unsupported, notes, unread, ..Entry::new(tool) }
+        ConvertedTool { effect, unsupported, notes, unread, ..ConvertedTool::new(tool) }
     }
 }
 
-impl Reader for Definitions {
+impl FormatReader for ToolDefinitions {
     fn listing(&self) -> Listing {
         Listing { format: Format::ToolDefinitions, candidates: self.0.candidates(), ..Listing::default() }
     }

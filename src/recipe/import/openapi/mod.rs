@@ -27,7 +27,9 @@ use self::security::Security;
 use self::tree::Tree;
 use super::ledger::Notes;
 use super::schema::pointer;
-use super::{Candidate, Effect, Endpoint, Format, ImportError, Listing, Reader, Selection, estimate_tokens, naming};
+use super::{
+    Candidate, Effect, Endpoint, Format, FormatReader, ImportError, Listing, Selection, estimate_tokens, naming,
+};
 use crate::finding::words::{count, quoted};
 use crate::platform::limits;
 use crate::recipe::derive;
@@ -134,7 +136,7 @@ impl OpenApi {
     }
 }
 
-impl Reader for OpenApi {
+impl FormatReader for OpenApi {
     fn listing(&self) -> Listing {
         let candidate = |(operation, entry): (Operation, &Entry)| Candidate {
             name: entry.name.clone(),

@@ -14,13 +14,13 @@ const MAX_ANCESTORS: usize = 50;
 
 /// A class that Pydantic can fill from a JSON object.
 #[derive(Default)]
-pub struct Record<'a> {
-    pub fields: Vec<Member<'a>>,
+pub struct ClassFields<'a> {
+    pub fields: Vec<Declaration<'a>>,
     pub others: Others,
 }
 
 /// A field of a class, or a parameter of a function.
-pub struct Member<'a> {
+pub struct Declaration<'a> {
     pub name: &'a str,
     pub annotation: Option<&'a Expr>,
     pub default: Option<&'a Expr>,
@@ -53,7 +53,7 @@ pub fn enum_members<'a>(class: &'a StmtClassDef, constants: &Constants) -> Optio
     Some(class.body.iter().filter_map(assignment).filter(|(name, _)| !name.starts_with('_')).map(member).collect())
 }
 
-pub fn record<'a>(class: &'a StmtClassDef, constants: &Constants<'a>) -> Option<Record<'a>> {
+pub fn record<'a>(class: &'a StmtClassDef, constants: &Constants<'a>) -> Option<ClassFields<'a>> {
     let symbols = constants.symbols;
     let lineage = lineage(class, symbols);
     let mut decorators = lineage.iter().flat_map(|class| &class.decorator_list);
@@ -61,7 +61,7 @@ pub fn record<'a>(class: &'a StmtClassDef, constants: &Constants<'a>) -> Option<
     if !is_dataclass && !inherits(class, symbols, &["BaseModel", "BaseSettings", "TypedDict", "NamedTuple"]) {
         return None;
     }
-    let mut record = Record::default();
+    let mut record = ClassFields::default();
     for class in lineage.into_iter().rev() {
         for field in own_fields(class, constants) {
             constants.charge(record.fields.len());
@@ -87,7 +87,7 @@ pub fn root_type<'a>(class: &'a StmtClassDef, symbols: &Symbols) -> Option<&'a E
     base.as_subscript_expr().map(|generic| &*generic.slice).or(declared)
 }
 
-fn own_fields<'a>(class: &'a StmtClassDef, constants: &Constants) -> Vec<Member<'a>> {
+fn own_fields<'a>(class: &'a StmtClassDef, constants: &Constants) -> Vec<Declaration<'a>> {
     let docstring = Docstring::of(&class.body);
     constants.charge(docstring::text(&class.body).len() + class.body.len());
     let is_optional = option(class, "total", constants) == Some(false.into());
@@ -101,7 +101,7 @@ fn own_fields<'a>(class: &'a StmtClassDef, constants: &Constants) -> Vec<Member<
             return None;
         }
         let below = docstring::text(&class.body[index + 1..]);
-        Some(Member {
+        Some(Declaration {
             name,
             annotation: Some(&declaration.annotation),
             default: declaration.value.as_deref(),

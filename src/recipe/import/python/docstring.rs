@@ -39,11 +39,11 @@ const SPHINX_SKIPPED: &str = "except exception meta raise raises return returns 
 pub struct Docstring {
     /// The prose outside the sections, on one line.
     pub description: String,
-    parameters: FxHashMap<String, Parameter>,
+    parameters: FxHashMap<String, ParameterDoc>,
 }
 
 #[derive(Default)]
-struct Parameter {
+struct ParameterDoc {
     type_name: String,
     description: String,
 }

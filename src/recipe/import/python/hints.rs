@@ -5,10 +5,10 @@
 use ruff_python_ast::{self as ast, Expr, Operator};
 use serde_json::Value;
 
-use super::classes::{self, Member};
+use super::classes::{self, Declaration};
 use super::constants::Constants;
 use super::docstring::{self, Docstring};
-use super::imports::{Availability, Import};
+use super::imports::{Availability, ImportedName};
 use super::metadata::Metadata;
 use super::scalars::scalar;
 use super::symbols::Symbol;
@@ -25,7 +25,7 @@ const QUALIFIERS: &str = "Final InitVar NotRequired ReadOnly Required SkipJsonSc
 const ARGUMENT_COST: usize = 50;
 
 /// A type that no JSON can stand for, by name.
-pub struct NotJson(pub String);
+pub struct UnsupportedType(pub String);
 
 pub struct Hints<'a> {
     constants: &'a Constants<'a>,
@@ -43,7 +43,7 @@ impl<'a> Hints<'a> {
     }
 
     /// The argument for a parameter or a field. If it has an alias, `api_name` holds its own name.
-    pub fn member(&mut self, member: &Member) -> Result<Argument, NotJson> {
+    pub fn member(&mut self, member: &Declaration) -> Result<Argument, UnsupportedType> {
         let mut metadata = Metadata::default();
         let mut argument = match member.annotation {
             Some(annotation) => self.annotated(annotation, &mut metadata)?,
@@ -69,7 +69,7 @@ impl<'a> Hints<'a> {
         Ok(argument)
     }
 
-    pub fn argument(&mut self, hint: &Expr) -> Result<Argument, NotJson> {
+    pub fn argument(&mut self, hint: &Expr) -> Result<Argument, UnsupportedType> {
         let mut metadata = Metadata::default();
         let mut argument = self.annotated(hint, &mut metadata)?;
         metadata.apply_to(&mut argument);
@@ -77,7 +77,7 @@ impl<'a> Hints<'a> {
     }
 
     /// The type itself. What `Annotated` says of it goes into `metadata`.
-    fn annotated(&mut self, hint: &Expr, metadata: &mut Metadata) -> Result<Argument, NotJson> {
+    fn annotated(&mut self, hint: &Expr, metadata: &mut Metadata) -> Result<Argument, UnsupportedType> {
         let constants = self.constants;
         constants.charge(ARGUMENT_COST);
         let read = || match hint {
@@ -101,7 +101,7 @@ impl<'a> Hints<'a> {
     }
 
     /// `parts` are what stands in brackets after the name.
-    fn named(&mut self, hint: &Expr, parts: &[Expr], metadata: &mut Metadata) -> Result<Argument, NotJson> {
+    fn named(&mut self, hint: &Expr, parts: &[Expr], metadata: &mut Metadata) -> Result<Argument, UnsupportedType> {
         let symbols = self.constants.symbols;
         let own_name = hint.as_name_expr().map_or("", |name| &name.id);
         let is_open = self.open.iter().any(|open| open == own_name);
@@ -114,7 +114,7 @@ impl<'a> Hints<'a> {
                 Some(external) => match self.external(external.name, parts, metadata) {
                     Some(argument) => argument,
                     None if external.import.is_some_and(may_hold_json_types) => Ok(of_kind(ArgumentKind::Any)),
-                    None => Err(NotJson(external.name.into())),
+                    None => Err(UnsupportedType(external.name.into())),
                 },
                 None => Ok(of_kind(ArgumentKind::Any)),
             },
@@ -122,7 +122,12 @@ impl<'a> Hints<'a> {
     }
 
     /// `None` if the name is not known.
-    fn external(&mut self, name: &str, parts: &[Expr], metadata: &mut Metadata) -> Option<Result<Argument, NotJson>> {
+    fn external(
+        &mut self,
+        name: &str,
+        parts: &[Expr],
+        metadata: &mut Metadata,
+    ) -> Option<Result<Argument, UnsupportedType>> {
         Some(match (name, parts) {
             ("Annotated", [inner, extras @ ..]) => {
                 let argument = self.annotated(inner, metadata);
@@ -143,7 +148,7 @@ impl<'a> Hints<'a> {
         })
     }
 
-    fn union(&mut self, members: &[&Expr], with_null: bool) -> Result<Argument, NotJson> {
+    fn union(&mut self, members: &[&Expr], with_null: bool) -> Result<Argument, UnsupportedType> {
         let is_optional_only = members.iter().filter(|member| !member.is_none_literal_expr()).count() == 1;
         self.inside(usize::from(!is_optional_only), |hints| {
             // `str | Callable` can still be given a string.
@@ -158,7 +163,7 @@ impl<'a> Hints<'a> {
         })
     }
 
-    fn container(&mut self, kind: ArgumentKind, item: Option<&Expr>) -> Result<Argument, NotJson> {
+    fn container(&mut self, kind: ArgumentKind, item: Option<&Expr>) -> Result<Argument, UnsupportedType> {
         self.inside(1, |hints| {
             let item = item.map_or(Ok(of_kind(ArgumentKind::Any)), |item| hints.argument(item))?;
             Ok(Argument { item: Some(Box::new(item)), ..of_kind(kind) })
@@ -166,7 +171,7 @@ impl<'a> Hints<'a> {
     }
 
     /// A list of fixed length. Providers do not all take a type for each position, so the order is put into words.
-    fn tuple(&mut self, parts: &[Expr]) -> Result<Argument, NotJson> {
+    fn tuple(&mut self, parts: &[Expr]) -> Result<Argument, UnsupportedType> {
         self.inside(2, |hints| {
             let items: Vec<Argument> = parts.iter().map(|part| hints.argument(part)).collect::<Result<_, _>>()?;
             let order = Vec::from_iter(items.iter().map(|item| item.kind.label())).join(", ");
@@ -179,7 +184,7 @@ impl<'a> Hints<'a> {
         })
     }
 
-    fn class(&mut self, class: &'a ast::StmtClassDef) -> Result<Argument, NotJson> {
+    fn class(&mut self, class: &'a ast::StmtClassDef) -> Result<Argument, UnsupportedType> {
         let constants = self.constants;
         constants.charge(docstring::text(&class.body).len());
         self.type_variables.extend(type_variables(class.type_params.as_deref()));
@@ -188,7 +193,7 @@ impl<'a> Hints<'a> {
         } else if let Some(root) = classes::root_type(class, constants.symbols) {
             self.argument(root)?
         } else {
-            let record = classes::record(class, constants).ok_or_else(|| NotJson(class.name.to_string()))?;
+            let record = classes::record(class, constants).ok_or_else(|| UnsupportedType(class.name.to_string()))?;
             self.inside(1, |hints| {
                 let fields = record.fields.iter().filter_map(|field| match hints.member(field) {
                     Err(_) if field.default.is_some() || field.is_optional => None,
@@ -214,8 +219,8 @@ impl<'a> Hints<'a> {
     fn inside(
         &mut self,
         levels: usize,
-        read: impl FnOnce(&mut Self) -> Result<Argument, NotJson>,
-    ) -> Result<Argument, NotJson> {
+        read: impl FnOnce(&mut Self) -> Result<Argument, UnsupportedType>,
+    ) -> Result<Argument, UnsupportedType> {
         if self.depth + levels >= MAX_DEPTH {
             return Ok(of_kind(ArgumentKind::Any));
         }
@@ -227,7 +232,7 @@ impl<'a> Hints<'a> {
 }
 
 /// Nothing is known of a module that is missing, such as another of the author's.
-fn may_hold_json_types(import: &Import) -> bool {
+fn may_hold_json_types(import: &ImportedName) -> bool {
     import.package().starts_with("pydantic") || matches!(import.availability(), Availability::Missing)
 }
 

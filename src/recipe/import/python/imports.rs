@@ -28,7 +28,7 @@ const USUAL_IMPORTS: [(&str, &str); 6] = [
 
 /// One name of an import statement.
 #[derive(Clone)]
-pub struct Import<'a> {
+pub struct ImportedName<'a> {
     /// The number of dots before the module.
     level: usize,
     module: &'a str,
@@ -46,7 +46,7 @@ pub enum Availability {
     Missing,
 }
 
-impl<'a> Import<'a> {
+impl<'a> ImportedName<'a> {
     /// Empty for any other statement.
     pub fn all_in(statement: &'a Stmt) -> Vec<Self> {
         let (level, from, names) = match statement {
@@ -104,7 +104,8 @@ impl<'a> Import<'a> {
         } else if is_mcp(package) && !is_mcp_type {
             match REPLACEMENTS.iter().find(|(names, ..)| is_among(names, self.name())) {
                 Some(&(_, module, member)) => {
-                    let replacement = Import { level: 0, module, member: Some(member), alias: Some(self.bound()) };
+                    let replacement =
+                        ImportedName { level: 0, module, member: Some(member), alias: Some(self.bound()) };
                     Availability::Replaced(replacement.statement())
                 }
                 None => Availability::ServerOnly,

@@ -13,13 +13,13 @@ use super::pieces::{Piece, PieceKind};
 use crate::recipe::derive;
 use crate::recipe::design::{Function, Work};
 use crate::recipe::import::convert::Converter;
+use crate::recipe::import::converted::ConvertedTool;
 use crate::recipe::import::definitions::Definition;
-use crate::recipe::import::entry::Entry;
 
 const READ_KEYWORDS: [&str; 4] = ["name", "description", "inputSchema", "input_schema"];
 
 /// An entry for each `Tool(…)` in the module. Each gets a function among the pieces, which passes it to the handler.
-pub fn entries(body: &[Stmt], handler: &str, constants: &Constants, pieces: &mut Vec<Piece>) -> Vec<Entry> {
+pub fn entries(body: &[Stmt], handler: &str, constants: &Constants, pieces: &mut Vec<Piece>) -> Vec<ConvertedTool> {
     let (mut entries, mut converter, mut functions) = (Vec::new(), Converter::default(), BTreeSet::new());
     any_over_body(body, |expression| {
         if let Some(call) = expression.as_call_expr().filter(|it| constants.symbols.external_name(&it.func) == "Tool") {
@@ -27,7 +27,7 @@ pub fn entries(body: &[Stmt], handler: &str, constants: &Constants, pieces: &mut
         }
         false
     });
-    for (number, Entry { tool, id, .. }) in entries.iter_mut().enumerate() {
+    for (number, ConvertedTool { tool, id, .. }) in entries.iter_mut().enumerate() {
         let is_taken = |name: &str| constants.symbols.named(name).is_some() || functions.contains(name);
         let mut stem = format!("call_{}", derive::attribute(id));
         if is_taken(&stem) {
@@ -47,7 +47,7 @@ pub fn entries(body: &[Stmt], handler: &str, constants: &Constants, pieces: &mut
     entries
 }
 
-fn entry(arguments: &ast::Arguments, constants: &Constants, converter: &mut Converter) -> Entry {
+fn entry(arguments: &ast::Arguments, constants: &Constants, converter: &mut Converter) -> ConvertedTool {
     let keyword = |name| Some(&arguments.find_keyword(name)?.value);
     let name = keyword("name").and_then(|name| constants.text(name));
     let schema = keyword("inputSchema").or(keyword("input_schema"));

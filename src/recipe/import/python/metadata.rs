@@ -17,11 +17,11 @@ pub struct Metadata {
     description: Option<String>,
     example: Option<Value>,
     /// In the order given, so that a later one wins.
-    rules: Vec<(Rule, Value)>,
+    constraints: Vec<(Constraint, Value)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Rule {
+enum Constraint {
     Min { exclusive: bool },
     Max { exclusive: bool },
     MultipleOf,
@@ -96,7 +96,9 @@ impl Metadata {
             "alias" => self.alias = self.alias.take().or_else(|| constants.text(value)),
             "validation_alias" => self.alias = constants.text(value),
             "examples" => self.example = constants.value(value).and_then(|examples| examples.get(0).cloned()),
-            _ => self.rules.extend(Rule::of(keyword).zip(constants.value(value).filter(|value| !value.is_null()))),
+            _ => self
+                .constraints
+                .extend(Constraint::of(keyword).zip(constants.value(value).filter(|value| !value.is_null()))),
         }
     }
 
@@ -107,14 +109,14 @@ impl Metadata {
         if let Some(example) = &self.example {
             argument.example = typed::write(example);
         }
-        for (rule, value) in &self.rules {
-            rule.apply_to(argument, value);
-            argument.options.iter_mut().for_each(|option| rule.apply_to(option, value));
+        for (constraint, value) in &self.constraints {
+            constraint.apply_to(argument, value);
+            argument.options.iter_mut().for_each(|option| constraint.apply_to(option, value));
         }
     }
 }
 
-impl Rule {
+impl Constraint {
     fn of(keyword: &str) -> Option<Self> {
         Some(match keyword {
             "ge" | "gt" => Self::Min { exclusive: keyword == "gt" },

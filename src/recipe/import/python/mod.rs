@@ -25,12 +25,12 @@ use std::collections::BTreeSet;
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use self::constants::Constants;
-use self::module::Module;
-use self::pieces::Obstacle;
+use self::module::ModuleCode;
+use self::pieces::Blocker;
 use self::server::{Registration, Server};
 use self::symbols::{Symbol, Symbols};
-use super::entry::{Entries, Entry};
-use super::{Format, ImportError, Listing, Reader, Selection};
+use super::converted::{ConvertedTool, ConvertedTools};
+use super::{Format, FormatReader, ImportError, Listing, Selection};
 use crate::finding::words::quoted;
 use crate::python;
 use crate::recipe::derive;
@@ -38,11 +38,11 @@ use crate::recipe::design::{Design, Document, MAX_MODULE_BYTES};
 use crate::recipe::text::tidy;
 
 pub struct PythonFile {
-    /// The file's name without its ending. It is empty for a paste.
+    /// The file's name without its extension. It is empty for a paste.
     stem: String,
     title: String,
-    entries: Entries,
-    module: Module,
+    entries: ConvertedTools,
+    module: ModuleCode,
 }
 
 /// Neither JSON nor YAML has a line that starts as a definition or an import does.
@@ -80,11 +80,11 @@ impl PythonFile {
         let server = Server::find(body, &symbols);
         let mut pieces = pieces::split(text, body, &symbols, &server);
         let entry = |registration: &Registration| signature::entry(registration, &constants);
-        let mut entries = Vec::from_iter(server.tools.iter().map(entry));
+        let mut entries = Vec::from_iter(server.tools.iter().take_while(|_| !constants.is_exhausted()).map(entry));
         if let Some(handler) = server.call_handler {
             entries.extend(low_level::entries(body, handler, &constants, &mut pieces));
         }
-        let module = Module::new(pieces);
+        let module = ModuleCode::new(pieces);
         if entries.is_empty() {
             entries = public_functions(body, &constants, &module).iter().map(entry).collect();
         }
@@ -94,10 +94,10 @@ impl PythonFile {
         if entries.is_empty() {
             return Err(ImportError::NoFunctions);
         }
-        apply_obstacles(&mut entries, &module);
+        apply_blockers(&mut entries, &module);
         let title = tidy(&server.title.and_then(|title| constants.text(title)).unwrap_or_default());
         notes.extend(server.notes);
-        Ok(Self { stem: stem.into(), title, entries: Entries::new(entries, notes), module })
+        Ok(Self { stem: stem.into(), title, entries: ConvertedTools::new(entries, notes), module })
     }
 
     /// Adds the module unless the design has it already, and returns its name.
@@ -113,7 +113,7 @@ impl PythonFile {
     }
 }
 
-impl Reader for PythonFile {
+impl FormatReader for PythonFile {
     fn listing(&self) -> Listing {
         Listing { format: Format::Python, title: self.title.clone(), candidates: self.entries.candidates() }
     }
@@ -135,7 +135,7 @@ impl Reader for PythonFile {
 }
 
 /// Those in `__all__`, or else those without a leading underscore, apart from what starts a program.
-fn public_functions<'a>(body: &'a [Stmt], constants: &Constants, module: &Module) -> Vec<Registration<'a>> {
+fn public_functions<'a>(body: &'a [Stmt], constants: &Constants, module: &ModuleCode) -> Vec<Registration<'a>> {
     let exported = match constants.symbols.named("__all__") {
         Some(Symbol::Value(names)) => constants.texts(names).map(BTreeSet::from_iter),
         _ => None,
@@ -145,18 +145,18 @@ fn public_functions<'a>(body: &'a [Stmt], constants: &Constants, module: &Module
         constants.symbols.function(name).is_some_and(|last| std::ptr::eq(last, *function))
             && exported.as_ref().map_or(!name.starts_with('_'), |exported| exported.contains(name))
             && name != "main"
-            && module.obstacle(name) != Some(&Obstacle::Startup)
+            && module.blocker(name) != Some(&Blocker::Startup)
     };
     let functions = body.iter().filter_map(Stmt::as_function_def_stmt).filter(is_public);
     functions.map(|it| Registration { function_name: &it.name, function: Some(it), options: None }).collect()
 }
 
 /// A missing library would make the whole module fail, so what needs one is only preselected if everything does.
-fn apply_obstacles(entries: &mut [Entry], module: &Module) {
+fn apply_blockers(entries: &mut [ConvertedTool], module: &ModuleCode) {
     let lacks_library =
-        |entry: &Entry| matches!(module.obstacle(&entry.tool.function.name), Some(Obstacle::Missing(_)));
+        |entry: &ConvertedTool| matches!(module.blocker(&entry.tool.function.name), Some(Blocker::Missing(_)));
     for entry in entries.iter_mut().filter(|entry| entry.unsupported.is_none()) {
-        if let Some(Obstacle::Server(name)) = module.obstacle(&entry.tool.function.name) {
+        if let Some(Blocker::Server(name)) = module.blocker(&entry.tool.function.name) {
             entry.unsupported = Some(format!("It needs {}, which only an MCP server has.", quoted(name)));
         }
     }

@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::pieces::{LIFESPAN, Obstacle, Piece, PieceKind};
+use super::pieces::{Blocker, LIFESPAN, Piece, PieceKind};
 use crate::finding::words::{list, quoted, quoted_list};
 
-pub struct Module {
+pub struct ModuleCode {
     pieces: Vec<Piece>,
     /// The indexes of the pieces that define each name.
     definers: FxHashMap<String, Vec<usize>>,
@@ -24,46 +24,46 @@ pub struct Stripped {
     pub notes: Vec<String>,
 }
 
-impl Module {
+impl ModuleCode {
     pub fn new(mut pieces: Vec<Piece>) -> Self {
-        let main_blocks = pieces.iter_mut().filter(|piece| piece.obstacle == Some(Obstacle::MainBlock));
+        let main_blocks = pieces.iter_mut().filter(|piece| piece.blocker == Some(Blocker::MainBlock));
         let set_at_startup = main_blocks.flat_map(|piece| std::mem::take(&mut piece.defines)).collect();
         let definers = index(&pieces, |piece| &piece.defines);
         let mut module = Self { pieces, definers, set_at_startup };
-        module.spread_obstacles();
+        module.spread_blockers();
         module
     }
 
-    pub fn obstacle(&self, function: &str) -> Option<&Obstacle> {
-        self.pieces[*self.definers.get(function)?.last()?].obstacle.as_ref()
+    pub fn blocker(&self, function: &str) -> Option<&Blocker> {
+        self.pieces[*self.definers.get(function)?.last()?].blocker.as_ref()
     }
 
-    /// Gives each piece the worst obstacle of the names that it uses. A name has one if all its definitions do.
-    fn spread_obstacles(&mut self) {
+    /// Gives each piece the worst blocker of the names that it uses. A name has one if all its definitions do.
+    fn spread_blockers(&mut self) {
         let users = index(&self.pieces, |piece| &piece.uses);
         let mut remaining: FxHashMap<&String, usize> =
             self.definers.iter().map(|(name, all)| (name, all.len())).collect();
-        let given = self.pieces.iter_mut().enumerate().filter_map(|(at, piece)| Some((piece.obstacle.take()?, at)));
+        let given = self.pieces.iter_mut().enumerate().filter_map(|(at, piece)| Some((piece.blocker.take()?, at)));
         let mut worst_first = BTreeSet::from_iter(given);
-        while let Some((obstacle, at)) = worst_first.pop_first() {
+        while let Some((blocker, at)) = worst_first.pop_first() {
             let piece = &mut self.pieces[at];
-            if piece.obstacle.is_some() {
+            if piece.blocker.is_some() {
                 continue;
             }
             for name in &piece.defines {
                 let Some(count) = remaining.get_mut(name) else { continue };
                 *count -= 1;
                 let affected = users.get(name).filter(|_| *count == 0).into_iter().flatten();
-                worst_first.extend(affected.map(|&user| (obstacle.clone(), user)));
+                worst_first.extend(affected.map(|&user| (blocker.clone(), user)));
             }
-            piece.obstacle = Some(obstacle);
+            piece.blocker = Some(blocker);
         }
     }
 
     pub fn strip(&self, functions: &[&str]) -> Stripped {
-        let unobstructed = self.pieces.iter().filter(|piece| piece.obstacle.is_none());
-        let needed = self.reached_from(functions.iter().copied().chain([LIFESPAN]).chain(unobstructed.flat_map(uses)));
-        let is_kept = |at: usize| self.pieces[at].obstacle.is_none() || needed.contains(&at);
+        let unblocked = self.pieces.iter().filter(|piece| piece.blocker.is_none());
+        let needed = self.reached_from(functions.iter().copied().chain([LIFESPAN]).chain(unblocked.flat_map(uses)));
+        let is_kept = |at: usize| self.pieces[at].blocker.is_none() || needed.contains(&at);
         let those = |is_wanted: &dyn Fn(usize) -> bool| {
             Vec::from_iter((0..self.pieces.len()).filter(|&at| is_wanted(at)).map(|at| &self.pieces[at]))
         };
@@ -100,7 +100,7 @@ impl Module {
         let (mut pending, mut seen, mut reached) = (Vec::from_iter(names), BTreeSet::new(), BTreeSet::new());
         while let Some(name) = pending.pop() {
             for &at in self.definers.get(name).filter(|_| seen.insert(name)).into_iter().flatten() {
-                if !self.pieces[at].obstacle.as_ref().is_some_and(Obstacle::is_fatal) && reached.insert(at) {
+                if !self.pieces[at].blocker.as_ref().is_some_and(Blocker::is_fatal) && reached.insert(at) {
                     pending.extend(uses(&self.pieces[at]));
                 }
             }
@@ -110,13 +110,13 @@ impl Module {
 
     /// Names the functions, such as one that creates a table, that nothing calls any more.
     fn startup_note(&self, left_out: &[&Piece], functions: &[&str]) -> Option<String> {
-        let top_level = self.pieces.iter().filter(|it| it.kind == PieceKind::Other && it.obstacle.is_none());
+        let top_level = self.pieces.iter().filter(|it| it.kind == PieceKind::Other && it.blocker.is_none());
         let still_called = self.reached_from(functions.iter().copied().chain(top_level.flat_map(uses)));
         let starts_server =
-            |piece: &&&Piece| piece.obstacle == Some(Obstacle::MainBlock) || piece.defines.contains("main");
+            |piece: &&&Piece| piece.blocker == Some(Blocker::MainBlock) || piece.defines.contains("main");
         let called = left_out.iter().filter(starts_server).copied().flat_map(uses).filter(|name| {
             let last = self.definers.get(*name).and_then(|all| all.last()).filter(|at| !still_called.contains(at));
-            last.is_some_and(|&at| self.pieces[at].kind == PieceKind::Function && self.pieces[at].obstacle.is_none())
+            last.is_some_and(|&at| self.pieces[at].kind == PieceKind::Function && self.pieces[at].blocker.is_none())
         });
         let called = Vec::from_iter(BTreeSet::from_iter(called.filter(|&name| name != "main")));
         (!called.is_empty()).then(|| {
@@ -131,7 +131,7 @@ fn uses(piece: &Piece) -> impl Iterator<Item = &str> {
 }
 
 fn missing_module(piece: &Piece) -> Option<&str> {
-    if let Some(Obstacle::Missing(module)) = &piece.obstacle { Some(module) } else { None }
+    if let Some(Blocker::Missing(module)) = &piece.blocker { Some(module) } else { None }
 }
 
 fn index(pieces: &[Piece], names: fn(&Piece) -> &BTreeSet<String>) -> FxHashMap<String, Vec<usize>> {

@@ -7,7 +7,7 @@ use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::docstring;
-use super::imports::{Availability, Import, is_mcp};
+use super::imports::{Availability, ImportedName, is_mcp};
 use super::server::Server;
 use super::symbols::{Symbols, is_main_block};
 use super::usage::Usage;
@@ -26,7 +26,7 @@ pub struct Piece {
     pub uses: BTreeSet<String>,
     /// The names that the text used before it lost those decorators.
     pub used_before: BTreeSet<String>,
-    pub obstacle: Option<Obstacle>,
+    pub blocker: Option<Blocker>,
     pub libraries: Vec<&'static Library>,
     pub environment_variables: Vec<String>,
 }
@@ -43,7 +43,7 @@ pub enum PieceKind {
 
 /// Why a piece is left out, the worst first. The first two can never work. A piece with another stays if a tool needs it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Obstacle {
+pub enum Blocker {
     MainBlock,
     /// Holds the name of something that only a server has.
     Server(String),
@@ -52,7 +52,7 @@ pub enum Obstacle {
     Startup,
 }
 
-impl Obstacle {
+impl Blocker {
     pub fn is_fatal(&self) -> bool {
         matches!(self, Self::Server(_) | Self::MainBlock)
     }
@@ -91,10 +91,10 @@ pub fn split<'a>(text: &str, body: &'a [Stmt], symbols: &Symbols<'a>, server: &S
 }
 
 /// The imports of a statement that cannot stay as it is written.
-fn imports_to_rewrite<'a>(statements: &'a [Stmt], symbols: &Symbols, server: &Server) -> Option<Vec<Import<'a>>> {
+fn imports_to_rewrite<'a>(statements: &'a [Stmt], symbols: &Symbols, server: &Server) -> Option<Vec<ImportedName<'a>>> {
     let only_imports = |body: &'a [Stmt]| {
         let are_imports = body.iter().all(|it| it.is_import_stmt() || it.is_import_from_stmt());
-        are_imports.then(|| Vec::from_iter(body.iter().flat_map(Import::all_in)))
+        are_imports.then(|| Vec::from_iter(body.iter().flat_map(ImportedName::all_in)))
     };
     match statements {
         // Servers try one MCP package after another.
@@ -106,14 +106,14 @@ fn imports_to_rewrite<'a>(statements: &'a [Stmt], symbols: &Symbols, server: &Se
             Some(imports)
         }
         _ => only_imports(statements).filter(|imports| {
-            let is_replaced = |it: &Import| matches!(it.availability(), Availability::Replaced(_));
-            let obstacles = BTreeSet::from_iter(imports.iter().map(|import| import_obstacle(import, server)));
-            obstacles.len() > 1 || imports.iter().any(is_replaced)
+            let is_replaced = |it: &ImportedName| matches!(it.availability(), Availability::Replaced(_));
+            let blockers = BTreeSet::from_iter(imports.iter().map(|import| import_blocker(import, server)));
+            blockers.len() > 1 || imports.iter().any(is_replaced)
         }),
     }
 }
 
-fn import_piece(import: &Import, server: &Server) -> Piece {
+fn import_piece(import: &ImportedName, server: &Server) -> Piece {
     let (text, library) = match import.availability() {
         Availability::Replaced(statement) => (statement, None),
         _ => (import.statement(), import.library()),
@@ -122,26 +122,26 @@ fn import_piece(import: &Import, server: &Server) -> Piece {
         text,
         kind: PieceKind::Import,
         defines: [import.bound().into()].into(),
-        obstacle: import_obstacle(import, server),
+        blocker: import_blocker(import, server),
         libraries: Vec::from_iter(library),
         ..Piece::default()
     }
 }
 
-fn import_obstacle(import: &Import, server: &Server) -> Option<Obstacle> {
+fn import_blocker(import: &ImportedName, server: &Server) -> Option<Blocker> {
     match import.availability() {
-        _ if server.variables.contains(import.bound()) => Some(Obstacle::Server(import.bound().into())),
+        _ if server.variables.contains(import.bound()) => Some(Blocker::Server(import.bound().into())),
         Availability::Available | Availability::Replaced(_) => None,
-        Availability::Startup => Some(Obstacle::Startup),
-        Availability::ServerOnly => Some(Obstacle::Server(import.name().into())),
-        Availability::Missing => Some(Obstacle::Missing(import.origin())),
+        Availability::Startup => Some(Blocker::Startup),
+        Availability::ServerOnly => Some(Blocker::Server(import.name().into())),
+        Availability::Missing => Some(Blocker::Missing(import.origin())),
     }
 }
 
 fn code_piece(text: String, first: &Stmt, usage: Usage, symbols: &Symbols, server: &Server) -> Piece {
     let kind = match first {
         Stmt::ImportFrom(import) if import.module.as_deref() == Some("__future__") => PieceKind::Preamble,
-        _ if usage.uses.is_empty() && !Import::all_in(first).is_empty() => PieceKind::Import,
+        _ if usage.uses.is_empty() && !ImportedName::all_in(first).is_empty() => PieceKind::Import,
         Stmt::FunctionDef(_) => PieceKind::Function,
         _ => PieceKind::Other,
     };
@@ -152,14 +152,14 @@ fn code_piece(text: String, first: &Stmt, usage: Usage, symbols: &Symbols, serve
     let is_handler = first.as_function_def_stmt().is_some_and(|function| server.has_handler(function));
     let server_variable = usage.uses.iter().chain(&usage.defines).find(|it| server.variables.contains(it.as_str()));
     let unguarded = usage.imports.iter().filter(|(_, is_in_try)| !is_in_try);
-    let obstacles = unguarded
-        .filter_map(|(import, _)| import_obstacle(import, server))
-        .chain(server_variable.cloned().or(usage.server_feature).map(Obstacle::Server))
-        .chain((configures_logging || is_handler).then_some(Obstacle::Startup));
+    let blockers = unguarded
+        .filter_map(|(import, _)| import_blocker(import, server))
+        .chain(server_variable.cloned().or(usage.server_feature).map(Blocker::Server))
+        .chain((configures_logging || is_handler).then_some(Blocker::Startup));
     Piece {
         text,
         kind,
-        obstacle: if is_main_block(first) { Some(Obstacle::MainBlock) } else { obstacles.min() },
+        blocker: if is_main_block(first) { Some(Blocker::MainBlock) } else { blockers.min() },
         libraries: usage.imports.iter().filter_map(|(import, _)| import.library()).collect(),
         environment_variables: usage.environment_variables.into_iter().map(String::from).collect(),
         defines: usage.defines,
@@ -187,7 +187,8 @@ fn without_cuts(text: &str, range: Range<usize>, usage: &Usage) -> String {
 fn add_usual_imports(pieces: &mut Vec<Piece>, server: &Server) {
     let defined = BTreeSet::from_iter(pieces.iter().flat_map(|piece| &piece.defines).map(String::as_str));
     let used = BTreeSet::from_iter(pieces.iter().flat_map(|piece| &piece.uses).map(String::as_str));
-    let imports = used.difference(&defined).filter_map(|name| Import::usual(name)).filter(|_| !defined.contains("*"));
+    let imports =
+        used.difference(&defined).filter_map(|name| ImportedName::usual(name)).filter(|_| !defined.contains("*"));
     let added = Vec::from_iter(imports.map(|import| import_piece(&import, server)));
     let position = pieces.iter().take_while(|piece| piece.kind == PieceKind::Preamble).count();
     pieces.splice(position..position, added);

@@ -6,10 +6,10 @@ use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Expr};
 use serde_json::json;
 
-use super::classes::Member;
+use super::classes::Declaration;
 use super::constants::Constants;
 use super::docstring::{self, Docstring};
-use super::hints::{Hints, NotJson};
+use super::hints::{Hints, UnsupportedType};
 use super::server::Registration;
 use crate::finding::words::{count, quoted};
 use crate::platform::names::is_among;
@@ -17,7 +17,7 @@ use crate::python::parse_annotation;
 use crate::recipe::derive;
 use crate::recipe::design::{Argument, Function, MAX_ARGUMENTS, Tool, Work};
 use crate::recipe::import::Effect;
-use crate::recipe::import::entry::Entry;
+use crate::recipe::import::converted::ConvertedTool;
 use crate::recipe::text::tidy;
 
 /// The options of a tool's decorator that are read.
@@ -26,7 +26,7 @@ const READ_OPTIONS: &str =
 /// The types whose values are JSON already, so that they need no type hint to convert them.
 const JSON_TYPES: &str = "Dict List Optional Union bool dict float int list str";
 
-pub fn entry(registration: &Registration, constants: &Constants) -> Entry {
+pub fn entry(registration: &Registration, constants: &Constants) -> ConvertedTool {
     let &Registration { function_name, function, options } = registration;
     let option = |names: &[&str]| names.iter().find_map(|name| Some(&options?.find_keyword(name)?.value));
     let name = option(&["name", "name_or_fn", "name_override"]).or_else(|| options?.args.first());
@@ -36,7 +36,7 @@ pub fn entry(registration: &Registration, constants: &Constants) -> Entry {
     let description = option(&["description", "description_override"]).and_then(|text| constants.prose(text));
     let title = || option(&["title"]).and_then(|text| constants.prose(text));
     let description = description.or_else(|| docstring.description.is_empty().then(title)?);
-    let mut entry = Entry::new(Tool {
+    let mut entry = ConvertedTool::new(Tool {
         name,
         description: tidy(description.as_ref().unwrap_or(&docstring.description)),
         work: Work::Function,
@@ -64,7 +64,7 @@ pub fn entry(registration: &Registration, constants: &Constants) -> Entry {
 }
 
 fn add_arguments(
-    entry: &mut Entry,
+    entry: &mut ConvertedTool,
     function: &ast::StmtFunctionDef,
     docstring: &Docstring,
     excluded: &[String],
@@ -76,6 +76,7 @@ fn add_arguments(
         entry.unsupported = Some(format!("It has more than {}.", count(MAX_ARGUMENTS, "parameter")));
         return;
     }
+    constants.charge(function.parameters.range.len().into());
     for parameter in function.parameters.iter_non_variadic_params() {
         let name = parameter.name().as_str();
         if parameter.annotation().is_some_and(|hint| constants.symbols.is_context(hint))
@@ -85,10 +86,10 @@ fn add_arguments(
         }
         match argument(parameter, function, docstring, constants) {
             Ok(argument) => entry.tool.arguments.push(argument),
-            Err(NotJson(kind)) if parameter.default.is_some() => {
+            Err(UnsupportedType(kind)) if parameter.default.is_some() => {
                 entry.notes.push(left_out(name, &format!("since JSON has no {}", quoted(&kind))));
             }
-            Err(NotJson(kind)) => {
+            Err(UnsupportedType(kind)) => {
                 entry.unsupported =
                     Some(format!("{} is of the type {}, which JSON does not have.", quoted(name), quoted(&kind)));
             }
@@ -119,12 +120,12 @@ fn argument(
     function: &ast::StmtFunctionDef,
     docstring: &Docstring,
     constants: &Constants,
-) -> Result<Argument, NotJson> {
+) -> Result<Argument, UnsupportedType> {
     let (name, default) = (parameter.name().as_str(), parameter.default());
     let implied = parameter.annotation().is_none().then(|| implied_type(docstring.type_of(name), default)).flatten();
     let annotation = parameter.annotation().or(implied.as_ref());
     let description = docstring.description_of(name).into();
-    Hints::new(constants, function.type_params.as_deref()).member(&Member {
+    Hints::new(constants, function.type_params.as_deref()).member(&Declaration {
         name,
         annotation,
         default,

@@ -4,10 +4,10 @@ use ruff_python_ast::statement_visitor::{self, StatementVisitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use rustc_hash::FxHashMap;
 
-use super::imports::{self, Import};
+use super::imports::{self, ImportedName};
 
 pub enum Symbol<'a> {
-    Import(Import<'a>),
+    Import(ImportedName<'a>),
     Class(&'a ast::StmtClassDef),
     Function(&'a ast::StmtFunctionDef),
     /// A constant or a type alias.
@@ -31,7 +31,7 @@ pub struct External<'a> {
     /// The last part of its own name, whatever the module calls it.
     pub name: &'a str,
     /// `None` for a built-in, and for a name that nothing imports.
-    pub import: Option<&'a Import<'a>>,
+    pub import: Option<&'a ImportedName<'a>>,
 }
 
 impl External<'_> {
@@ -99,7 +99,9 @@ impl<'a> StatementVisitor<'a> for Symbols<'a> {
             Stmt::ClassDef(class) => self.0.extend([(class.name.as_str(), Symbol::Class(class))]),
             Stmt::FunctionDef(function) => self.0.extend([(function.name.as_str(), Symbol::Function(function))]),
             Stmt::Import(_) | Stmt::ImportFrom(_) => {
-                self.0.extend(Import::all_in(statement).into_iter().map(|each| (each.bound(), Symbol::Import(each))));
+                self.0.extend(
+                    ImportedName::all_in(statement).into_iter().map(|each| (each.bound(), Symbol::Import(each))),
+                );
             }
             // The handlers only hold fallbacks.
             Stmt::Try(attempt) => self.visit_body(&attempt.body),

@@ -6,13 +6,13 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::imports::Import;
+use super::imports::ImportedName;
 use super::server::Server;
 use super::symbols::Symbols;
 use crate::platform::names::is_among;
 
 /// What the generated project's replacement for an MCP server's `Context` has.
-const CONTEXT_MEMBERS: &str = "client_id debug error info lifespan_context log report_progress request_id warning";
+const CONTEXT_MEMBERS: &str = "client_id debug error info log report_progress request_id warning";
 
 #[derive(Default)]
 pub struct Usage<'a> {
@@ -24,24 +24,24 @@ pub struct Usage<'a> {
     /// The text that is for the server alone, such as its decorators.
     pub cuts: Vec<TextRange>,
     /// Each import, and whether it is in a `try` block.
-    pub imports: Vec<(Import<'a>, bool)>,
+    pub imports: Vec<(ImportedName<'a>, bool)>,
     /// The first use of a `Context` that only a server can serve, as in `ctx.sample`.
     pub server_feature: Option<String>,
     pub environment_variables: BTreeSet<&'a str>,
 }
 
 #[derive(Default)]
-struct Scope {
+struct NameScope {
     stores: BTreeSet<String>,
     loads: BTreeSet<String>,
     globals: BTreeSet<String>,
 }
 
-struct Walk<'w, 'a> {
+struct UsageVisitor<'w, 'a> {
     symbols: &'w Symbols<'a>,
     server: &'w Server<'a>,
     usage: Usage<'a>,
-    scope: Scope,
+    scope: NameScope,
     is_in_try: bool,
     /// The parameters that hold a `Context`.
     contexts: BTreeSet<&'a str>,
@@ -50,14 +50,14 @@ struct Walk<'w, 'a> {
 impl<'a> Usage<'a> {
     pub fn of(statements: &'a [Stmt], symbols: &Symbols<'a>, server: &Server<'a>) -> Self {
         let (usage, scope, contexts) = Default::default();
-        let mut walk = Walk { symbols, server, usage, scope, is_in_try: false, contexts };
+        let mut walk = UsageVisitor { symbols, server, usage, scope, is_in_try: false, contexts };
         walk.visit_body(statements);
         Self { defines: walk.scope.stores, uses: walk.scope.loads, ..walk.usage }
     }
 }
 
-impl<'a> Walk<'_, 'a> {
-    fn in_scope(&mut self, visit: impl FnOnce(&mut Self)) -> Scope {
+impl<'a> UsageVisitor<'_, 'a> {
+    fn in_scope(&mut self, visit: impl FnOnce(&mut Self)) -> NameScope {
         let outer = std::mem::take(&mut self.scope);
         visit(self);
         std::mem::replace(&mut self.scope, outer)
@@ -65,7 +65,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// For the body of a function, a lambda or a comprehension.
     fn in_function(&mut self, parameters: Option<&ast::Parameters>, visit: impl FnOnce(&mut Self)) {
-        let Scope { mut stores, loads, globals } = self.in_scope(visit);
+        let NameScope { mut stores, loads, globals } = self.in_scope(visit);
         stores.extend(parameters.into_iter().flatten().map(|parameter| parameter.name().to_string()));
         self.scope.loads.extend(loads.into_iter().filter(|name| !stores.contains(name)).chain(globals));
     }
@@ -140,7 +140,7 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Walk<'_, 'a> {
+impl<'a> Visitor<'a> for UsageVisitor<'_, 'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         match statement {
             Stmt::FunctionDef(function) => self.function(function),
@@ -150,7 +150,7 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
                 self.scope.stores.insert(class.name.to_string());
             }
             Stmt::Import(_) | Stmt::ImportFrom(_) => {
-                for import in Import::all_in(statement) {
+                for import in ImportedName::all_in(statement) {
                     self.scope.stores.insert(import.bound().into());
                     self.usage.imports.push((import, self.is_in_try));
                 }
@@ -187,8 +187,8 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
                 self.visit_expr(&generic.value);
                 self.cut(TextRange::new(generic.value.end(), generic.end()), &generic.slice);
             }
-            Expr::Attribute(it) if let (Expr::Attribute(request), "lifespan_context") = (&*it.value, &*it.attr) => {
-                self.visit_expr(&request.value);
+            Expr::Attribute(it) if it.attr.as_str() == "lifespan_context" && self.server.lifespan.is_some() => {
+                self.visit_expr(it.value.as_attribute_expr().map_or(&it.value, |request| &request.value));
             }
             Expr::Attribute(ast::ExprAttribute { value, attr, .. }) if let Expr::Name(owner) = &**value => {
                 // FastMCP 2 wraps a tool's function in an object, whose `fn` is the function.

@@ -11,7 +11,7 @@ const SUMMARY_LENGTH: usize = 120;
 
 /// A tool, with what its [`Candidate`] and its import have to say about it.
 #[derive(Default)]
-pub struct Entry {
+pub struct ConvertedTool {
     pub tool: Tool,
     pub id: String,
     pub tags: Vec<String>,
@@ -23,13 +23,13 @@ pub struct Entry {
     pub unread: Vec<String>,
 }
 
-pub struct Entries {
-    entries: Vec<Entry>,
+pub struct ConvertedTools {
+    entries: Vec<ConvertedTool>,
     /// Notes on the source as a whole.
     notes: Vec<String>,
 }
 
-impl Entry {
+impl ConvertedTool {
     pub fn new(tool: Tool) -> Self {
         Self { id: tool.name.clone(), tool, preselected: true, ..Self::default() }
     }
@@ -50,9 +50,9 @@ impl Entry {
     }
 }
 
-impl Entries {
+impl ConvertedTools {
     /// Gives each tool a valid name of its own.
-    pub fn new(mut entries: Vec<Entry>, notes: Vec<String>) -> Self {
+    pub fn new(mut entries: Vec<ConvertedTool>, notes: Vec<String>) -> Self {
         let names = naming::unique_names(&Vec::from_iter(entries.iter().map(|entry| entry.tool.name.as_str())), &[]);
         for (entry, name) in entries.iter_mut().zip(names).filter(|(entry, name)| entry.tool.name != *name) {
             entry.notes.insert(0, naming::renaming_note(&entry.tool.name, &name));
@@ -62,7 +62,7 @@ impl Entries {
     }
 
     pub fn candidates(&self) -> Vec<Candidate> {
-        self.entries.iter().map(Entry::candidate).collect()
+        self.entries.iter().map(ConvertedTool::candidate).collect()
     }
 
     pub fn tools(&self, selection: &Selection, notes: &mut Vec<String>) -> Vec<Tool> {
