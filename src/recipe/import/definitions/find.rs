@@ -23,7 +23,7 @@ const ENVELOPES: [&str; 12] = [
 ];
 /// The keys of an envelope that only serve the protocol.
 const PROTOCOL_KEYS: [&str; 4] = ["jsonrpc", "id", "type", "nextCursor"];
-const PARAMETER_KEYS: [&str; 10] = [
+const PARAMETER_KEYS: [&str; 12] = [
     "parameters",
     "input_schema",
     "inputSchema",
@@ -33,6 +33,8 @@ const PARAMETER_KEYS: [&str; 10] = [
     "parameterDefinitions",
     "arguments",
     "args",
+    "args_schema",
+    "params",
     "schema",
 ];
 /// The other keys that a provider's definition is known to have.

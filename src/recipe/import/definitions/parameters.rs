@@ -83,6 +83,9 @@ fn type_schema(name: &str, depth: usize) -> Map<String, Value> {
             json!({ "type": "object", "additionalProperties": part(values) })
         }
         "optional" => json!({ "anyOf": [part(inner), { "type": "null" }] }),
+        other if other.contains('|') => {
+            json!({ "anyOf": Vec::from_iter(other.split('|').map(|member| part(Some(member)))) })
+        }
         other if inner == Some("") => json!({ "type": "array", "items": part(Some(other)) }),
         other => json!({ "type": other }),
     };

@@ -44,6 +44,7 @@ impl<'a> Hints<'a> {
 
     /// The argument for a parameter or a field. If it has an alias, `api_name` holds its own name.
     pub fn member(&mut self, member: &Declaration) -> Result<Argument, UnsupportedType> {
+        self.constants.charge(ARGUMENT_COST);
         let mut metadata = Metadata::default();
         let mut argument = match member.annotation {
             Some(annotation) => self.annotated(annotation, &mut metadata)?,

@@ -76,7 +76,6 @@ fn add_arguments(
         entry.unsupported = Some(format!("It has more than {}.", count(MAX_ARGUMENTS, "parameter")));
         return;
     }
-    constants.charge(function.parameters.range.len().into());
     for parameter in function.parameters.iter_non_variadic_params() {
         let name = parameter.name().as_str();
         if parameter.annotation().is_some_and(|hint| constants.symbols.is_context(hint))
