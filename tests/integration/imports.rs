@@ -76,6 +76,7 @@ fn every_form_gives_the_same_tool() {
         json!({ "toolConfig": { "tools": [{ "toolSpec": with("inputSchema", json!({ "json": schema })) }] } }),
         with("parameter_definitions", cohere),
         with("arguments", docker),
+        with("params", schema.clone()),
         function(schema.to_string().into()),
         chat.clone(),
         mcp.clone(),
@@ -90,6 +91,13 @@ fn every_form_gives_the_same_tool() {
     ] {
         assert_eq!(import(&bytes, ""), Ok(expected.clone()), "{}", String::from_utf8_lossy(&bytes));
     }
+}
+
+#[test]
+fn a_listed_argument_may_have_several_types() {
+    let json = json!({ "name": "a", "arguments": [{ "name": "x", "type": "string|null" }] });
+    let argument = json!(read(&json).unwrap().design.tools[0].arguments[0]);
+    assert_eq!(argument, json!({ "name": "x", "kind": "text", "required": true, "nullable": true }));
 }
 
 #[test]

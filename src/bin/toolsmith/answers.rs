@@ -1,26 +1,44 @@
 //! The answers and the recipe that `new` and `update` are given.
 
+use std::error::Error;
+use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use toolsmith::finding::words::escape_control;
 use toolsmith::recipe::{self, Key, Kind, Problem, QUESTIONS, Recipe, Resolved};
 
-use crate::imports::{Stop, read_up_to};
+use crate::imports::{RecipeFailure, read_up_to};
 use crate::output::print_stderr;
 
-pub fn read_recipe(path: &Path) -> Result<Recipe, Stop> {
+pub fn read_recipe(path: &Path) -> Result<Recipe, RecipeFailure> {
     let bytes = read_up_to(path, 4 * recipe::MAX_BYTES)?;
     // PowerShell saves a command's output as UTF-16, with a byte order mark.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    Recipe::read(if is_malformed { &bytes } else { text.as_bytes() }).map_err(|cause| Stop::refused(path, cause))
+    Recipe::read(if is_malformed { &bytes } else { text.as_bytes() })
+        .map_err(|cause| RecipeFailure::refused(path, cause))
 }
 
-pub fn parse(argument: &str) -> Result<(Key, String), String> {
-    let (name, text) = argument.split_once('=').ok_or("write KEY=VALUE, as in extension_name=\"Tide Times\"")?;
-    let names = || QUESTIONS.each_ref().map(|question| question.name).join(", ");
-    let key = Key::from_name(name).ok_or_else(|| format!("the keys are {}", names()))?;
-    Ok((key, text.into()))
+pub fn parse(argument: &str) -> Result<(Key, String), AnswerError> {
+    let (name, text) = argument.split_once('=').ok_or(AnswerError::NoEqualsSign)?;
+    Ok((Key::from_name(name).ok_or(AnswerError::UnknownKey)?, text.into()))
 }
+
+#[derive(Debug)]
+pub enum AnswerError {
+    NoEqualsSign,
+    UnknownKey,
+}
+
+impl Display for AnswerError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::NoEqualsSign => write!(f, "write KEY=VALUE, as in extension_name=\"Tide Times\""),
+            Self::UnknownKey => write!(f, "the keys are {}", QUESTIONS.each_ref().map(|each| each.name).join(", ")),
+        }
+    }
+}
+
+impl Error for AnswerError {}
 
 pub fn keys_help() -> String {
     let line = |question: &recipe::Question| {

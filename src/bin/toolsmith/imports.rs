@@ -27,7 +27,7 @@ pub struct Imports {
     only: Vec<String>,
 }
 
-struct ImportFile<'a> {
+struct OpenedFile<'a> {
     path: &'a Path,
     source: Source,
     /// The ids that apply to this file.
@@ -35,13 +35,13 @@ struct ImportFile<'a> {
 }
 
 /// Why no recipe could be made.
-pub enum Stop {
+pub enum RecipeFailure {
     /// A file was read, and what it holds cannot be used.
     Refused(CommandError),
     Failed(CommandError),
 }
 
-impl Stop {
+impl RecipeFailure {
     pub fn refused(path: &Path, cause: impl Into<Box<dyn Error>>) -> Self {
         Self::Refused(CommandError::at(path, cause))
     }
@@ -72,11 +72,11 @@ impl Imports {
     }
 
     /// The tools take the place of a starter's, and join the author's own.
-    pub fn add_to(&self, recipe: &mut Recipe) -> Result<(), Stop> {
-        for ImportFile { path, source, only } in self.read()? {
+    pub fn add_to(&self, recipe: &mut Recipe) -> Result<(), RecipeFailure> {
+        for OpenedFile { path, source, only } in self.read()? {
             let is_custom = recipe.resolve().starter() == Starter::Custom;
             let design = recipe.design.take().filter(|_| is_custom).unwrap_or_default();
-            let mut selection = source.select(&only).map_err(|error| Stop::import_error(path, error))?;
+            let mut selection = source.select(&only).map_err(|error| RecipeFailure::import_error(path, error))?;
             let selected = selection.candidates.len();
             selection.candidates.retain(|&index| !source.is_in(index, &design));
             let present = selected - selection.candidates.len();
@@ -87,7 +87,8 @@ impl Imports {
                 recipe.set_design(design);
                 continue;
             }
-            let imported = source.import(&selection, &design).map_err(|error| Stop::import_error(path, error))?;
+            let imported =
+                source.import(&selection, &design).map_err(|error| RecipeFailure::import_error(path, error))?;
             imported.notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
             if only.is_empty() {
                 let supported = source.listing().candidates.iter().filter(|each| each.unsupported.is_none()).count();
@@ -102,30 +103,30 @@ impl Imports {
     }
 
     /// Prints a line for each candidate, with a `*` before those that the same command would import.
-    pub fn print_list(&self) -> Result<(), Stop> {
-        for ImportFile { path, source, only } in self.read()? {
+    pub fn print_list(&self) -> Result<(), RecipeFailure> {
+        for OpenedFile { path, source, only } in self.read()? {
             let selected = match source.select(&only) {
-                Err(error @ ImportError::NoMatch { .. }) => return Err(Stop::import_error(path, error)),
+                Err(error @ ImportError::NoMatch { .. }) => return Err(RecipeFailure::import_error(path, error)),
                 selection => selection.unwrap_or_default().candidates,
             };
             let candidates = source.listing().candidates.iter().enumerate();
             let rows = Vec::from_iter(candidates.map(|(index, candidate)| row(candidate, selected.contains(&index))));
-            print_data(&table(&rows)).map_err(Stop::Failed)?;
+            print_data(&table(&rows)).map_err(RecipeFailure::Failed)?;
         }
         Ok(())
     }
 
     /// Each file that something is wanted from. An id that matches in no file applies to all, so that it is reported.
-    fn read(&self) -> Result<Vec<ImportFile<'_>>, Stop> {
+    fn read(&self) -> Result<Vec<OpenedFile<'_>>, RecipeFailure> {
         let mut files = Vec::new();
         for path in &self.files {
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
             let source = Source::read(&read_up_to(path, import::MAX_BYTES + 1)?, &file_name);
-            let source = source.map_err(|error| Stop::refused(path, error))?;
-            files.push(ImportFile { path, source, only: Vec::new() });
+            let source = source.map_err(|error| RecipeFailure::refused(path, error))?;
+            files.push(OpenedFile { path, source, only: Vec::new() });
         }
         for id in &self.only {
-            let has_id = |file: &ImportFile| file.source.has(id);
+            let has_id = |file: &OpenedFile| file.source.has(id);
             let is_unknown = !files.iter().any(has_id);
             files.iter_mut().filter(|file| is_unknown || has_id(file)).for_each(|file| file.only.push(id.clone()));
         }
@@ -135,16 +136,16 @@ impl Imports {
 }
 
 /// Reads no more of a file than the library needs to refuse it as too large.
-pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Stop> {
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, RecipeFailure> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
-    read.map_err(|error| Stop::Failed(CommandError::at(path, error)))?;
+    read.map_err(|error| RecipeFailure::Failed(CommandError::at(path, error)))?;
     Ok(bytes)
 }
 
-type Row = [String; 7];
+type ListRow = [String; 7];
 
-fn row(candidate: &Candidate, is_selected: bool) -> Row {
+fn row(candidate: &Candidate, is_selected: bool) -> ListRow {
     let Candidate { name, id, endpoint, tags, summary, effect, unsupported, tokens, .. } = candidate;
     let effect = match effect {
         Effect::Unknown | Effect::Reads => "",
@@ -165,11 +166,11 @@ fn row(candidate: &Candidate, is_selected: bool) -> Row {
 }
 
 /// Aligns the columns and leaves out the empty ones. A very long cell only pushes the rest of its own line along.
-fn table(rows: &[Row]) -> String {
+fn table(rows: &[ListRow]) -> String {
     const MAX_WIDTH: usize = 50;
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(MAX_WIDTH);
     let widths: [usize; 7] = std::array::from_fn(width);
-    let line = |row: &Row| {
+    let line = |row: &ListRow| {
         let cells = row.iter().zip(widths).filter(|&(_, width)| width > 0);
         let cells = Vec::from_iter(cells.map(|(cell, width)| format!("{cell:width$}")));
         format!("{}\n", cells.join("  ").trim_end())

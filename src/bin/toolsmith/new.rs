@@ -11,7 +11,7 @@ use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::{Key, Recipe};
 
 use crate::answers;
-use crate::imports::{Imports, Stop};
+use crate::imports::{Imports, RecipeFailure};
 use crate::output::{CommandError, CommandResult, already_exists, print, print_stderr, write_new};
 
 /// Create a project; nothing is ever overwritten
@@ -34,7 +34,7 @@ pub struct New {
 impl New {
     pub fn run(self) -> CommandResult {
         if self.imports.list {
-            return self.imports.print_list().map_or_else(Stop::report, |()| Ok(ExitCode::SUCCESS));
+            return self.imports.print_list().map_or_else(RecipeFailure::report, |()| Ok(ExitCode::SUCCESS));
         }
         let recipe = match self.recipe() {
             Ok(recipe) => recipe,
@@ -61,7 +61,7 @@ impl New {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn recipe(&self) -> Result<Recipe, Stop> {
+    fn recipe(&self) -> Result<Recipe, RecipeFailure> {
         let mut recipe = self.recipe.as_deref().map(answers::read_recipe).transpose()?.unwrap_or_default();
         for (key, text) in &self.answers {
             recipe.set(*key, text);

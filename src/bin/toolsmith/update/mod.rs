@@ -12,7 +12,7 @@ use toolsmith::update::{self, ExistingProject, OpenError, Resolution, Resolution
 
 use crate::answers;
 use crate::disk::Disk;
-use crate::imports::{Imports, Stop};
+use crate::imports::{Imports, RecipeFailure};
 use crate::output::{CommandError, CommandResult, print, print_stderr};
 
 type Answers = Vec<(Key, String)>;
@@ -46,7 +46,7 @@ pub struct Update {
 impl Update {
     pub fn run(self) -> CommandResult {
         if self.imports.list {
-            return self.imports.print_list().map_or_else(Stop::report, |()| Ok(ExitCode::SUCCESS));
+            return self.imports.print_list().map_or_else(RecipeFailure::report, |()| Ok(ExitCode::SUCCESS));
         }
         let (folder, answers) = self.folder_and_answers()?;
         let (project, resolved) = match self.open(folder, answers) {
@@ -93,10 +93,10 @@ impl Update {
         Ok((folder, rest.iter().map(parse).collect::<Result<_, _>>()?))
     }
 
-    fn open(&self, folder: &Path, answers: Answers) -> Result<(ExistingProject, Resolved), Stop> {
+    fn open(&self, folder: &Path, answers: Answers) -> Result<(ExistingProject, Resolved), RecipeFailure> {
         let project = ExistingProject::open(&Disk(folder)).map_err(|error| match error {
-            OpenError::Unreadable(_) | OpenError::NoManifest => Stop::Failed(CommandError::at(folder, error)),
-            _ => Stop::refused(folder, error),
+            OpenError::Unreadable(_) | OpenError::NoManifest => RecipeFailure::Failed(CommandError::at(folder, error)),
+            _ => RecipeFailure::refused(folder, error),
         })?;
         let mut recipe = project.recipe.clone();
         if let Some(path) = &self.recipe {
