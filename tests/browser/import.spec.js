@@ -184,6 +184,32 @@ test("pasted and dropped definitions become tools, with a list of what was left 
   await expect(toolNames(page)).toHaveText(["book"]);
 });
 
+test("pasted Python functions become tools that run the author's code", async ({ page }) => {
+  const source = `def total(prices: list[int], tip: int = 0) -> int:\n    """Add up a bill."""\n    return sum(prices) + tip\n`;
+  await page.getByRole("button", { name: "Python functions" }).click();
+  await paste(page, source);
+  await expect(page.locator(".operation")).toContainText(["Add up a bill."]);
+  await expectAccessible(page);
+  await button(page, "Add 1 tool").click();
+  await expect(field(page, "tools.0.function.name")).toHaveValue("total");
+
+  await button(page, "More about prices").click();
+  await field(page, "tools.0.arguments.0.item.max").fill("500");
+  await button(page, "Show preview").click();
+  await page.getByText("What the LLM sees").click();
+  await expect(page.locator(".tool-card").getByRole("row", { name: "prices" })).toContainText("500");
+
+  const project = await unpackedProject(page);
+  const call = ["-m", "scripts.call", "total", '{"prices": [2, 3], "tip": 1}'];
+  expect((await promisify(execFile)("python3", call, { cwd: project.root })).stdout).toContain("6");
+
+  await openPart(page, "More");
+  await page.getByText("Python modules").click();
+  await page.getByLabel("File name").fill("renamed.py");
+  await button(page, "Download project").click();
+  await expect(field(page, "tools.0.function.module")).toBeFocused();
+});
+
 test("a double click imports once, and does not go on to download", async ({ page }) => {
   const downloads = [];
   page.on("download", (download) => downloads.push(download));

@@ -54,6 +54,7 @@ fn sources(editor: &Editor) -> Html {
             <div class="sources">
                 { starters(editor) }
                 { import(SourceKind::OpenApi, card("file", "OpenAPI document", "JSON or YAML")) }
+                { import(SourceKind::Python, card("code", "Python functions", "Paste or open a .py")) }
                 { import(SourceKind::Definitions, card("braces", "Tool definitions", "OpenAI or MCP")) }
                 <a class="source" href={Route::Check.href()} onclick={on(&editor.store, || Action::ShowReport(false))}>
                     { card("folder", "Existing project", "Folder or .zip") }
