@@ -130,6 +130,16 @@ test("the picker preselects nothing that writes, gives reasons, and lets the API
   await expect(page.getByLabel("Header name")).toHaveValue("X-Key");
 });
 
+test("a corrected base URL holds for every API that was detected with it", async ({ page }) => {
+  await drop(page, saved("helpdesk.yaml", HELPDESK.replace("get_ticket,", "get_ticket, security: [],")));
+  await expect(page.getByLabel("Base URL")).toHaveCount(2);
+  await page.getByLabel("Base URL").first().fill("https://eu.acme.example");
+  await button(page, "Add 2 tools").click();
+  await expect(page.locator(".api-summary")).toContainText(/eu\.acme\.example.*Bearer/);
+  await toolNames(page).last().click();
+  await expect(page.locator(".api-summary")).toContainText(/eu\.acme\.example.*None/);
+});
+
 test("a second import calls the API that the author gave its authentication", async ({ page }) => {
   const open = HELPDESK.replace("security: [{token: []}]", "").replace(/ {2}securitySchemes:\n.*\n/, "");
   await drop(page, saved("helpdesk.yaml", open));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Setting, SettingType, Work, unset};
+use super::{Design, Setting, SettingType, Tool, Work, unset};
 use crate::recipe::derive;
 
 /// The identity of an API or a setting. References use it, so that they survive reordering and renaming.
@@ -152,6 +152,10 @@ impl Design {
         self.settings.iter_mut().find(|setting| id.is_some() && setting.id == id)
     }
 
+    pub fn tools_calling(&self, api: Id) -> impl Iterator<Item = &Tool> {
+        self.tools.iter().filter(move |tool| tool.work == Work::Api && tool.request.api == Some(api))
+    }
+
     /// Empty if an administrator must enter it.
     pub fn base_url(&self, api: &Api) -> &str {
         self.setting(api.url_setting).map_or("", |setting| &setting.default)
@@ -198,7 +202,7 @@ impl Design {
     }
 
     pub fn remove_unused_apis(&mut self) {
-        let is_used = |id| self.tools.iter().any(|tool| tool.work == Work::Api && tool.request.api == Some(id));
+        let is_used = |id| self.tools_calling(id).next().is_some();
         let unused: Vec<Id> = self.apis.iter().map(|api| api.id).filter(|&id| !is_used(id)).collect();
         unused.into_iter().for_each(|id| self.remove_api(id));
     }

@@ -94,8 +94,8 @@ pub struct PreviewImport(pub ImportTools);
 
 #[derive(Serialize, Deserialize)]
 pub struct ImportPreview {
-    /// Those that the design does not have yet.
-    pub apis: Vec<DetectedApi>,
+    /// Those that the design does not have yet, each with the number of tools that call it.
+    pub apis: Vec<(DetectedApi, usize)>,
     pub notes: Rc<[String]>,
 }
 
@@ -120,7 +120,8 @@ impl Job for PreviewImport {
     fn run(self, workspace: &mut Workspace) -> JobResult<Self::Output> {
         let known_apis = self.0.design.apis.len();
         let ImportedTools(Imported { design, notes }) = self.0.run(workspace)?;
-        let apis = design.apis.iter().skip(known_apis).map(|api| DetectedApi::new(api, &design)).collect();
+        let detected = |api: &Api| (DetectedApi::new(api, &design), design.tools_calling(api.id).count());
+        let apis = design.apis.iter().skip(known_apis).map(detected).collect();
         Ok(ImportPreview { apis, notes: notes.into() })
     }
 }

@@ -1,6 +1,6 @@
 //! The APIs tab.
 
-use toolsmith::recipe::design::{Api, Auth, Id, MAX_ROWS, SettingType, Step, Work};
+use toolsmith::recipe::design::{Api, Auth, Id, MAX_ROWS, SettingType, Step};
 use yew::prelude::*;
 
 use super::parameters;
@@ -20,7 +20,7 @@ pub fn view(root: &Scope) -> Html {
 }
 
 fn panel(scope: &Scope, api: &Api) -> Html {
-    let tools = scope.design().tools.iter().filter(|tool| tool.work == Work::Api && tool.request.api == Some(api.id));
+    let tools = scope.design().tools_calling(api.id);
     let head = vec![
         text("h2", "", if api.name.trim().is_empty() { "Unnamed API" } else { &api.name }),
         span("hint push", &format!("Used by {}", count(tools.count(), "tool"))),

@@ -1,12 +1,13 @@
 //! The APIs that an import has detected, which the author may correct, or replace with those that the design has.
 
+use std::collections::BTreeMap;
+
 use toolsmith::recipe::Design;
 use toolsmith::recipe::design::{Api, Auth, Id, Selectable};
-use toolsmith::recipe::import::Format;
 use yew::prelude::*;
 
 use crate::browser::typed_value;
-use crate::components::basics::hint;
+use crate::components::basics::{count, hint};
 use crate::pages::create::elements::{div, labeled, options, selected_index, span, tag, text, when};
 use crate::worker::jobs::DetectedApi;
 
@@ -17,20 +18,33 @@ struct Correction {
     existing: Option<Id>,
 }
 
-/// Each goes with the API as it was detected, since an API's ID changes with the selection.
 #[derive(Clone, Default, PartialEq)]
-pub struct Corrections(Vec<(DetectedApi, Correction)>);
+pub struct Corrections {
+    /// Each goes with the API as it was detected, since an API's ID changes with the selection.
+    apis: Vec<(DetectedApi, Correction)>,
+    /// By the URL that was detected. APIs that differ only in their authentication share it.
+    base_urls: BTreeMap<String, String>,
+}
 
 impl Corrections {
     /// `base` is the design before the import.
     fn of(&self, detected: &DetectedApi, base: &Design) -> Correction {
-        let typed = self.0.iter().find(|(original, _)| original == detected);
-        typed.map(|(_, correction)| correction.clone()).unwrap_or_else(|| {
+        let typed = self.apis.iter().find(|(original, _)| original == detected);
+        let mut correction = typed.map(|(_, correction)| correction.clone()).unwrap_or_else(|| {
             // If the document names no authentication, the author will have added it after an earlier import.
             let lacks_auth = detected.auth == Auth::None && !detected.base_url.is_empty();
             let same = base.apis.iter().find(|api| lacks_auth && base.base_url(api) == detected.base_url);
             Correction { api: detected.clone(), existing: same.map(|api| api.id) }
-        })
+        });
+        correction.api.base_url.clone_from(self.base_urls.get(&detected.base_url).unwrap_or(&detected.base_url));
+        correction
+    }
+
+    fn with(mut self, detected: &DetectedApi, correction: Correction) -> Self {
+        self.base_urls.insert(detected.base_url.clone(), correction.api.base_url.clone());
+        self.apis.retain(|(original, _)| original != detected);
+        self.apis.push((detected.clone(), correction));
+        self
     }
 
     pub fn apply(&self, imported: &mut Design, base: &Design) {
@@ -62,19 +76,11 @@ fn correct_api(design: &mut Design, id: Id, DetectedApi { base_url, auth, auth_n
     design.add_api_settings();
 }
 
-pub fn panel(
-    detected: &DetectedApi,
-    format: &Format,
-    base: &Design,
-    corrections: &UseStateHandle<Corrections>,
-) -> Html {
+pub fn panel(detected: &DetectedApi, tools: usize, base: &Design, corrections: &UseStateHandle<Corrections>) -> Html {
     let correction = corrections.of(detected, base);
     let onchange = Callback::from({
         let (detected, corrections) = (detected.clone(), corrections.clone());
-        move |correction| {
-            let others = corrections.0.iter().filter(|(original, _)| *original != detected).cloned();
-            corrections.set(Corrections(others.chain([(detected.clone(), correction)]).collect()));
-        }
+        move |correction| corrections.set((*corrections).clone().with(&detected, correction))
     });
     let body = vec![
         when(!base.apis.is_empty(), || existing_select(&correction, &base.apis, &onchange)),
@@ -82,8 +88,7 @@ pub fn panel(
             fields(&correction.api, onchange.reform(|api| Correction { api, existing: None }))
         }),
     ];
-    let version = if let Format::OpenApi { version } = format { format!("OpenAPI {version}") } else { String::new() };
-    let head = vec![text("h2", "", "Detected API"), span("hint push", &version)];
+    let head = vec![text("h2", "", "Detected API"), span("hint push", &format!("For {}", count(tools, "tool")))];
     tag("section", "panel", vec![tag("header", "panel-head", head), div("panel-body stack compact", body)])
 }
 

@@ -74,7 +74,7 @@ pub fn Picker(props: &Props) -> Html {
             <div class="with-aside importing">
                 <Candidates listing={listing.clone()} selected={selected.clone()} />
                 <aside class="stack">
-                    if can_add { <Consequences {job} format={listing.format.clone()} {corrections} /> }
+                    if can_add { <Consequences {job} {corrections} /> }
                     { note(Tone::Info, COST, Html::default()) }
                 </aside>
             </div>
@@ -109,13 +109,12 @@ fn add(props: &Props, job: &ImportTools, corrections: Corrections, adding: UseSt
 #[derive(Properties, PartialEq)]
 struct ConsequencesProps {
     job: ImportTools,
-    format: Format,
     corrections: UseStateHandle<Corrections>,
 }
 
 /// The APIs that the selection would add, and what it would leave out.
 #[component]
-fn Consequences(ConsequencesProps { job, format, corrections }: &ConsequencesProps) -> Html {
+fn Consequences(ConsequencesProps { job, corrections }: &ConsequencesProps) -> Html {
     let Some((result, _)) = use_job(None, PreviewImport(job.clone())) else { return Html::default() };
     let preview = match result.as_ref() {
         Ok(preview) => preview,
@@ -124,6 +123,6 @@ fn Consequences(ConsequencesProps { job, format, corrections }: &ConsequencesPro
     let head =
         vec![text("h2", "", "Changed or not carried over"), span("badge count", &preview.notes.len().to_string())];
     let notes = tag("section", "panel", vec![tag("header", "panel-head", head), notes_list(&preview.notes)]);
-    let apis = preview.apis.iter().map(|api| apis::panel(api, format, &job.design, corrections)).collect();
+    let apis = preview.apis.iter().map(|(api, tools)| apis::panel(api, *tools, &job.design, corrections)).collect();
     [apis, when(!preview.notes.is_empty(), || notes)].into_iter().collect()
 }
