@@ -26,6 +26,9 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// By kind, with the high risks of each first.
     pub capabilities: Vec<Capability>,
+    /// The modules from outside the package without which it cannot load.
+    #[serde(skip)]
+    pub imports: Vec<String>,
     pub sizes: Option<Sizes>,
     pub files: Vec<FileEntry>,
 }

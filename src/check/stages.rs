@@ -27,6 +27,7 @@ pub fn run(
     let package = package_name(manifest.as_ref()).filter(|_| code == Code::Present);
     let left_out = package.map(|package| left_out(&files, &origin, package)).unwrap_or_default();
     findings.extend(names::garbled(&files, package));
+    let mut imports = Vec::new();
     if let Some(manifest) = &manifest {
         findings.extend(manifest::compatibility(manifest, options.platform));
         if code == Code::Present && !manifest.tools.is_empty() {
@@ -34,6 +35,7 @@ pub fn run(
             findings.extend(manifest::assets(&files, manifest));
             let reading = python::read(&files, manifest, options.platform);
             findings.extend(reading.findings);
+            imports = reading.imports;
             findings.extend(definitions::review(&reading.tools, &manifest.tools));
             tools = Some(reading.tools).filter(|tools| !tools.is_empty());
             extension = extension.map(|extension| Extension { docstring: reading.docstring, ..extension });
@@ -72,6 +74,7 @@ pub fn run(
         tools,
         findings,
         capabilities: Vec::new(),
+        imports,
         sizes,
         files: FileEntry::list(&files),
     };

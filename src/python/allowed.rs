@@ -3,7 +3,7 @@
 use super::source::{Site, parse_annotation};
 use super::tables::calls::{self, Parameter};
 use super::tables::{self, Kind};
-use super::values::{Arguments, Class, Made, Shape, Store, Value};
+use super::values::{Arguments, CallResult, Class, Shape, Store, Value};
 use crate::platform::names::is_among;
 use crate::python::Json;
 
@@ -26,15 +26,17 @@ pub fn call<'a>(
     }
     let wraps = first.filter(|_| matches!(class, "wrapper" | "cached" | "functools.partial"));
     let arguments = owner.into_iter().fold(arguments.clone(), Arguments::after);
-    literal(store, class)
-        .or_else(|| Some(Value::Made(store.made.alloc(Made { by: store.keep(key), class, arguments, wraps, site }))))
+    literal(store, class).or_else(|| {
+        Some(Value::CallResult(store.call.alloc(CallResult { by: store.keep(key), class, arguments, wraps, site })))
+    })
 }
 
 /// The value of a constant of a module, or of an attribute of `owner`.
 pub fn attribute<'a>(store: &'a Store<'a>, key: &str, owner: Option<Value<'a>>, site: Site<'a>) -> Option<Value<'a>> {
     let (class, arguments) = (calls::attribute(key)?, Arguments::of(Vec::from_iter(owner)));
-    let made = || Value::Made(store.made.alloc(Made { by: store.keep(key), class, arguments, wraps: None, site }));
-    Some(literal(store, class).unwrap_or_else(made))
+    let call =
+        || Value::CallResult(store.call.alloc(CallResult { by: store.keep(key), class, arguments, wraps: None, site }));
+    Some(literal(store, class).unwrap_or_else(call))
 }
 
 fn literal<'a>(store: &'a Store<'a>, text: &str) -> Option<Value<'a>> {

@@ -23,14 +23,14 @@ use crate::finding::{Finding, Severity};
 use crate::manifest::Manifest;
 use crate::platform::version::Specifiers;
 use crate::platform::{Platform, Tool};
-use reader::{Project, Reader};
+use reader::{Inputs, Reader};
 pub(crate) use source::{Source, last_name, parse_annotation};
 pub(crate) use tables::smarter::is_extension_api;
 
 type JsonMap = serde_json::Map<String, Json>;
 type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 
-/// Enough for the deepest recursion that `limits` allows. An unoptimised native build has by far the largest frames.
+/// Enough for the deepest recursion that `limits` allows. An unoptimized native build has by far the largest frames.
 const STACK_BYTES: usize = if cfg!(target_family = "wasm") { 2 << 20 } else { 32 << 20 };
 
 #[derive(Debug, Default)]
@@ -41,18 +41,17 @@ pub struct Reading {
     pub tools: Vec<Tool>,
     /// The package's docstring.
     pub docstring: Option<String>,
+    /// The modules from outside the package without which it cannot load.
+    pub imports: Vec<String>,
 }
 
 /// Why the registry's older Python could not parse this file, if that is certain.
 pub fn registry_syntax_error(path: &str, bytes: &[u8]) -> Option<String> {
-    if bytes.len() > limits::FILE_BYTES {
-        return None;
-    }
     let parse = || match source::parse(path, bytes, tables::smarter::REGISTRY_PYTHON_MINOR, &mut 0) {
         Ok(source) => source.newer_syntax.first().map(|(_, message)| format!("{message}.")),
         Err(finding) => (finding.severity == Severity::Refused).then_some(finding.message),
     };
-    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, parse)
+    (bytes.len() <= limits::FILE_BYTES).then(|| stacker::maybe_grow(STACK_BYTES, STACK_BYTES, parse))?
 }
 
 /// Gives one file's syntax tree to a pass outside the reader. `None` if it cannot be parsed within the limits.
@@ -77,7 +76,7 @@ pub fn read(files: &Files, manifest: &Manifest, platform: &Platform) -> Reading 
     };
     stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || {
         let project =
-            Project { files, manifest, platform, package: &package.value, oldest_minor: oldest_minor(manifest) };
+            Inputs { files, manifest, platform, package: &package.value, oldest_minor: oldest_minor(manifest) };
         let store = values::Store::default();
         review::review(Reader::new(project, &store, source::Site::Manifest(&package.span)))
     })

@@ -5,52 +5,52 @@ use super::values::{Arguments, Value};
 use crate::finding::rules::code as rules;
 use crate::platform::names::is_identifier;
 
-pub enum Verdict {
+pub enum Validity {
     Accepted,
     Refused(Problem),
     Unsure,
 }
 
 /// What is wrong with a pattern, as the end of a sentence. `None` for syntax that is beyond this check.
-type Fault = Option<&'static str>;
+type PatternError = Option<&'static str>;
 
 /// Judges `re.compile(pattern, flags)`.
-pub fn judge_call(arguments: &Arguments) -> Verdict {
+pub fn judge_call(arguments: &Arguments) -> Validity {
     let (mut flags, mut pending) = (String::new(), Vec::from_iter(arguments.get(1, "flags")));
     let is_plain = arguments.values().count() == 1 + pending.len();
     while let Some(flag) = pending.pop() {
         match flag {
-            Value::Made(made) if made.class == "re.RegexFlag" && flags.len() < 100 => {
+            Value::CallResult(call) if call.class == "re.RegexFlag" && flags.len() < 100 => {
                 // The first letter of a flag's name tells it from the others.
-                flags.push(made.by.chars().nth("re.".len()).unwrap_or_default());
-                pending.extend(&made.arguments.positional);
+                flags.push(call.by.chars().nth("re.".len()).unwrap_or_default());
+                pending.extend(&call.arguments.positional);
             }
-            _ => return Verdict::Unsure,
+            _ => return Validity::Unsure,
         }
     }
     let is_contradictory = flags.contains('A') && flags.contains('U');
     match arguments.get(0, "pattern") {
         Some(Value::Str(pattern)) if is_plain && !is_contradictory => judge(pattern, flags.contains(['X', 'V'])),
-        _ => Verdict::Unsure,
+        _ => Validity::Unsure,
     }
 }
 
-pub fn judge(pattern: &str, is_verbose: bool) -> Verdict {
+pub fn judge(pattern: &str, is_verbose: bool) -> Validity {
     let leading = pattern.strip_prefix("(?").and_then(|rest| rest.split_once(')'));
     let leading = leading.filter(|(flags, _)| !flags.is_empty() && flags.chars().all(|it| "imsx".contains(it)));
     let (flags, rest) = leading.unwrap_or(("", pattern));
     match check(rest, is_verbose || flags.contains('x')) {
-        Ok(()) => Verdict::Accepted,
-        Err(None) => Verdict::Unsure,
+        Ok(()) => Validity::Accepted,
+        Err(None) => Validity::Unsure,
         Err(Some(fault)) => {
             let help = "To match a character such as `(`, `[` or `*` itself, put a backslash before it.";
             let message = format!("This regular expression {fault}.");
-            Verdict::Refused(Problem::new("re.error", &rules::PATTERN_INVALID, message, help))
+            Validity::Refused(Problem::new("re.error", &rules::PATTERN_INVALID, message, help))
         }
     }
 }
 
-fn check(pattern: &str, is_verbose: bool) -> Result<(), Fault> {
+fn check(pattern: &str, is_verbose: bool) -> Result<(), PatternError> {
     let mut rest = pattern;
     // For each open group: whether it looks behind, and its number if it has one.
     let (mut open, mut names, mut groups) = (Vec::<(bool, Option<u32>)>::new(), Vec::new(), 0);
@@ -147,7 +147,7 @@ fn counted_repetition(rest: &mut &str) -> Option<(u64, Option<u64>)> {
 }
 
 /// Reads what follows a backslash. Gives its character's code, or `None` for a class such as `\d`.
-fn escape(rest: &mut &str) -> Result<Option<u32>, Fault> {
+fn escape(rest: &mut &str) -> Result<Option<u32>, PatternError> {
     let escaped = take(rest).ok_or("ends with a lone backslash")?;
     match escaped {
         'd' | 'D' | 's' | 'S' | 'w' | 'W' => Ok(None),
@@ -171,7 +171,7 @@ fn escape(rest: &mut &str) -> Result<Option<u32>, Fault> {
 }
 
 /// Reads up to the `]` that ends a set.
-fn character_set(rest: &mut &str) -> Result<(), Fault> {
+fn character_set(rest: &mut &str) -> Result<(), PatternError> {
     let member = |rest: &mut &str| match take(rest).ok_or("opens a square bracket and never closes it")? {
         '\\' => escape(rest),
         plain => Ok(Some(plain.into())),

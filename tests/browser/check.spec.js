@@ -230,3 +230,19 @@ test("a file dropped on the platform dialog is its list of libraries", async ({ 
   await expect(field(page, "pip_freeze")).toHaveValue("pydantic==2.14.3\n");
   await expect(banner(page)).toContainText("demo.zip");
 });
+
+test("a panic in the worker is called a bug, and the next check works", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (request) {
+      postMessage.call(this, globalThis.corrupts ? "not a request" : request);
+    };
+  });
+  await page.reload();
+  await page.evaluate(() => (globalThis.corrupts = true));
+  await drop(page, writeZip("first", demoProject()));
+  await expect(page.getByRole("alert")).toContainText("Toolsmith has a bug");
+  await page.evaluate(() => (globalThis.corrupts = false));
+  await drop(page, writeZip("second", demoProject()));
+  await expectVerdict(page, "valid");
+});

@@ -181,6 +181,13 @@ import smarter.apps.account`;
   await expect(finding(page, "run-inconclusive")).toContainText("threads, a network and smarter.apps.account");
 });
 
+test("a run is not offered where loading needs a library that the sandbox lacks", async ({ page }) => {
+  await page.goto("#/check");
+  await drop(page, writeZip("frames", withInit("import pandas\npandas.DataFrame({})")));
+  await expect(page.getByText(/Loading this needs pandas==.*toolsmith check --run/)).toBeVisible();
+  await expect(button(page, "Run to confirm")).toHaveCount(0);
+});
+
 test("a failure that comes of the sandbox's own build settles nothing", async ({ page }) => {
   const failures = `
 try:

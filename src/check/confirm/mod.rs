@@ -8,6 +8,8 @@ mod answer;
 mod job;
 mod run;
 
+use std::collections::BTreeSet;
+
 use super::stages::{sort, stage_result};
 use super::{CheckedBy, Leaks, Options, Report, StageResult, definitions, locate};
 use crate::files::Files;
@@ -15,7 +17,7 @@ use crate::finding::rules::code::{SCHEMA_NOT_JSON, SCHEMA_UNKNOWN};
 use crate::finding::rules::running::RUN_INCONCLUSIVE;
 use crate::finding::{Finding, Severity, Stage, rules, words};
 use crate::manifest::{self, EntryPoint, Manifest};
-use crate::platform::{Tool, names};
+use crate::platform::{Library, Platform, Tool, names};
 use answer::{LoadOutcome, RunResult};
 pub use job::{job, loaded_files, platform_facts};
 pub use run::{Ending, Run, Runner};
@@ -26,6 +28,17 @@ pub fn can_help(report: &Report) -> bool {
     let mut refusals = report.findings.iter().filter(|finding| finding.severity == Severity::Refused);
     let is_open = report.stages.code == StageResult::Undetermined;
     refusals.all(|refusal| is_open && refusal.edit.is_some()) && awaits_run(report) && inconclusive(report).is_none()
+}
+
+/// The platform's libraries that the code needs in order to load, and that a Python with these pins lacks.
+/// Each is given as `name==version`, as it starts a line of `pins`.
+pub fn lacking_libraries(report: &Report, platform: &Platform, pins: &str) -> Vec<String> {
+    let pin = |library: &Library| format!("{}=={}", library.name, library.version);
+    let is_pinned = |library: &Library| pins.lines().any(|line| line.split(' ').next() == Some(&pin(library)));
+    let modules = BTreeSet::from_iter(report.imports.iter().filter_map(|path| path.split('.').next()));
+    let lacking = modules.into_iter().filter(|module| !platform.providers(module).any(is_pinned));
+    let libraries = lacking.filter_map(|module| platform.providers(module).next());
+    libraries.filter(|library| !library.version.is_empty()).map(pin).collect()
 }
 
 /// The finding that says why a run settled nothing.

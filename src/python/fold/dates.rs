@@ -36,7 +36,7 @@ pub fn impossible_date(path: &str, arguments: &Arguments) -> Option<Problem> {
 pub fn seconds(duration: Value) -> Option<f64> {
     const UNITS: [(&str, f64); 5] =
         [("days", 86_400.0), ("seconds", 1.0), ("minutes", 60.0), ("hours", 3600.0), ("weeks", 604_800.0)];
-    let arguments = &duration.made_by("datetime.timedelta")?.arguments;
+    let arguments = &duration.result_of("datetime.timedelta")?.arguments;
     let given = UNITS.iter().filter_map(|(name, unit)| Some((arguments.keyword(name)?, unit)));
     let parts: Vec<_> = given.map(|(count, unit)| Some(count.as_float()? * unit)).collect::<Option<_>>()?;
     let total = parts.iter().fold(0.0, |total, part| total + part);
@@ -45,15 +45,15 @@ pub fn seconds(duration: Value) -> Option<f64> {
 
 /// A date or time as Pydantic writes it in JSON.
 pub fn iso_format(value: Value) -> Option<String> {
-    let Value::Made(made) = value else { return None };
-    let [year, month, day, hour, minute, second] = numbers(made.by, &made.arguments)?;
-    let zone = match made.arguments.keyword("tzinfo") {
+    let Value::CallResult(call) = value else { return None };
+    let [year, month, day, hour, minute, second] = numbers(call.by, &call.arguments)?;
+    let zone = match call.arguments.keyword("tzinfo") {
         None => "",
-        Some(Value::Made(zone)) if zone.by.starts_with("datetime.") => "Z",
+        Some(Value::CallResult(zone)) if zone.by.starts_with("datetime.") => "Z",
         Some(_) => return None,
     };
     let (date, time) = (format!("{year:04}-{month:02}-{day:02}"), format!("{hour:02}:{minute:02}:{second:02}{zone}"));
-    Some(match made.by {
+    Some(match call.by {
         "datetime.date" => date,
         "datetime.time" => time,
         _ => format!("{date}T{time}"),

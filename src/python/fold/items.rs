@@ -26,7 +26,7 @@ pub fn item<'a>(store: &'a Store<'a>, owner: Value<'a>, key: Value<'a>) -> Folde
             }
             found => found.flatten(),
         },
-        (_, Some("str" | "tuple" | "list")) => match (key.made_by("builtins.slice"), key.as_int()) {
+        (_, Some("str" | "tuple" | "list")) => match (key.result_of("builtins.slice"), key.as_int()) {
             (Some(slice), _) => cut(store, owner, &slice.arguments.positional),
             (_, Some(index)) => at_index(store, owner, index)?,
             _ if key.plain().builtin_type().is_some() => {

@@ -114,7 +114,7 @@ pub(super) fn sequence<'a>(store: &Store<'a>, value: Value<'a>) -> Option<Vec<Va
     }
 }
 
-/// A tuple or a list, whichever the model is.
+/// A tuple or a list, whichever the given value is.
 pub(super) fn like<'a>(store: &'a Store<'a>, model: Value<'a>, items: Vec<Value<'a>>) -> Value<'a> {
     match model {
         _ if !store.budget.require(items.len() <= limits::ITEMS) => Value::Reported,

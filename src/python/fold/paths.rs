@@ -28,10 +28,10 @@ pub fn location(path: Value) -> Option<Location> {
 }
 
 fn text(path: Value, depth: usize) -> Option<String> {
-    let Value::Made(made) = path else { return path.as_str().filter(|it| it.len() < 4096).map(String::from) };
-    let (first, rest) = made.arguments.positional.split_first().filter(|_| depth < 32)?;
+    let Value::CallResult(call) = path else { return path.as_str().filter(|it| it.len() < 4096).map(String::from) };
+    let (first, rest) = call.arguments.positional.split_first().filter(|_| depth < 32)?;
     let (first, rest) = (text(*first, depth + 1)?, rest.iter().map(|it| it.as_str()).collect::<Option<Vec<_>>>()?);
-    match made.by {
+    match call.by {
         "__file__" => Some(format!("{ROOT}/{first}")),
         "str#__add__" => Some(first + &rest.concat()),
         "pathlib.Path" | "os.path.join" | "pathlib.Path#__truediv__" | "pathlib.Path#joinpath" => {

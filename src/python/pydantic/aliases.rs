@@ -36,8 +36,9 @@ pub fn generate(generator: Value, name: &str) -> Option<String> {
 
 /// The names in an alias. A path into nested data is none, and without any the schema has the field's own.
 fn spellings<'a>(alias: Value<'a>, name: &'a str) -> Vec<Value<'a>> {
-    let choices = alias.made_by("pydantic.AliasChoices").map_or(vec![alias], |it| it.arguments.positional.clone());
-    let single = |choice: Value<'a>| match choice.made_by("pydantic.AliasPath").map(|it| &it.arguments.positional[..]) {
+    let choices = alias.result_of("pydantic.AliasChoices").map_or(vec![alias], |it| it.arguments.positional.clone());
+    let single = |choice: Value<'a>| match choice.result_of("pydantic.AliasPath").map(|it| &it.arguments.positional[..])
+    {
         None => Some(choice),
         Some([only]) if !choice.is_same(alias) => Some(*only),
         Some(_) => None,

@@ -60,7 +60,7 @@ impl<'a> Writer<'_, 'a> {
             (None, Some(expression)) => {
                 let value = self.resolve(annotation.frame, self.here, expression);
                 if matches!(value, Value::Reported) {
-                    self.doubt_placeholder(annotation, expression);
+                    self.unsure_placeholder(annotation, expression);
                 }
                 value
             }
@@ -71,7 +71,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// Python 3.14 puts a placeholder for an undefined name. Pydantic resolves it later only where a type belongs.
-    fn doubt_placeholder(&mut self, annotation: &'a Annotation<'a>, expression: &'a Expr) {
+    fn unsure_placeholder(&mut self, annotation: &'a Annotation<'a>, expression: &'a Expr) {
         let Some((_, outline)) = annotation.frame.module.code.as_ref().filter(|(_, it)| !it.has_future_annotations)
         else {
             return;
@@ -79,7 +79,7 @@ impl<'a> Writer<'_, 'a> {
         let Some(Gap::Undefined(failure)) = self.gaps.last() else { return };
         let holds_name = |part: &Expr| {
             let (outer, inner) =
-                (annotation.site.with(part).place().1, failure.finding.span.clone().unwrap_or_default());
+                (annotation.site.with(part).location().1, failure.finding.span.clone().unwrap_or_default());
             outer.start <= inner.start && inner.end <= outer.end
         };
         let is_value = |part: &Expr| match part {

@@ -48,7 +48,7 @@ impl<'a> Writer<'_, 'a> {
             self.unsure(format!("Reading cannot tell what the options of `{}` come to.", class.name));
         }
         for decorator in &record.decorators {
-            let Some(function) = Value::Made(decorator).inner_function() else { continue };
+            let Some(function) = Value::CallResult(decorator).inner_function() else { continue };
             if decorator.by.ends_with("validator") {
                 self.validators.push(Validator { function, is_early: is_early(&decorator.arguments) });
             } else if decorator.arguments.keyword("return_type").is_none() {
@@ -171,7 +171,7 @@ impl<'a> Writer<'_, 'a> {
     fn describe(&mut self, class: &Class<'a>, json: &mut JsonMap) {
         match class.docstring() {
             None | Some(Value::Str("")) => {}
-            Some(Value::Made(made)) if made.by.ends_with(".dataclass") => {}
+            Some(Value::CallResult(call)) if call.by.ends_with(".dataclass") => {}
             Some(Value::Str(text))
                 if class.family == Family::Plain && text.starts_with(&format!("{}(", class.name)) => {}
             Some(Value::Str(text)) if self.store.budget.spend(text.len() / 16) => {

@@ -5,7 +5,7 @@ use super::decorators;
 use crate::python::fold::Folded;
 use crate::python::problem::{Problem, suggest};
 use crate::python::source::Site;
-use crate::python::values::{Arguments, Made, Shape, Store, Value, last_part};
+use crate::python::values::{Arguments, CallResult, Shape, Store, Value, last_part};
 use crate::python::{allowed, tables};
 
 pub const FIELD: &str = "pydantic.Field";
@@ -47,17 +47,17 @@ pub fn call<'a>(store: &'a Store<'a>, path: &'a str, arguments: &Arguments<'a>, 
             let named = marker_keys(name).iter().copied().zip(arguments.positional.iter().copied());
             let mut keywords: Vec<_> = named.chain(arguments.keywords.iter().copied()).collect();
             keywords.retain(|(key, value)| !(name == "Len" && *key == "min_length" && value.as_int() == Some(0)));
-            Ok(is_allowed(arguments).then(|| store.made(FIELD, Arguments { keywords, ..Arguments::default() }, site)))
+            Ok(is_allowed(arguments).then(|| store.call(FIELD, Arguments { keywords, ..Arguments::default() }, site)))
         }
         (_, "Field", _) => {
             let field = field(store, arguments)?;
-            Ok(is_allowed(&field).then(|| store.made(FIELD, field.clone(), site)))
+            Ok(is_allowed(&field).then(|| store.call(FIELD, field.clone(), site)))
         }
         (_, "BaseModel", _) => {
             Err(Problem::in_model("`BaseModel` itself cannot be created.", "Write a class that inherits from it."))
         }
         (_, "computed_field" | "model_serializer", &[target]) if arguments.keywords.is_empty() => {
-            let decorator = Made { by: path, class: path, arguments: Arguments::default(), wraps: None, site };
+            let decorator = CallResult { by: path, class: path, arguments: Arguments::default(), wraps: None, site };
             decorators::decorate(store, &decorator, target)
         }
         _ if tables::parameters(path).is_some() => constrained(store, path, arguments.clone(), site).map(Some),
@@ -70,7 +70,7 @@ pub fn bounded_number<'a>(store: &'a Store<'a>, path: &str, site: Site<'a>) -> O
     let (kind, schema) = tables::leaf_type(path).filter(|(kind, _)| ["int", "float"].contains(kind))?;
     let (bound, _) = BOUNDS.iter().find(|(_, key)| schema.get(key).is_some())?;
     let constraint = Arguments { keywords: vec![(bound, Value::Int(0))], ..Arguments::default() };
-    let parts = vec![Value::Named(tables::builtin(kind)?), store.made(FIELD, constraint, site)];
+    let parts = vec![Value::Named(tables::builtin(kind)?), store.call(FIELD, constraint, site)];
     Some(store.generic(Value::Named("typing.Annotated"), parts))
 }
 
@@ -135,7 +135,7 @@ fn constrained<'a>(
             && !((item.is_some() || name == "conbytes") && *keyword == "min_length" && value.as_int() == Some(0))
     });
     let positional = std::mem::take(&mut arguments.positional).len();
-    let constraints = store.made(FIELD, arguments, site);
+    let constraints = store.call(FIELD, arguments, site);
     let base = match (name.trim_start_matches("con"), item, positional) {
         ("StringConstraints", _, 0) => return Ok(constraints),
         (kind @ ("list" | "set" | "frozenset"), Some(item), 0 | 1) => {

@@ -7,7 +7,7 @@ use super::writer::{Gap, Validator, Writer};
 use crate::finding::rules::code as rules;
 use crate::platform::names::is_among;
 use crate::platform::pattern::{self, PatternError};
-use crate::python::patterns::Verdict;
+use crate::python::patterns::Validity;
 use crate::python::problem::{PYDANTIC_ERROR, Problem};
 use crate::python::values::{Arguments, Family, Value, last_part};
 use crate::python::{Json, JsonMap, patterns, tables};
@@ -27,11 +27,11 @@ const BUILT_IN_CONVERTERS: &str = "str int float list sorted abs str.lower str.u
 impl<'a> Writer<'_, 'a> {
     /// `Annotated[...]` inside another type.
     pub fn annotated(&mut self, inner: Value<'a>, metadata: &[Value<'a>]) -> Node {
-        let fields = || metadata.iter().filter_map(|it| it.made_by(FIELD)).map(|field| &field.arguments);
+        let fields = || metadata.iter().filter_map(|it| it.result_of(FIELD)).map(|field| &field.arguments);
         let mut node = self.discriminated(inner, fields().find_map(|it| it.keyword("discriminator")));
         for item in metadata {
             node = self.apply(node, *item);
-            let Some(field) = item.made_by(FIELD).map(|field| &field.arguments) else { continue };
+            let Some(field) = item.result_of(FIELD).map(|field| &field.arguments) else { continue };
             let notes = self.notes(field);
             // These write their schemas themselves, and move or drop the notes.
             let is_self_written = inner.as_class().is_some_and(|class| class.family == Family::Enum)
@@ -84,21 +84,21 @@ impl<'a> Writer<'_, 'a> {
     pub fn apply(&mut self, node: Node, item: Value<'a>) -> Node {
         match item {
             Value::Reported => self.gap(Gap::Reported),
-            Value::Made(made) => match made.by {
+            Value::CallResult(call) => match call.by {
                 FIELD => {
-                    made.arguments.keywords.iter().fold(node, |node, (name, value)| self.constrain(node, name, *value))
+                    call.arguments.keywords.iter().fold(node, |node, (name, value)| self.constrain(node, name, *value))
                 }
                 "pydantic.Strict" => self.constrain(node, "strict", Value::Bool(true)),
-                by if made.class == "metadata"
+                by if call.class == "metadata"
                     && let Some(function) =
-                        made.arguments.get(0, "func").filter(|_| by != "pydantic.WithJsonSchema") =>
+                        call.arguments.get(0, "func").filter(|_| by != "pydantic.WithJsonSchema") =>
                 {
                     self.convert(node, last_part(by), function)
                 }
                 "annotated_types.doc" => node,
                 "pydantic.WithJsonSchema" => {
-                    made.arguments.values().for_each(|schema| _ = self.extra(schema));
-                    self.unknown(format!("Reading does not follow what `{}` does to the schema.", last_part(made.by)))
+                    call.arguments.values().for_each(|schema| _ = self.extra(schema));
+                    self.unknown(format!("Reading does not follow what `{}` does to the schema.", last_part(call.by)))
                 }
                 by => self.unsure(format!("Reading does not follow `{}` in `Annotated`.", last_part(by))),
             },
@@ -177,7 +177,7 @@ impl<'a> Writer<'_, 'a> {
             ("union_mode", Kind::Union) if matches!(value, Value::Str("smart" | "left_to_right")) => {}
             ("max_digits" | "decimal_places", Kind::Decimal) if matches!(value, Value::Int(0..)) => {}
             ("max_digits" | "decimal_places", _) if let Value::Int(digits @ 0..) = value => {
-                node.check_afterwards(name, digits.into())
+                node.check_afterward(name, digits.into())
             }
             ("allow_inf_nan", _) if matches!(value, Value::Bool(false)) => node.hide_kind(),
             _ => return self.unsure(format!("Pydantic may not accept this `{name}`.")),
@@ -190,7 +190,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn bound(&mut self, mut node: Node, name: &str, key: &str, value: Value<'a>) -> Node {
-        let decimal = value.made_by("decimal.Decimal").and_then(|it| it.arguments.get(0, "value"));
+        let decimal = value.result_of("decimal.Decimal").and_then(|it| it.arguments.get(0, "value"));
         let decimal = decimal.and_then(|it| it.as_float().or_else(|| it.as_str()?.parse().ok()));
         let finite = decimal.filter(|it| it.is_finite());
         let number = match value {
@@ -217,12 +217,12 @@ impl<'a> Writer<'_, 'a> {
             (Kind::Decimal, _, number) if let Some(number) = finite.or(number.as_ref().and_then(Json::as_f64)) => {
                 node.json["anyOf"][0][key] = number.into();
             }
-            (Kind::Moment, Value::Made(made), _)
-                if name != "multiple_of" && moment_format(made.by).is_some_and(|it| node.json["format"] == it) => {}
-            (Kind::Moment | Kind::Decimal, ..) | (.., None) => {
+            (Kind::Temporal, Value::CallResult(call), _)
+                if name != "multiple_of" && temporal_format(call.by).is_some_and(|it| node.json["format"] == it) => {}
+            (Kind::Temporal | Kind::Decimal, ..) | (.., None) => {
                 return self.unsure(format!("Pydantic may not accept this `{name}`."));
             }
-            (.., Some(number)) => node.check_afterwards(name, number),
+            (.., Some(number)) => node.check_afterward(name, number),
         }
         node
     }
@@ -237,37 +237,37 @@ impl<'a> Writer<'_, 'a> {
             Kind::Str | Kind::Bytes => _ = node.json.insert(key("Length"), length),
             Kind::List | Kind::Array => _ = node.json.insert(key("Items"), length),
             Kind::Dict => _ = node.json.insert(key("Properties"), length),
-            Kind::WrappedList => node.check_afterwards(&key("Items"), length),
-            _ => node.check_afterwards(&key("Length"), length),
+            Kind::WrappedList => node.check_afterward(&key("Items"), length),
+            _ => node.check_afterward(&key("Length"), length),
         }
         node
     }
 
     /// The text of a pattern, if Pydantic accepts it.
     fn pattern(&mut self, value: Value<'a>) -> Option<&'a str> {
-        let compiled = value.made_by("re.compile").and_then(|it| it.arguments.get(0, "pattern"));
+        let compiled = value.result_of("re.compile").and_then(|it| it.arguments.get(0, "pattern"));
         let Some(text) = compiled.unwrap_or(value).as_str() else {
             self.unsure("Reading cannot work out this pattern, which Pydantic may refuse.");
             return None;
         };
         self.store.budget.spend(text.len() / 2);
         let verdict = match self.option("regex_engine") {
-            _ if compiled.is_some() => Verdict::Accepted,
+            _ if compiled.is_some() => Validity::Accepted,
             Some(Value::Str("python-re")) => patterns::judge(text, false),
             None | Some(Value::Str("rust-regex")) => judge_rust_regex(text),
-            Some(_) => Verdict::Unsure,
+            Some(_) => Validity::Unsure,
         };
         match verdict {
-            Verdict::Accepted => return Some(text),
-            Verdict::Refused(problem) => self.invalid(problem),
-            Verdict::Unsure => self.unsure("Pydantic may not be able to compile this pattern."),
+            Validity::Accepted => return Some(text),
+            Validity::Refused(problem) => self.invalid(problem),
+            Validity::Unsure => self.unsure("Pydantic may not be able to compile this pattern."),
         };
         None
     }
 }
 
 /// The schema's format for the type of which a call gives a value.
-fn moment_format(call: &str) -> Option<&'static str> {
+fn temporal_format(call: &str) -> Option<&'static str> {
     Some(match call {
         "datetime.date" | "datetime.date.today" => "date",
         "datetime.datetime" | "datetime.datetime.now" => "date-time",
@@ -278,14 +278,14 @@ fn moment_format(call: &str) -> Option<&'static str> {
 }
 
 /// Whether Pydantic's default engine can compile the `pattern` of a field.
-fn judge_rust_regex(text: &str) -> Verdict {
-    let Err(error) = pattern::parse(text) else { return Verdict::Accepted };
+fn judge_rust_regex(text: &str) -> Validity {
+    let Err(error) = pattern::parse(text) else { return Validity::Accepted };
     let help = match error {
         PatternError::Syntax(_) => {
             "Pydantic's patterns are simpler than those of `re`. Correct it, or check in a `field_validator`."
         }
         PatternError::TooLarge => "Write `+` instead of a count, and give the field a `max_length`.",
-        PatternError::MaybeTooLarge | PatternError::UnusualUnicode => return Verdict::Unsure,
+        PatternError::MaybeTooLarge | PatternError::UnusualUnicode => return Validity::Unsure,
     };
-    Verdict::Refused(Problem::new(PYDANTIC_ERROR, &rules::PATTERN_INVALID, error.to_string(), help))
+    Validity::Refused(Problem::new(PYDANTIC_ERROR, &rules::PATTERN_INVALID, error.to_string(), help))
 }

@@ -2,7 +2,7 @@
 
 use crate::python::fold::Folded;
 use crate::python::problem::Problem;
-use crate::python::values::{Arguments, Function, Made, Store, Value, last_part};
+use crate::python::values::{Arguments, CallResult, Function, Store, Value, last_part};
 
 /// What is certain to be wrong with the arguments of `@field_validator(...)` or its like.
 pub fn argument_mistake(name: &str, arguments: &Arguments) -> Option<Problem> {
@@ -36,11 +36,11 @@ pub fn argument_mistake(name: &str, arguments: &Arguments) -> Option<Problem> {
 }
 
 /// Applies a decorator such as `@field_validator("name")`.
-pub fn decorate<'a>(store: &'a Store<'a>, decorator: &Made<'a>, target: Value<'a>) -> Folded<'a> {
+pub fn decorate<'a>(store: &'a Store<'a>, decorator: &CallResult<'a>, target: Value<'a>) -> Folded<'a> {
     let kind = last_part(decorator.by);
     let (function, binding) = match target {
         Value::Function(function) => (function, ""),
-        Value::Made(&Made { by, wraps: Some(Value::Function(function)), .. }) => (function, last_part(by)),
+        Value::CallResult(&CallResult { by, wraps: Some(Value::Function(function)), .. }) => (function, last_part(by)),
         _ => return Ok(None),
     };
     let first = function.first_parameter();

@@ -26,7 +26,7 @@ impl<'a> Writer<'_, 'a> {
             let written = this.annotation(field.annotation);
             let (kind, metadata) = split_annotated(written);
             let mut info = this.merge(field, &metadata);
-            let own = field.assigned.filter(|it| it.made_by(FIELD).is_some());
+            let own = field.assigned.filter(|it| it.result_of(FIELD).is_some());
             let node = match field.assigned {
                 Some(assigned)
                     if assigned.is_same(written) && !written.is_vague() && !matches!(written, Value::None) =>
@@ -95,13 +95,13 @@ impl<'a> Writer<'_, 'a> {
     fn merge(&mut self, field: &Field<'a>, metadata: &[Value<'a>]) -> Arguments<'a> {
         let mut merged = OrderedMap::<&str, Value>::default();
         let assigned = field.default().filter(|it| !matches!(it, Value::Ellipsis));
-        let fields = metadata.iter().copied().chain(assigned).filter_map(|it| it.made_by(FIELD));
+        let fields = metadata.iter().copied().chain(assigned).filter_map(|it| it.result_of(FIELD));
         for &(name, value) in fields.flat_map(|it| &it.arguments.keywords) {
             let entries = |it| fold::entries(self.store, it).filter(|_| name == "json_schema_extra");
             let both = merged.get(name).and_then(|earlier| entries(*earlier)).zip(entries(value));
             merged.insert(name, both.map_or(value, |(earlier, later)| self.store.dict([earlier, later].concat())));
         }
-        merged.extend(assigned.filter(|it| it.made_by(FIELD).is_none()).map(|it| ("default", it)));
+        merged.extend(assigned.filter(|it| it.result_of(FIELD).is_none()).map(|it| ("default", it)));
         merged.extend(field.option("default_factory").map(|it| ("default_factory", it)));
         let factory = merged.get("default_factory").filter(|it| !matches!(it, Value::None));
         let is_contradicted = matches!(field.assigned, Some(Value::Ellipsis)) && merged.contains_key("default");
@@ -111,7 +111,7 @@ impl<'a> Writer<'_, 'a> {
         if is_contradicted
             || factory.is_some() && merged.contains_key("default")
             || field.option("metadata").is_some()
-            || matches!(assigned, Some(Value::Made(made)) if made.wraps.is_some())
+            || matches!(assigned, Some(Value::CallResult(call)) if call.wraps.is_some())
         {
             self.unsure("Pydantic may not accept how this field gets its default.");
         }
@@ -151,7 +151,7 @@ impl<'a> Writer<'_, 'a> {
             json.is_empty() || Json::from(json.clone()).to_string().contains("\"array\"") || json.contains_key("$ref")
         };
         if let Value::Tuple([only]) = default
-            && (only.made_by(FIELD).is_some() || !takes_tuple())
+            && (only.result_of(FIELD).is_some() || !takes_tuple())
         {
             let message = format!("The comma at the end of this line makes the default of `{name}` a tuple.");
             let help = "Remove the comma. With it, the argument is optional, and loses its description and limits.";

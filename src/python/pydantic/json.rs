@@ -70,7 +70,7 @@ pub fn to_json<'a>(store: &Store<'a>, value: Value<'a>, depth: usize) -> Result<
         }
         Value::Function(_) | Value::Class(_) | Value::Module(_) => Err(NotJson::Never),
         Value::Named(path) if path.starts_with("builtins.") => Err(NotJson::Never),
-        Value::Made(made) => match (made.by, &made.arguments.positional[..]) {
+        Value::CallResult(call) => match (call.by, &call.arguments.positional[..]) {
             ("builtins.object" | FIELD, _) => Err(NotJson::Never),
             ("decimal.Decimal", [Value::Int(number)]) => Ok(number.to_string().into()),
             ("decimal.Decimal", [Value::Str(text)]) if is_canonical_decimal(text) => Ok((*text).into()),

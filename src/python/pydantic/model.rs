@@ -7,7 +7,7 @@ use crate::platform::names::is_dunder;
 use crate::python::problem::{Problem, suggest};
 use crate::python::source::Site;
 use crate::python::tables;
-use crate::python::values::{Annotation, Arguments, Binding, Class, Field, Made, Record, Value, last_part};
+use crate::python::values::{Annotation, Arguments, Binding, CallResult, Class, Field, Record, Value, last_part};
 use crate::python::{OrderedMap, allowed, fold};
 
 const BASES: [&str; 5] =
@@ -62,14 +62,14 @@ fn on_definition(gaps: Vec<Gap>, is_complete: bool) -> Vec<Gap> {
 
 /// The fields of `Model()`, which validates nothing. `None` if creating it runs code, or a default is not known.
 pub fn defaults<'a>(class: &'a Class<'a>) -> Option<Result<Vec<(&'a str, Value<'a>)>, Problem>> {
-    let is_private = |value: &Value| value.made_by("pydantic.PrivateAttr").is_some();
+    let is_private = |value: &Value| value.result_of("pydantic.PrivateAttr").is_some();
     let record = class.record.get().filter(|it| it.is_complete.get() && it.option("validate_default").is_none())?;
     let has_code = ["__init__", "model_post_init"].iter().any(|it| class.own(it).is_some())
         || class.lineage().any(|it| it.frame.scope.values().iter().any(is_private))
         || record.decorators.iter().any(|it| it.by.ends_with("validator") && it.by != "pydantic.field_validator");
     let mut values = Vec::new();
     for (name, field) in (!has_code && !class.inherits("pydantic.RootModel")).then_some(&record.fields)? {
-        let info = field.assigned.and_then(|it| it.made_by(FIELD)).map(|it| &it.arguments);
+        let info = field.assigned.and_then(|it| it.result_of(FIELD)).map(|it| &it.arguments);
         let option = |name| info.and_then(|info| info.keyword(name));
         let default = if info.is_some() { option("default") } else { field.assigned };
         values.push(match (default, option("default_factory")) {
@@ -169,11 +169,11 @@ impl<'a> Writer<'_, 'a> {
                 _ if name == "__root__" => {
                     ("Pydantic 2 removed `__root__`.".into(), "Inherit from `RootModel` instead.".into())
                 }
-                _ if name.starts_with('_') && value.made_by(FIELD).is_some() && !is_dunder(name) => (
+                _ if name.starts_with('_') && value.result_of(FIELD).is_some() && !is_dunder(name) => (
                     format!("The name of the field `{name}` starts with an underscore."),
                     "Rename it. `Field(alias=...)` keeps the LLM's spelling.".into(),
                 ),
-                _ if value.made_by("pydantic.PrivateAttr").is_some() && !name.starts_with('_') => (
+                _ if value.result_of("pydantic.PrivateAttr").is_some() && !name.starts_with('_') => (
                     format!("The private attribute `{name}` does not start with an underscore."),
                     format!("Name it `_{name}`."),
                 ),
@@ -184,18 +184,18 @@ impl<'a> Writer<'_, 'a> {
                 Value::Class(inner) if inner.frame.scope.chain().any(|it| std::ptr::eq(it, class.frame.scope)) => {
                     continue;
                 }
-                Value::Made(made)
-                    if made.wraps.is_some()
+                Value::CallResult(call)
+                    if call.wraps.is_some()
                         && (["builtins.", "functools.cached_property", "pydantic."]
                             .iter()
-                            .any(|it| made.by.starts_with(it))
-                            || made.by.is_empty()) =>
+                            .any(|it| call.by.starts_with(it))
+                            || call.by.is_empty()) =>
                 {
                     continue;
                 }
                 _ if is_inherited_constant() => continue,
                 _ if value.is_vague()
-                    || matches!(value, Value::Made(it) if it.wraps.is_some())
+                    || matches!(value, Value::CallResult(it) if it.wraps.is_some())
                     || record.option("ignored_types").is_some() =>
                 {
                     self.gap(Gap::Unsure(site, format!("Reading cannot tell whether `{name}` is a field.")));
@@ -249,28 +249,28 @@ impl<'a> Writer<'_, 'a> {
 }
 
 fn has_default(assigned: Value) -> bool {
-    let field = assigned.made_by(FIELD).map(|field| &field.arguments);
+    let field = assigned.result_of(FIELD).map(|field| &field.arguments);
     field.is_none_or(|field| field.keyword("default").or(field.keyword("default_factory")).is_some())
 }
 
 /// Validators and serializers, without those that a subclass replaces.
-fn decorators<'a>(class: &'a Class<'a>) -> Vec<&'a Made<'a>> {
+fn decorators<'a>(class: &'a Class<'a>) -> Vec<&'a CallResult<'a>> {
     let attributes = class.lineage().rev().flat_map(|it| it.frame.scope.bindings());
     let decorators: OrderedMap<_, _> = attributes
         .filter_map(|(name, binding)| match binding.value {
-            Value::Made(made) if made.by.starts_with("pydantic.") && made.wraps.is_some() => Some((name, made)),
+            Value::CallResult(call) if call.by.starts_with("pydantic.") && call.wraps.is_some() => Some((name, call)),
             _ => None,
         })
         .collect();
     decorators.into_values().collect()
 }
 
-fn unknown_field<'a>(class: &Class, record: &Record, decorator: &Made<'a>) -> Option<Gap<'a>> {
+fn unknown_field<'a>(class: &Class, record: &Record, decorator: &CallResult<'a>) -> Option<Gap<'a>> {
     if decorator.arguments.keyword("check_fields").is_some_and(|it| matches!(it, Value::Bool(false))) {
         return None;
     }
     let is_computed =
-        |name| class.frame.scope.value(name).is_some_and(|it| it.made_by("pydantic.computed_field").is_some());
+        |name| class.frame.scope.value(name).is_some_and(|it| it.result_of("pydantic.computed_field").is_some());
     let names: Vec<_> = decorator.arguments.positional.iter().filter_map(|it| it.as_str()).collect();
     let name =
         names.iter().find(|name| !record.fields.contains_key(*name) && !is_computed(name) && !names.contains(&"*"))?;

@@ -11,7 +11,7 @@ pub enum Kind {
     Str,
     Bytes,
     /// Dates, times and durations.
-    Moment,
+    Temporal,
     List,
     /// Tuples and sets.
     Array,
@@ -26,7 +26,7 @@ pub enum Kind {
     /// Anything else behind a validator.
     Wrapped,
     Reference,
-    /// A gap stands here.
+    /// The schema is not known, and a gap says why.
     #[default]
     Missing,
 }
@@ -76,7 +76,7 @@ impl Node {
     }
 
     /// A constraint that the type does not have itself becomes a validator, and a key under this name.
-    pub fn check_afterwards(&mut self, key: &str, value: Json) {
+    pub fn check_afterward(&mut self, key: &str, value: Json) {
         self.hide_kind();
         self.json.insert(key.into(), value);
     }

@@ -5,7 +5,7 @@ use super::writer::Writer;
 use crate::finding::rules::code as rules;
 use crate::finding::{Edit, Finding};
 use crate::platform::pattern::is_too_short;
-use crate::python::values::{Arguments, Class, Family, Field, Made, Record, Value, first_part, last_part};
+use crate::python::values::{Arguments, CallResult, Class, Family, Field, Record, Value, first_part, last_part};
 use crate::python::{Json, JsonMap};
 
 const TWICE: &str = "Smarter validates the arguments, dumps them as JSON and validates them again";
@@ -53,7 +53,7 @@ impl<'a> Writer<'_, 'a> {
         self.findings.push(self.here.finding(&rules::ARGUMENT_LOST, message, format!("{TWICE}. {help}")));
     }
 
-    fn check_default(&mut self, class: &'a Class<'a>, decorators: &[&Made], declared: &Declared<'_, 'a>) {
+    fn check_default(&mut self, class: &'a Class<'a>, decorators: &[&CallResult], declared: &Declared<'_, 'a>) {
         let Declared { name, field, written, info, schema } = *declared;
         let default = match info.keyword("default_factory").and_then(Value::path) {
             Some("builtins.list" | "builtins.set") => &Json::Array(Vec::new()),
@@ -78,7 +78,7 @@ impl<'a> Writer<'_, 'a> {
             is_bare && (it.is_name_expr() || it.is_attribute_expr() || it.is_subscript_expr() || it.is_bin_op_expr())
         });
         let edit = annotation.map(|annotation| {
-            let (file, span) = self.here.with(annotation).place();
+            let (file, span) = self.here.with(annotation).location();
             Edit::replace(format!("Allow `None` for `{name}`"), file, span.end..span.end, " | None")
         });
         self.findings.push(Finding { edit, ..finding });
@@ -88,7 +88,7 @@ impl<'a> Writer<'_, 'a> {
     pub fn check_computed_fields(&mut self, class: &'a Class<'a>, record: &Record<'a>) {
         let forbids = record.option("extra").is_some_and(|it| it.as_str() == Some("forbid"));
         let computed = record.decorators.iter().find(|it| it.by == "pydantic.computed_field");
-        if let Some(function) = computed.and_then(|it| Value::Made(it).inner_function())
+        if let Some(function) = computed.and_then(|it| Value::CallResult(it).inner_function())
             && forbids
             && !is_customized(class, &record.decorators, "")
         {
@@ -156,8 +156,8 @@ impl<'a> Writer<'_, 'a> {
 }
 
 /// Whether the class has code that changes a field's dump, or its value before it is validated.
-fn is_customized<'a>(class: &'a Class<'a>, decorators: &[&Made], name: &str) -> bool {
-    let changes = |decorator: &&Made| {
+fn is_customized<'a>(class: &'a Class<'a>, decorators: &[&CallResult], name: &str) -> bool {
+    let changes = |decorator: &&CallResult| {
         let options = &decorator.arguments;
         let applies = options.positional.iter().all(|it| it.as_str().is_none())
             || options.positional.iter().any(|it| matches!(it.as_str(), Some(field) if field == name || field == "*"));
@@ -170,8 +170,8 @@ fn is_customized<'a>(class: &'a Class<'a>, decorators: &[&Made], name: &str) -> 
 /// Whether part of a type converts a value, or keeps the schema from showing what is valid.
 fn converts(part: Value) -> bool {
     match part {
-        Value::Made(made) => {
-            made.class == "metadata" && !["pydantic.AfterValidator", "pydantic.Strict"].contains(&made.by)
+        Value::CallResult(call) => {
+            call.class == "metadata" && !["pydantic.AfterValidator", "pydantic.Strict"].contains(&call.by)
         }
         Value::Named(path) => last_part(path).starts_with("Skip"),
         _ => matches!(part, Value::Alias(_) | Value::Str(_)),
@@ -179,7 +179,7 @@ fn converts(part: Value) -> bool {
 }
 
 fn strict_marker(written: Value) -> Option<bool> {
-    written.parts_of("typing.Annotated")?.iter().any(|it| it.made_by("pydantic.Strict").is_some()).then_some(true)
+    written.parts_of("typing.Annotated")?.iter().any(|it| it.result_of("pydantic.Strict").is_some()).then_some(true)
 }
 
 /// A type without `Annotated` and `| None`.

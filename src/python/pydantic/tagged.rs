@@ -58,7 +58,7 @@ impl<'a> Writer<'_, 'a> {
             return None;
         };
         let kind = self.within(field.annotation.frame, field.annotation.site, |this| this.annotation(field.annotation));
-        let info = field.assigned.and_then(|it| it.made_by(FIELD));
+        let info = field.assigned.and_then(|it| it.result_of(FIELD));
         let has_alias = info.is_some_and(|it| it.arguments.keyword("validation_alias").is_some());
         let is_renamed = has_alias
             || record

@@ -67,14 +67,14 @@ impl<'a> Writer<'_, 'a> {
             },
             Value::Class(class) => self.class(class),
             Value::Alias(alias) => self.alias(alias),
-            Value::Made(made) if made.by == "typing.NewType" => {
-                self.node(made.arguments.get(1, "tp").unwrap_or(Value::OBJECT))
+            Value::CallResult(call) if call.by == "typing.NewType" => {
+                self.node(call.arguments.get(1, "tp").unwrap_or(Value::OBJECT))
             }
-            Value::Made(made) if made.by == "typing.TypeVar" => {
-                let bounds = made.arguments.values().skip(1).filter(|it| !matches!(it, Value::Bool(_)));
+            Value::CallResult(call) if call.by == "typing.TypeVar" => {
+                let bounds = call.arguments.values().skip(1).filter(|it| !matches!(it, Value::Bool(_)));
                 self.check_only(bounds.collect(), "a generic class")
             }
-            _ if kind.made_by(super::calls::FIELD).is_some() => self.invalid(Problem::hidden_type()),
+            _ if kind.result_of(super::calls::FIELD).is_some() => self.invalid(Problem::hidden_type()),
             Value::Module(module) => {
                 self.not_a_type(format!("`{}` is a module, not a type.", module.name), "Name the class inside it.")
             }
@@ -171,7 +171,7 @@ impl<'a> Writer<'_, 'a> {
             "decimal" => Kind::Decimal,
             "str" => Kind::Str,
             "bytes" => Kind::Bytes,
-            "date" | "datetime" | "time" | "timedelta" => Kind::Moment,
+            "date" | "datetime" | "time" | "timedelta" => Kind::Temporal,
             "bool" | "uuid" | "lax-or-strict" => Kind::Scalar,
             "function-plain" => Kind::Missing,
             _ => Kind::Wrapped,
@@ -180,7 +180,7 @@ impl<'a> Writer<'_, 'a> {
         for (option, key) in [("str_min_length", "minLength"), ("str_max_length", "maxLength")] {
             match self
                 .option(option)
-                .filter(|_| !matches!(kind, Kind::Int | Kind::Float | Kind::Moment) && schema["type"] != "boolean")
+                .filter(|_| !matches!(kind, Kind::Int | Kind::Float | Kind::Temporal) && schema["type"] != "boolean")
             {
                 Some(Value::Int(length @ 1..)) if kind == Kind::Str => _ = node.json.insert(key.into(), length.into()),
                 Some(_) => return self.unknown(format!("Reading cannot tell how `{option}` affects this type.")),

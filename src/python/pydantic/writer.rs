@@ -17,7 +17,7 @@ pub enum Gap<'a> {
     Unknown(Site<'a>, String),
     /// Whether Pydantic accepts it is not known.
     Unsure(Site<'a>, String),
-    /// A name is not defined, which Pydantic bears until the model is used.
+    /// A name is not defined, which Pydantic tolerates until the model is used.
     Undefined(Failure<'a>),
     /// Python cannot work out the annotation.
     Unreadable(Failure<'a>),
@@ -71,7 +71,7 @@ pub struct Writer<'r, 'a> {
     pub definitions: Definitions,
     /// The classes being written, outermost first.
     pub classes: Vec<&'a Class<'a>>,
-    /// The class being written has had a finding about its aliases, which one line cures.
+    /// The class being written has had a finding about its aliases, which one line fixes.
     pub has_alias_fault: bool,
     pub depth: usize,
 }

@@ -21,7 +21,7 @@ impl<'a> Reader<'a> {
             Value::Module(module) => self.module_attribute(module, name, ATTRIBUTE_ERROR),
             Value::Named(path) => self.outside_attribute(path, name, false),
             Value::Instance(_) | Value::Class(_) if is_private(name) && !self.is_inside_class() => {
-                Err(self.doubt(format!("Outside its class, `{name}` has another name.")))
+                Err(self.unsure(format!("Outside its class, `{name}` has another name.")))
             }
             Value::Instance(instance) => self.instance_attribute(instance, name),
             Value::Class(class) if let Some(member) = class.members.borrow().get(name) => Ok(Value::Instance(member)),
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
         let names = tables::class(class).filter(|_| class != "object");
         match names.and_then(|names| names.find(name)) {
             Some(entry) if entry.kind == Kind::Function => {
-                Ok(self.store.made(BOUND_METHOD, Arguments::of([owner, Value::Str(name)]), self.here))
+                Ok(self.store.call(BOUND_METHOD, Arguments::of([owner, Value::Str(name)]), self.here))
             }
             Some(_) => Ok(Value::OBJECT),
             None if name.starts_with('_') || names.is_none() && class != "NoneType" => Err(self.may_lack(owner, name)),
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
     }
 
     fn may_lack(&mut self, owner: Value<'a>, name: &str) -> Stop<'a> {
-        self.doubt(format!("Reading cannot prove that this use of `{name}` succeeds on {}.", owner.describe()))
+        self.unsure(format!("Reading cannot prove that this use of `{name}` succeeds on {}.", owner.describe()))
     }
 
     fn lacks(&mut self, owner: Value<'a>, name: &str, known: impl IntoIterator<Item = &'a str>) -> Stop<'a> {
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
             Member::Own(binding) => binding.value,
             Member::Reported => return Ok(Value::Reported),
             Member::Inherited(_) if name == "model_config" => {
-                return Err(self.lose("This may change the model's options."));
+                return Err(self.lose_track("This may change the model's options."));
             }
             Member::Inherited(_) => return Ok(Value::OBJECT),
             Member::Missing if !name.starts_with('_') && !["mro", "register"].contains(&name) && !is_unfinished => {
@@ -112,13 +112,13 @@ impl<'a> Reader<'a> {
         let method = |function, receiver| Value::Method(function, self.store.values.alloc(receiver));
         match value {
             Value::Function(function) if is_instance => Ok(method(function, owner)),
-            Value::Made(made) if let Some(inner) = made.wraps => match (made.by, inner) {
+            Value::CallResult(call) if let Some(inner) = call.wraps => match (call.by, inner) {
                 ("builtins.staticmethod", _) => Ok(inner),
                 ("builtins.classmethod", Value::Function(function)) => Ok(method(function, Value::Class(class))),
                 ("builtins.property" | "functools.cached_property", _) if is_instance => {
                     self.call(inner, Arguments::of([owner]))
                 }
-                _ => Ok(if is_instance || made.by == "builtins.classmethod" { Value::OBJECT } else { value }),
+                _ => Ok(if is_instance || call.by == "builtins.classmethod" { Value::OBJECT } else { value }),
             },
             Value::Instance(descriptor) if descriptor.class.own("__get__").is_some() => Err(self.may_lack(owner, name)),
             _ => Ok(value),
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
             _ if self.allowed_method(owner, &format!("{name}="), &Arguments::of([value])).is_some() => return Ok(()),
             _ => {
                 return Err(
-                    self.doubt(format!("Reading cannot tell what setting `{name}` on {} does.", owner.describe()))
+                    self.unsure(format!("Reading cannot tell what setting `{name}` on {} does.", owner.describe()))
                 );
             }
         };
@@ -165,7 +165,7 @@ fn intercepts<'a>(class: &'a Class<'a>, name: &str) -> bool {
             class.own("__setattr__").is_some()
                 || name.starts_with("__") && name.ends_with("__")
                 || class.own(name).is_some_and(|it| {
-                    it.value.made_by("builtins.property").is_some()
+                    it.value.result_of("builtins.property").is_some()
                         || matches!(it.value, Value::Instance(it) if it.class.own("__set__").is_some())
                 })
                 || class.fields().is_some_and(|it| it.has_option("slots") && !it.fields.contains_key(name))

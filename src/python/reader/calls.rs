@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
             });
             arguments
                 .keywords
-                .extend(entries.ok_or_else(|| self.doubt("Reading cannot tell which keywords these are."))?);
+                .extend(entries.ok_or_else(|| self.unsure("Reading cannot tell which keywords these are."))?);
         }
         if !self.store.budget.require(arguments.keywords.len() <= limits::PARAMETERS) {
             return Err(Stop::GaveUp);
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
             Value::Function(function) => self.call_function(function, arguments),
             Value::Method(function, receiver) => self.call_function(function, arguments.after(*receiver)),
             Value::Named(path) => self.call_outside(path, arguments),
-            Value::Made(made) => self.call_made(made, arguments),
+            Value::CallResult(call) => self.call_result(call, arguments),
             _ if let Some(class) = callee.as_class() => self.instantiate(class, arguments),
             Value::Instance(instance) if instance.class.own("__call__").is_some() => {
                 self.call_method(callee, "__call__", arguments)
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
                 let message = format!("This calls {}, which is no function.", callee.describe());
                 self.type_error(message)
             }
-            _ => Err(self.doubt("Reading cannot tell which code this call runs.")),
+            _ => Err(self.unsure("Reading cannot tell which code this call runs.")),
         }
     }
 
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
             }
             found => {
                 self.escape(Vec::from_iter(found.map(|(receiver, ..)| receiver)));
-                Err(self.doubt("Reading does not follow this use of `super`."))
+                Err(self.unsure("Reading does not follow this use of `super`."))
             }
         }
     }
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
             .map_err(|complaint| self.fail(Problem::raises(TYPE_ERROR, format!("`{}` {complaint}.", function.name))))?;
         values.into_iter().for_each(|(name, value)| scope.define(name, value, function.site));
         if function.is_async() || function.is_generator() {
-            return Err(self.doubt(format!("Reading does not follow `{}`, a generator or coroutine.", function.name)));
+            return Err(self.unsure(format!("Reading does not follow `{}`, a generator or coroutine.", function.name)));
         }
         self.within(Frame { scope, ..function.frame }, function.site, |this| match function.body {
             Body::Lambda(expression) => this.evaluate(expression),

@@ -26,7 +26,7 @@ const NAMED_TUPLE_NAMES: &str =
     "__new__ __init__ __getnewargs__ _fields _field_defaults _make _replace _asdict _source";
 
 /// What a class is made from, by a statement or by a call of `Enum`.
-pub struct Blueprint<'a> {
+pub struct ClassParts<'a> {
     pub name: &'a str,
     /// The bases and the keywords.
     pub header: Arguments<'a>,
@@ -38,10 +38,10 @@ pub struct Blueprint<'a> {
 
 impl<'a> Reader<'a> {
     /// A class with these bases and an empty body.
-    pub fn blueprint(&self, name: &'a str, header: Arguments<'a>) -> Blueprint<'a> {
+    pub fn class_parts(&self, name: &'a str, header: Arguments<'a>) -> ClassParts<'a> {
         let frame = self.inner_frame(ScopeKind::Class);
         frame.scope.define("__doc__", Value::None, self.here);
-        Blueprint { name, header, frame, annotations: OrderedMap::default(), type_parameters: Vec::new(), body: &[] }
+        ClassParts { name, header, frame, annotations: OrderedMap::default(), type_parameters: Vec::new(), body: &[] }
     }
 
     pub(super) fn define_class(&mut self, it: &'a ast::StmtClassDef) -> Outcome<'a, ()> {
@@ -49,23 +49,23 @@ impl<'a> Reader<'a> {
             let (frame, type_parameters) = this.type_parameters(it.type_params.as_deref());
             this.within(frame, this.here.with(&it.name), |this| {
                 let header = it.arguments.as_ref().map_or(Ok(Arguments::default()), |it| this.arguments(it))?;
-                let mut blueprint =
-                    Blueprint { type_parameters, body: &it.body, ..this.at(&it.name).blueprint(&it.name, header) };
-                let scope = blueprint.frame.scope;
+                let mut class_parts =
+                    ClassParts { type_parameters, body: &it.body, ..this.at(&it.name).class_parts(&it.name, header) };
+                let scope = class_parts.frame.scope;
                 scope.define("__doc__", this.docstring(&it.body), this.here);
                 scope.define("__module__", Value::SOME_TEXT, this.here);
                 scope.define("__qualname__", Value::SOME_TEXT, this.here);
 
                 this.class_bodies.push(OrderedMap::default());
-                let flow = this.within(blueprint.frame, this.here, |this| this.body(&it.body));
-                blueprint.annotations = this.class_bodies.pop().unwrap_or_default();
-                flow.and_then(|()| this.build_class(blueprint))
+                let flow = this.within(class_parts.frame, this.here, |this| this.body(&it.body));
+                class_parts.annotations = this.class_bodies.pop().unwrap_or_default();
+                flow.and_then(|()| this.build_class(class_parts))
             })
         })
     }
 
-    pub fn build_class(&mut self, blueprint: Blueprint<'a>) -> Outcome<'a> {
-        let Blueprint { name, mut header, frame, annotations, mut type_parameters, body } = blueprint;
+    pub fn build_class(&mut self, class_parts: ClassParts<'a>) -> Outcome<'a> {
+        let ClassParts { name, mut header, frame, annotations, mut type_parameters, body } = class_parts;
         self.diagnostics.is_consequence = header.values().any(Value::is_reported);
         let mut bases = header.positional.iter().map(|base| recover(self.base(*base))).collect::<Outcome<Vec<_>>>()?;
         let metaclass = header.keywords.extract_if(.., |(keyword, _)| *keyword == "metaclass").last().map(|(_, it)| it);
@@ -77,7 +77,9 @@ impl<'a> Reader<'a> {
             || bases.iter().filter_map(|base| base.as_class()).flat_map(Class::lineage).any(is_hooked)
             || frame.scope.values().into_iter().any(learns_name)
         {
-            self.lose(format!("Reading does not follow the metaclass or hook that runs when `{name}` is defined."));
+            self.lose_track(format!(
+                "Reading does not follow the metaclass or hook that runs when `{name}` is defined."
+            ));
             bases.insert(0, Value::Reported);
         }
         let ancestors = self.linearize(name, &bases)?;
@@ -129,7 +131,9 @@ impl<'a> Reader<'a> {
             let message = format!("No base of `{name}` takes the keyword `{keyword}`.");
             match class.has_only_bases_from(&["builtins", "smarter", "pydantic", "abc"]) {
                 true => self.fail_and_go_on(Problem::in_class(message, "Set it inside the class instead."))?,
-                false => _ = self.doubt(format!("Reading cannot tell whether `{name}` takes the keyword `{keyword}`.")),
+                false => {
+                    _ = self.unsure(format!("Reading cannot tell whether `{name}` takes the keyword `{keyword}`."))
+                }
             }
         }
         Ok(Value::Class(class))
@@ -147,21 +151,21 @@ impl<'a> Reader<'a> {
                 let message = format!("The enum `{}` has members, so it cannot be extended.", class.name);
                 return Err(self.fail(Problem::in_class(message, "Write a new enum that lists every member.")));
             }
-            // It refuses the extension all the same, which `review` tells.
+            // Smarter still refuses the extension, which `review` reports.
             (Value::Named("pydantic.v1.BaseModel"), _) => {
-                self.doubt("Reading does not follow the models of Pydantic 1.");
+                self.unsure("Reading does not follow the models of Pydantic 1.");
                 return Ok(base);
             }
             (Value::Named(path), kind) => {
                 kind == Some(Kind::Module) || ["typing.Generic", "typing.Union", "pydantic.Field"].contains(&path)
             }
-            (Value::Made(made), _) => made.by == "pydantic.Field",
+            (Value::CallResult(call), _) => call.by == "pydantic.Field",
             _ => origin.builtin_type().is_some() || matches!(origin, Value::Function(_) | Value::Module(_)),
         };
         let help = "Between the parentheses after a class's name go only classes, without parentheses of their own.";
         Err(match is_refused {
             true => self.fail(Problem::in_class(format!("A class cannot inherit from {}.", base.describe()), help)),
-            false => self.doubt(format!("Reading cannot tell what inheriting from {} does.", base.describe())),
+            false => self.unsure(format!("Reading cannot tell what inheriting from {} does.", base.describe())),
         })
     }
 
@@ -195,7 +199,7 @@ impl<'a> Reader<'a> {
             }
         };
         if !can_combine || class.frame.scope.get("__slots__").is_some() {
-            self.doubt(format!("Python may not be able to combine the bases and attributes of `{}`.", class.name));
+            self.unsure(format!("Python may not be able to combine the bases and attributes of `{}`.", class.name));
         }
     }
 

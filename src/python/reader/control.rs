@@ -31,7 +31,7 @@ pub enum Guard {
     InDoubt,
 }
 
-pub enum Fate {
+pub enum Handling {
     Caught,
     Uncaught,
     Unknown,
@@ -59,21 +59,21 @@ impl<'a> Control<'a> {
     }
 
     /// Notes that a step may have raised anything.
-    pub fn note_doubt(&mut self) {
+    pub fn note_unsure(&mut self) {
         let written =
             self.handlers.iter_mut().filter(|(classes, guard)| *guard == Guard::Written && !classes.is_empty());
         written.for_each(|(_, guard)| *guard = Guard::InDoubt);
     }
 
-    pub fn fate(&self, error: Value<'a>) -> Fate {
+    pub fn handling(&self, error: Value<'a>) -> Handling {
         for (classes, guard) in self.handlers.iter().rev() {
             match catches(classes, error).filter(|_| *guard != Guard::InDoubt) {
-                Some(true) => return Fate::Caught,
+                Some(true) => return Handling::Caught,
                 Some(false) => {}
-                None => return Fate::Unknown,
+                None => return Handling::Unknown,
             }
         }
-        Fate::Uncaught
+        Handling::Uncaught
     }
 }
 

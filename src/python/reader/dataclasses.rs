@@ -23,7 +23,7 @@ impl<'a> Reader<'a> {
             None if arguments.keyword("metadata").is_some_and(|it| it.builtin_type() != Some("dict")) => {
                 return Err(self.unproven_call("dataclasses.field"));
             }
-            None => return Ok(self.store.made("dataclasses.field", arguments.clone(), self.here)),
+            None => return Ok(self.store.call("dataclasses.field", arguments.clone(), self.here)),
         };
         Err(self.fail(Problem::in_class(message, "Write `field(default=...)` or `field(default_factory=...)`.")))
     }
@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
     pub(super) fn make_dataclass(&mut self, target: Value<'a>, options: &[(&'a str, Value<'a>)]) -> Outcome<'a> {
         let class = match target {
             Value::Class(class) if class.family == Family::Plain && class.record.get().is_none() => class,
-            _ => return Err(self.lose(format!("Reading does not follow `@dataclass` on {}.", target.describe()))),
+            _ => return Err(self.lose_track(format!("Reading does not follow `@dataclass` on {}.", target.describe()))),
         };
         if let Some((name, _)) = options.iter().find(|(name, _)| !OPTIONS.contains(name)) {
             let message = format!("`@dataclass` has no option `{name}`.");
@@ -50,11 +50,11 @@ impl<'a> Reader<'a> {
             _ => false,
         };
         if let Some((name, _)) = options.iter().find(|option| may_clash(option)) {
-            self.doubt(format!("Reading cannot prove that `{}` takes the option `{name}`.", class.name));
+            self.unsure(format!("Reading cannot prove that `{}` takes the option `{name}`.", class.name));
         }
         if class.docstring().is_none() {
             // Python writes one from the signature.
-            let docstring = self.store.made("dataclasses.dataclass", Arguments::default(), self.here);
+            let docstring = self.store.call("dataclasses.dataclass", Arguments::default(), self.here);
             class.frame.scope.define("__doc__", docstring, self.here);
         }
         self.finish_record(class, options.to_vec()).map(|()| target)
@@ -89,11 +89,11 @@ impl<'a> Reader<'a> {
         let (site, problem) = (self.here, first_mistake(self.store, class, &record));
         for (name, field) in record.fields.iter().filter(|(_, field)| std::ptr::eq(field.owner, class)) {
             let is_unknown = |it: Value<'a>| {
-                self.store.is_hashable(it).is_none() && !it.is_reported() && it.made_by("pydantic.Field").is_none()
+                self.store.is_hashable(it).is_none() && !it.is_reported() && it.result_of("pydantic.Field").is_none()
             };
             if class.family == Family::Plain && field.default().is_some_and(is_unknown) {
                 let message = format!("Reading cannot tell whether a dataclass takes the default of `{name}`.");
-                self.doubt_at(field.annotation.site, message);
+                self.unsure_at(field.annotation.site, message);
             }
             match field.default() {
                 // The class holds a descriptor for each of these.
@@ -149,7 +149,7 @@ fn first_mistake<'a>(
         }
     }
     let is_stray = |name: &str, value: Value| {
-        value.made_by("dataclasses.field").is_some() && !class.annotations.contains_key(name)
+        value.result_of("dataclasses.field").is_some() && !class.annotations.contains_key(name)
     };
     let (name, binding) = class.frame.scope.bindings().into_iter().find(|(name, it)| is_stray(name, it.value))?;
     let help = format!("Write `{name}: str = field(...)`.");

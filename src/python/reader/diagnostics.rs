@@ -12,7 +12,7 @@ pub struct Diagnostics {
     causes: FxHashSet<String>,
     /// Some finding keeps the verdict from being `valid`.
     is_unproven: bool,
-    /// The statement being read uses a value that has been reported, so its doubts would only repeat that.
+    /// The statement being read uses a value that has been reported, so further findings would only repeat that.
     pub is_consequence: bool,
     /// Code that was not followed may have changed anything, so nothing more is certain.
     is_lost: bool,
@@ -33,7 +33,7 @@ impl Diagnostics {
         }
     }
 
-    pub fn lose(&mut self) {
+    pub fn lose_track(&mut self) {
         self.is_lost |= !self.has_loaded;
     }
 
@@ -45,7 +45,7 @@ impl Diagnostics {
         &self.findings
     }
 
-    /// The findings, without a doubt about a place that turned out to fail for certain.
+    /// The findings, except those that leave open a place which turned out to fail for certain.
     pub fn finish(mut self) -> Vec<Finding> {
         let place = |finding: &Finding| (finding.file.clone(), finding.span.clone());
         let failures = self.findings.iter().filter(|it| it.severity <= Severity::Breaks);

@@ -21,7 +21,7 @@ impl<'a> Reader<'a> {
             ["__new__", "_generate_next_value_", "_ignore_", "_order_"].iter().any(|it| class.own(it).is_some());
         if is_customised || !class.ancestors.iter().all(is_usual) {
             self.diagnostics.is_consequence = class.is_reported();
-            self.doubt("Reading does not follow how this enum makes its members.");
+            self.unsure("Reading does not follow how this enum makes its members.");
             scope.is_open.set(true);
             return Ok(());
         }
@@ -32,14 +32,14 @@ impl<'a> Reader<'a> {
         for (name, binding) in scope.bindings() {
             let is_special = name.starts_with("__") || (name.starts_with('_') && name.ends_with('_'));
             if name == "mro" || is_special && !name.starts_with("__") && binding.value.inner_function().is_none() {
-                self.doubt_at(binding.site, format!("An enum may keep the name `{name}` for itself."));
+                self.unsure_at(binding.site, format!("An enum may keep the name `{name}` for itself."));
             }
             if is_special || binding.value.inner_function().is_some() {
                 continue;
             }
             self.here = binding.site;
             let value = match binding.value {
-                Value::Made(made) if made.by == "enum.auto" => {
+                Value::CallResult(call) if call.by == "enum.auto" => {
                     *automatic.entry(binding.value.address()).or_insert_with(|| {
                         if class.inherits("enum.StrEnum") {
                             return self.store.string(&name.to_lowercase());
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
                 Err(self.fail(Problem::in_class(message, "Use `StrEnum`.")))
             }
             _ if !is_text && !is_integer && !is_float && !value.is_vague() && !value.is_class() => Ok(value),
-            _ => Err(self.doubt(format!("Reading cannot tell whether the enum takes the value of `{name}`."))),
+            _ => Err(self.unsure(format!("Reading cannot tell whether the enum takes the value of `{name}`."))),
         }
     }
 
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         }
         Err(match is_known {
             true => self.fail(Problem::raises(VALUE_ERROR, format!("No member of `{}` has this value.", class.name))),
-            false => self.doubt(format!("Reading cannot tell which member of `{}` this is.", class.name)),
+            false => self.unsure(format!("Reading cannot tell which member of `{}` this is.", class.name)),
         })
     }
 
@@ -145,9 +145,9 @@ impl<'a> Reader<'a> {
             return Ok(None);
         };
         let bases: Vec<_> = arguments.keyword("type").into_iter().chain([Value::Named(base)]).collect();
-        let blueprint = self.blueprint(name, Arguments::of(bases));
-        let (store, scope, site) = (self.store, blueprint.frame.scope, self.here);
-        let automatic = |name| (name, store.made("enum.auto", Arguments::default(), site));
+        let class_parts = self.class_parts(name, Arguments::of(bases));
+        let (store, scope, site) = (self.store, class_parts.frame.scope, self.here);
+        let automatic = |name| (name, store.call("enum.auto", Arguments::default(), site));
         let members = match fold::entries(store, members) {
             Some(entries) => entries,
             None => self.iterate(members)?.into_iter().map(automatic).collect(),
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
                 _ => return Ok(None),
             }
         }
-        self.build_class(blueprint).map(Some)
+        self.build_class(class_parts).map(Some)
     }
 
     /// `@unique`.

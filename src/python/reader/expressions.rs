@@ -16,7 +16,7 @@ impl<'a> Reader<'a> {
             Err(Stop::GaveUp) => self.skip_expression(expression),
             Ok(_) => {}
         }
-        self.control.note_doubt();
+        self.control.note_unsure();
         self.diagnostics.is_consequence = true;
         Ok(Value::Reported)
     }
@@ -83,9 +83,9 @@ impl<'a> Reader<'a> {
             Expr::Slice(it) => {
                 let bounds = [&it.lower, &it.upper, &it.step].map(Option::as_deref);
                 let bounds = bounds.into_iter().map(|it| it.map_or(Ok(Value::None), |it| self.evaluate(it)));
-                store.made("builtins.slice", Arguments::of(bounds.collect::<Outcome<Vec<_>>>()?), self.here)
+                store.call("builtins.slice", Arguments::of(bounds.collect::<Outcome<Vec<_>>>()?), self.here)
             }
-            _ => return Err(self.at(expression).doubt("Reading does not follow this kind of expression.")),
+            _ => return Err(self.at(expression).unsure("Reading does not follow this kind of expression.")),
         })
     }
 
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
                 pairs.into_iter().for_each(|(key, value)| dict.put(self.store, key, value));
                 Ok(())
             }
-            (_, None | Some("dict")) => Err(self.doubt("Reading cannot tell which keys this has.")),
+            (_, None | Some("dict")) => Err(self.unsure("Reading cannot tell which keys this has.")),
             _ => self.type_error(format!("`**` needs a dict, and this is {}.", other.describe())),
         }
     }
@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
         let result = result.filter(|it| !it.is_named("builtins.NotImplemented"));
         result.ok_or_else(|| match owner.path() {
             Some(path) => self.unproven(path, format!("Reading cannot prove that `{what}` succeeds on `{path}`.")),
-            None => self.doubt(format!("Reading cannot prove that `{what}` succeeds on {}.", owner.describe())),
+            None => self.unsure(format!("Reading cannot prove that `{what}` succeeds on {}.", owner.describe())),
         })
     }
 
@@ -175,9 +175,9 @@ impl<'a> Reader<'a> {
             }
             Value::Named(_) | Value::Class(_) => return self.parametrize(owner, key),
             // A path inside the archive has at least these parents.
-            Value::Made(made)
+            Value::CallResult(call)
                 if let ("pathlib.Path#parents", &[path], Value::Int(count @ 0..3)) =
-                    (made.by, &made.arguments.positional[..], key)
+                    (call.by, &call.arguments.positional[..], key)
                     && matches!(fold::location(path), Some(fold::Location::Archive(inside)) if inside.contains('/')) =>
             {
                 return (0..=count).try_fold(path, |path, _| self.attribute(path, "parent"));
@@ -208,7 +208,7 @@ impl<'a> Reader<'a> {
             let right = self.evaluate(right)?;
             let answer = fold::compare(self.store, left, *operator, right);
             let answer = self.at(it).settle(answer)?;
-            result = answer.ok_or_else(|| self.doubt("Reading cannot prove that this comparison succeeds."))?;
+            result = answer.ok_or_else(|| self.unsure("Reading cannot prove that this comparison succeeds."))?;
             left = right;
         }
         Ok(result)
@@ -245,7 +245,7 @@ impl<'a> Reader<'a> {
             let text = spec.as_str().map_or(Ok(None), |spec| fold::format(self.store, value, conversion, spec));
             let text = self.at(field).settle(text)?;
             let text =
-                text.ok_or_else(|| self.doubt("Reading cannot prove that this value can be formatted in this way."))?;
+                text.ok_or_else(|| self.unsure("Reading cannot prove that this value can be formatted in this way."))?;
             let is_exact = field.debug_text.is_none() && field.conversion != ConversionFlag::Ascii;
             pieces.push(if is_exact { text } else { Value::SOME_TEXT });
         }

@@ -1,6 +1,6 @@
 //! The ways in which reading stops: an exception is caught, it refuses the extension, or only running can tell.
 
-use super::control::{Fate, Guard};
+use super::control::{Guard, Handling};
 use super::{Outcome, Reader, Stop};
 use crate::finding::rules::code as rules;
 use crate::finding::{Finding, Rule};
@@ -18,22 +18,22 @@ impl<'a> Reader<'a> {
     }
 
     /// Says that only running can tell whether the code here works.
-    pub fn doubt(&mut self, message: impl Into<String>) -> Stop<'a> {
+    pub fn unsure(&mut self, message: impl Into<String>) -> Stop<'a> {
         self.needs_run(&rules::CODE_NOT_FOLLOWED, message.into(), "write this out more plainly")
     }
 
-    pub fn doubt_at(&mut self, site: Site<'a>, message: String) {
-        self.within(self.frame, site, |this| this.doubt(message));
+    pub fn unsure_at(&mut self, site: Site<'a>, message: String) {
+        self.within(self.frame, site, |this| this.unsure(message));
     }
 
-    /// Like `doubt`, for code that may also change any name or object.
-    pub fn lose(&mut self, message: impl Into<String>) -> Stop<'a> {
-        self.diagnostics.lose();
-        self.doubt(message)
+    /// Like `unsure`, for code that may also change any name or object.
+    pub fn lose_track(&mut self, message: impl Into<String>) -> Stop<'a> {
+        self.diagnostics.lose_track();
+        self.unsure(message)
     }
 
     pub(super) fn needs_run(&mut self, rule: &Rule, message: String, alternative: &str) -> Stop<'a> {
-        self.control.note_doubt();
+        self.control.note_unsure();
         if !self.store.budget.is_exceeded() {
             self.report(self.here.finding(rule, message, format!("{RUN_IT}, or {alternative}.")));
         }
@@ -49,9 +49,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reports a refusal that may or may not come about.
+    /// Reports a refusal that may or may not happen.
     pub fn suspect(&mut self, finding: Finding) {
-        self.control.note_doubt();
+        self.control.note_unsure();
         let caveat = format!("Reading cannot tell whether it comes to that. {RUN_IT}. ");
         self.report(restated(finding, &rules::MAY_FAIL_ON_IMPORT, &caveat));
     }
@@ -70,12 +70,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn raise(&mut self, failure: Failure<'a>) -> Stop<'a> {
-        // Wording it took a search for the name that was meant, unless it is a type that is defined further down.
+        // Its message needed a search for the intended name, which costs budget.
         self.store.budget.spend(if self.annotation_scopes.is_some() { 20 } else { 400 });
-        match self.control.fate(failure.error) {
-            Fate::Caught => return Stop::Raised(failure),
-            Fate::Uncaught => self.refuse(*failure.finding),
-            Fate::Unknown => self.suspect(*failure.finding),
+        match self.control.handling(failure.error) {
+            Handling::Caught => return Stop::Raised(failure),
+            Handling::Uncaught => self.refuse(*failure.finding),
+            Handling::Unknown => self.suspect(*failure.finding),
         }
         Stop::GaveUp
     }
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
     /// Reports, once, that the work went past the reader's limits.
     pub fn note_exceeded_budget(&mut self) {
         if self.store.budget.is_exceeded() {
-            self.diagnostics.lose();
+            self.diagnostics.lose_track();
             self.diagnostics.is_consequence = false;
             let message = "Following this takes more steps, depth or memory than Toolsmith allows itself.";
             let help = format!("{RUN_IT}, or do less work on import.");

@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
         };
         let Some(names) = names.filter(|names| self.store.budget.spend(names.len())) else {
             self.diagnostics.is_consequence = from.is_reported();
-            self.doubt("Reading cannot tell which names this `import *` brings in.");
+            self.unsure("Reading cannot tell which names this `import *` brings in.");
             self.frame.scope.is_open.set(true);
             return Ok(());
         };
@@ -114,7 +114,9 @@ impl<'a> Reader<'a> {
             return self.import_own(&parts.join("."));
         }
         if level == parts.len() + 1 && first_part(first) == self.project.package {
-            return Err(self.lose("This import leaves the package and enters it again, which Smarter may not allow."));
+            return Err(
+                self.lose_track("This import leaves the package and enters it again, which Smarter may not allow.")
+            );
         }
         let help = "One dot is this file's folder, and each further dot goes up one. Move the module into the package.";
         let message = "This import reaches above the package, where Smarter loads nothing.";
@@ -145,7 +147,7 @@ impl<'a> Reader<'a> {
         let help = format!("Import it relatively, as in `from {} import ...`.", self.relative(own));
         let mut finding = self.here.finding(&rules::PACKAGE_IMPORTED_ABSOLUTELY, message, help);
         if let Some((range, text)) = correction.filter(|_| self.modules.locate(own).is_some()) {
-            let (file, span) = self.here.with(range).place();
+            let (file, span) = self.here.with(range).location();
             finding = finding.with_edit(Edit::replace(format!("Import `{written}` relatively"), file, span, text));
         }
         recover(Err(self.raise(Failure { error: Value::Named(MODULE_NOT_FOUND), finding: Box::new(finding) })))?;

@@ -18,7 +18,7 @@ impl<'a> Reader<'a> {
             || class.is_protocol()
             || class.family == Family::Plain && !class.foreign_bases().take(1).all(is_creatable)
         {
-            return Err(self.doubt(format!("Reading cannot prove that `{}` can be created.", class.name)));
+            return Err(self.unsure(format!("Reading cannot prove that `{}` can be created.", class.name)));
         }
         if let [first, ..] = class.abstract_methods()[..] {
             let message = format!("`{}` cannot be created while its method `{first}` is abstract.", class.name);
@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
         match (class.family, constructor.and_then(|it| it.frame.scope.value("__init__")), class.fields()) {
             (Family::Enum, ..) => match arguments.positional[..] {
                 [value] if arguments.keywords.is_empty() => self.member_with_value(class, value),
-                _ => Err(self.doubt(format!("Reading does not follow this call of `{}`.", class.name))),
+                _ => Err(self.unsure(format!("Reading does not follow this call of `{}`.", class.name))),
             },
             (Family::TypedDict, ..) => self.call(Value::Named("builtins.dict"), arguments),
             (Family::Model, ..) => self.instantiate_model(class, &arguments),
@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
         let name = instance.class.name;
         match self.call(init, arguments.after(Value::Instance(instance)))? {
             Value::None | Value::Reported => Ok(()),
-            result if result.is_vague() => Err(self.doubt(format!("The `__init__` of `{name}` may return a value."))),
+            result if result.is_vague() => Err(self.unsure(format!("The `__init__` of `{name}` may return a value."))),
             _ => self.type_error(format!("The `__init__` of `{name}` returns a value.")),
         }
     }
@@ -83,14 +83,14 @@ impl<'a> Reader<'a> {
         arguments: Arguments<'a>,
     ) -> Outcome<'a> {
         if record.option("init").is_some() {
-            return Err(self.doubt(format!("Reading cannot tell whether `{}` accepts these values.", class.name)));
+            return Err(self.unsure(format!("Reading cannot tell whether `{}` accepts these values.", class.name)));
         }
         let mut given = bind_fields(record, arguments)
             .map_err(|complaint| self.fail(Problem::raises(TYPE_ERROR, format!("`{}` {complaint}.", class.name))))?;
         let mut values = Vec::new();
         for (name, field) in &record.fields {
-            let made = |this: &mut Self| field.option("default_factory").map(|it| this.call(it, Arguments::default()));
-            let value = given.swap_remove(name).or(field.default()).map(Ok).or_else(|| made(self)).transpose()?;
+            let call = |this: &mut Self| field.option("default_factory").map(|it| this.call(it, Arguments::default()));
+            let value = given.swap_remove(name).or(field.default()).map(Ok).or_else(|| call(self)).transpose()?;
             values.extend(value.map(|value| (*name, value, field.annotation.is_qualified("InitVar"))));
         }
         let tuple = self.store.tuple(values.iter().map(|(_, value, _)| *value).collect());

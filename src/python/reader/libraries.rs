@@ -2,7 +2,7 @@
 
 use ruff_python_ast as ast;
 
-use super::control::Fate;
+use super::control::Handling;
 use super::{Outcome, Reader, Stop};
 use crate::finding::rules::code as rules;
 use crate::platform::version::Version;
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
             }
         }
         let is_optional = !self.diagnostics.has_loaded
-            && !matches!(self.control.fate(Value::Named(MODULE_NOT_FOUND)), Fate::Uncaught);
+            && !matches!(self.control.handling(Value::Named(MODULE_NOT_FOUND)), Handling::Uncaught);
         let first = self.modules.outside.entry(path).or_default();
         *first = first.or((!is_optional).then_some(self.here));
         if top == "smarter" {
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
     fn undocumented(&mut self, path: &str) -> Stop<'a> {
         let is_allowed = smarter::SHARED_PACKAGES.iter().any(|package| path.starts_with(&format!("{package}.")));
         let (message, allowed) = (format!("Reading cannot prove that `{path}` exists"), list(smarter::SHARED_PACKAGES));
-        self.doubt(match is_allowed {
+        self.unsure(match is_allowed {
             true => format!("{message}. Smarter allows the import, but does not list what is there."),
             false => format!("{message}. Smarter's guide allows imports only from {allowed}."),
         })
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
         match (names, names.and_then(|names| names.find(name))) {
             (_, Some(entry)) if entry.kind == Kind::Submodule && is_import => self.import_outside(whole),
             (_, Some(entry)) if entry.kind == Kind::Submodule && !self.modules.outside.keys().any(is_inside) => {
-                Err(self.doubt(format!("`{whole}` is used but never imported.")))
+                Err(self.unsure(format!("`{whole}` is used but never imported.")))
             }
             (_, Some(entry)) => match entry.usual_path {
                 Some(usual) => Ok(self.constant(usual).unwrap_or(Value::Named(usual))),
@@ -164,7 +164,9 @@ impl<'a> Reader<'a> {
             _ if smarter::is_documented(whole) => return Ok(Value::Named(whole)),
             (_, None) => {
                 let (version, since) = (&platform.smarter_version, smarter::CALLER_SINCE);
-                return Err(self.doubt(format!("Whether Smarter {version} has `{name}` is not known; {since} has it.")));
+                return Err(
+                    self.unsure(format!("Whether Smarter {version} has `{name}` is not known; {since} has it."))
+                );
             }
             (_, Some(false)) => (
                 format!("Smarter {} has no `{name}`.", platform.smarter_version),

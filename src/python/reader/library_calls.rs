@@ -5,10 +5,10 @@ use super::{Outcome, Reader, Stop};
 use crate::finding::rules::code as rules;
 use crate::platform::names::{is_among, is_identifier};
 use crate::platform::normalize_name;
-use crate::python::patterns::{self, Verdict};
+use crate::python::patterns::{self, Validity};
 use crate::python::problem::{Problem, TYPE_ERROR};
 use crate::python::tables::{self, Kind};
-use crate::python::values::{Arguments, Made, Value, last_part};
+use crate::python::values::{Arguments, CallResult, Value, last_part};
 use crate::python::{allowed, fold, pydantic};
 
 /// What the reader does with a call, which depends only on the dotted path of what is called.
@@ -27,7 +27,7 @@ enum Callee<'a> {
     TypeForm,
     OfText(fn(&str) -> String),
     Pattern,
-    Moment,
+    Temporal,
     Exit,
     FindSpec,
     DistributionVersion,
@@ -53,7 +53,7 @@ impl<'a> Callee<'a> {
             ("textwrap", "dedent") => Self::OfText(fold::dedent),
             ("re", "escape") => Self::OfText(fold::escape_pattern),
             ("re", "compile") => Self::Pattern,
-            ("datetime", "date" | "datetime" | "time") => Self::Moment,
+            ("datetime", "date" | "datetime" | "time") => Self::Temporal,
             ("importlib", "util.find_spec") => Self::FindSpec,
             ("importlib", "metadata.version") => Self::DistributionVersion,
             _ => Self::Other,
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
             (Callee::Builtin(name), _) => return self.call_builtin(name, arguments),
             (Callee::Pydantic, _) => return self.call_pydantic(path, arguments),
             (Callee::Dataclass, _) => match arguments.positional[..] {
-                [] => store.made(path, arguments.clone(), site),
+                [] => store.call(path, arguments.clone(), site),
                 [class] => self.make_dataclass(class, &arguments.keywords)?,
                 _ => return Ok(None),
             },
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
                 function.is_abstract.set(true);
                 method
             }
-            (Callee::Wraps, Some([_])) => store.made(path, arguments.clone(), site),
+            (Callee::Wraps, Some([_])) => store.call(path, arguments.clone(), site),
             (Callee::Cast, Some([_, value])) => *value,
             (Callee::TypeArguments, Some([Value::Generic(generic)])) if generic.origin.is_named("typing.Literal") => {
                 Value::Tuple(generic.parts)
@@ -116,21 +116,22 @@ impl<'a> Reader<'a> {
             }
             (Callee::OfText(change), Some([Value::Str(text)])) => store.string(&change(text)),
             (Callee::Pattern, _) => match patterns::judge_call(arguments) {
-                Verdict::Accepted => {
-                    let made = Made { by: path, class: "re.Pattern", arguments: arguments.clone(), wraps: None, site };
-                    Value::Made(store.made.alloc(made))
+                Validity::Accepted => {
+                    let call =
+                        CallResult { by: path, class: "re.Pattern", arguments: arguments.clone(), wraps: None, site };
+                    Value::CallResult(store.call.alloc(call))
                 }
-                Verdict::Refused(problem) => return Err(self.fail(problem)),
-                Verdict::Unsure => return Ok(None),
+                Validity::Refused(problem) => return Err(self.fail(problem)),
+                Validity::Unsure => return Ok(None),
             },
-            (Callee::Moment, _) => {
+            (Callee::Temporal, _) => {
                 return fold::impossible_date(path, arguments).map_or(Ok(None), |it| Err(self.fail(it)));
             }
             (Callee::Exit, _) => {
                 return Err(self.fail(Problem::raises("builtins.SystemExit", "This ends the program.")));
             }
             (Callee::FindSpec, Some([Value::Str(top)])) if is_identifier(top) => match self.is_on_platform(top) {
-                Some(true) => store.made("builtins.object", Arguments::default(), site),
+                Some(true) => store.call("builtins.object", Arguments::default(), site),
                 Some(false) => Value::None,
                 None => return Ok(None),
             },
@@ -151,9 +152,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Calls the result of an earlier call, which is usually a decorator with options.
-    pub(super) fn call_made(&mut self, made: &'a Made<'a>, arguments: Arguments<'a>) -> Outcome<'a> {
+    pub(super) fn call_result(&mut self, call: &'a CallResult<'a>, arguments: Arguments<'a>) -> Outcome<'a> {
         let only = Some(&arguments.positional[..]).filter(|_| arguments.keywords.is_empty());
-        match (made.class, &made.arguments.positional[..], only) {
+        match (call.class, &call.arguments.positional[..], only) {
             (BOUND_METHOD, &[owner, Value::Str(name)], _) => self.call_method(owner, name, arguments),
             ("functools.wraps", &[inner], Some(&[wrapper @ Value::Function(function)])) => {
                 for name in ["__name__", "__doc__"] {
@@ -163,17 +164,20 @@ impl<'a> Reader<'a> {
                 function.is_abstract.set(inner.inner_function().is_some_and(|it| it.is_abstract.get()));
                 Ok(wrapper)
             }
-            ("cached", ..) if let Some(function) = made.wraps => {
+            ("cached", ..) if let Some(function) = call.wraps => {
                 arguments.values().try_for_each(|argument| self.require_hashable(argument))?;
                 self.call(function, arguments)
             }
-            ("dataclasses.dataclass", _, Some(&[class])) => self.make_dataclass(class, &made.arguments.keywords),
+            ("dataclasses.dataclass", _, Some(&[class])) => self.make_dataclass(class, &call.arguments.keywords),
             ("model-decorator", _, Some(&[target])) if target.inner_function().is_some() => {
-                let decorated = self.settle(pydantic::decorate(self.store, made, target))?;
-                decorated.ok_or_else(|| self.doubt("Reading cannot tell whether Pydantic takes this function."))
+                let decorated = self.settle(pydantic::decorate(self.store, call, target))?;
+                decorated.ok_or_else(|| self.unsure("Reading cannot tell whether Pydantic takes this function."))
             }
-            _ => self.allowed_method(Value::Made(made), "__call__", &arguments).ok_or_else(|| {
-                self.doubt(format!("Reading cannot prove that calling {} succeeds.", Value::Made(made).describe()))
+            _ => self.allowed_method(Value::CallResult(call), "__call__", &arguments).ok_or_else(|| {
+                self.unsure(format!(
+                    "Reading cannot prove that calling {} succeeds.",
+                    Value::CallResult(call).describe()
+                ))
             }),
         }
     }
@@ -192,7 +196,7 @@ impl<'a> Reader<'a> {
     pub(super) fn unproven(&mut self, path: &str, message: String) -> Stop<'a> {
         let (rule, message) = match OUTSIDE.iter().find(|(_, names)| is_among(names, last_part(path))) {
             Some((what, _)) => (&rules::WORK_ON_IMPORT, format!("This {what} while Smarter imports the package.")),
-            None if path.starts_with("builtins.") => return self.doubt(message),
+            None if path.starts_with("builtins.") => return self.unsure(message),
             None => (&rules::LIBRARY_UNPROVEN, message),
         };
         self.needs_run(rule, message, "move it into the function that needs it")

@@ -12,7 +12,7 @@ use crate::finding::rules::code as rules;
 use crate::platform::names::is_dunder;
 use crate::python::problem::{Failure, MODULE_NOT_FOUND, Problem, suggest};
 use crate::python::source::Site;
-use crate::python::values::{Arguments, Frame, Made, Module, ScopeKind, Value, last_part};
+use crate::python::values::{Arguments, CallResult, Frame, Module, ScopeKind, Value, last_part};
 
 impl<'a> Reader<'a> {
     /// Imports a module of the package by its whole name, after the packages above it.
@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
         let is_compiled =
             |file: &str| file.split('.').next() == Some(wanted) && [".so", ".pyc"].iter().any(|it| file.ends_with(it));
         if siblings().any(is_compiled) {
-            return self.lose(format!("`{name}` is a compiled module, which cannot be read."));
+            return self.lose_track(format!("`{name}` is a compiled module, which cannot be read."));
         }
         let modules = siblings().filter_map(|file| file.strip_suffix("/__init__.py").or(file.strip_suffix(".py")));
         let help = suggest(wanted, modules, "Check the file's name, and that it is in the package's folder.");
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
                     return Err(self.raise(Failure { error: Value::Named("builtins.SyntaxError"), finding }));
                 }
                 Err(finding) => {
-                    self.diagnostics.lose();
+                    self.diagnostics.lose_track();
                     self.report(*finding);
                     return Err(Stop::GaveUp);
                 }
@@ -77,10 +77,10 @@ impl<'a> Reader<'a> {
         if let Some((source, _)) = module.code {
             let site = Site::Code(source, TextRange::default());
             let arguments = Arguments::of([Value::Str(source.path)]);
-            let file = self.store.made.alloc(Made { by: "__file__", class: "str", arguments, wraps: None, site });
+            let file = self.store.call.alloc(CallResult { by: "__file__", class: "str", arguments, wraps: None, site });
             scope.define("__name__", self.store.string(&format!("smarter_extensions.{name}")), site);
             scope.define("__doc__", self.docstring(&source.body), site);
-            scope.define("__file__", Value::Made(file), site);
+            scope.define("__file__", Value::CallResult(file), site);
             scope.define("__package__", Value::SOME_TEXT, site);
             let others = ["__spec__", "__loader__", "__builtins__"].into_iter().chain(is_package.then_some("__path__"));
             others.for_each(|name| scope.define(name, Value::OBJECT, site));
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
             return Ok(value);
         }
         if module.scope.is_open.get() || module.scope.get("__getattr__").is_some() || name == "__dict__" {
-            return Err(self.doubt(format!("Reading cannot tell whether `{}` has `{name}`.", module.name)));
+            return Err(self.unsure(format!("Reading cannot tell whether `{}` has `{name}`.", module.name)));
         }
         let file = module.code.as_ref().map_or(module.name, |(source, _)| source.path);
         let is_written = module.outline().is_some_and(|outline| outline.top.names.contains_key(name));

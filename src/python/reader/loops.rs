@@ -19,7 +19,7 @@ impl<'a> Reader<'a> {
     pub fn iterate(&mut self, value: Value<'a>) -> Outcome<'a, Vec<Value<'a>>> {
         match self.members(value)? {
             (items, Contents::Exact) => Ok(items),
-            _ => Err(self.doubt("The order of these items comes from a set, so it changes from one run to the next.")),
+            _ => Err(self.unsure("The order of these items comes from a set, so it changes from one run to the next.")),
         }
     }
 
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
                 let message = format!("Python cannot iterate over {}.", value.describe());
                 return self.type_error(message);
             }
-            _ => return Err(self.doubt("Reading cannot tell which items this has.")),
+            _ => return Err(self.unsure("Reading cannot tell which items this has.")),
         };
         Ok((items, Contents::Exact))
     }
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         match self.store.is_hashable(key) {
             Some(true) => Ok(()),
             Some(false) => Err(self.fail(Problem::raises(TYPE_ERROR, message()))),
-            None => Err(self.doubt(message() + " Reading cannot tell whether it is hashable.")),
+            None => Err(self.unsure(message() + " Reading cannot tell whether it is hashable.")),
         }
     }
 
@@ -95,7 +95,9 @@ impl<'a> Reader<'a> {
             self.assign(&it.target, item)?;
             match self.block(&it.body)? {
                 _ if length() != length_before => {
-                    return Err(self.at(&*it.iter).doubt("This loop may change the collection that it iterates over."));
+                    return Err(self
+                        .at(&*it.iter)
+                        .unsure("This loop may change the collection that it iterates over."));
                 }
                 Flow::Next | Flow::Continue => {}
                 Flow::Break => return Ok(Flow::Next),

@@ -22,10 +22,12 @@ impl<'a> Reader<'a> {
             (Value::Collection(collection), _, Some(positional)) => {
                 self.collection_method(collection, name, positional)?
             }
-            (Value::Made(made), "setter" | "deleter", Some([Value::Function(_)])) if made.by == "builtins.property" => {
+            (Value::CallResult(call), "setter" | "deleter", Some([Value::Function(_)]))
+                if call.by == "builtins.property" =>
+            {
                 Some(owner)
             }
-            (Value::Made(_), "total_seconds", Some([])) => fold::seconds(owner).map(Value::Float),
+            (Value::CallResult(_), "total_seconds", Some([])) => fold::seconds(owner).map(Value::Float),
             _ => None,
         };
         if let Some(value) = folded.or_else(|| self.allowed_method(owner, name, arguments)) {
@@ -98,7 +100,7 @@ impl<'a> Reader<'a> {
                 dict.limit(contents);
                 for pair in pairs {
                     let [key, value] = self.iterate(pair)?[..] else {
-                        return Err(self.doubt("`dict` needs pairs of a key and a value."));
+                        return Err(self.unsure("`dict` needs pairs of a key and a value."));
                     };
                     self.add(dict, key, Some(value))?;
                 }

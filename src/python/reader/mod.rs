@@ -49,7 +49,7 @@ pub use control::{Outcome, Stop, catches};
 
 /// What is being read.
 #[derive(Clone, Copy)]
-pub struct Project<'a> {
+pub struct Inputs<'a> {
     pub files: &'a Files,
     pub manifest: &'a Manifest,
     pub platform: &'a Platform,
@@ -58,7 +58,7 @@ pub struct Project<'a> {
     pub oldest_minor: u8,
 }
 
-impl Project<'_> {
+impl Inputs<'_> {
     pub fn has_in_code(&self, text: &str) -> bool {
         let mut code = self.files.under(self.package).filter(|(path, _)| path.ends_with(".py"));
         code.any(|(_, file)| memchr::memmem::find(&file.contents, text.as_bytes()).is_some())
@@ -79,7 +79,7 @@ impl Project<'_> {
 }
 
 pub struct Reader<'a> {
-    pub project: Project<'a>,
+    pub project: Inputs<'a>,
     pub store: &'a Store<'a>,
     pub diagnostics: Diagnostics,
     pub modules: Modules<'a>,
@@ -96,7 +96,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(project: Project<'a>, store: &'a Store<'a>, start: Site<'a>) -> Self {
+    pub fn new(project: Inputs<'a>, store: &'a Store<'a>, start: Site<'a>) -> Self {
         let scope = store.scope(ScopeKind::Plain, None);
         let module = Module { name: "", is_package: false, code: None, scope, is_loading: Cell::new(false) };
         Self {
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Reads code that stands somewhere else, and comes back.
+    /// Reads code at another site, and then restores the current one.
     pub fn within<T>(&mut self, frame: Frame<'a>, site: Site<'a>, read: impl FnOnce(&mut Self) -> T) -> T {
         let before = (self.frame, self.here, self.annotation_scopes.take());
         (self.frame, self.here) = (frame, site);

@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
                     recover(Err(self.raise(failure)))?;
                 }
                 Gap::Postponed(failure) => self.suspect(*failure.finding),
-                Gap::Unsure(site, message) => self.doubt_at(site, message),
+                Gap::Unsure(site, message) => self.unsure_at(site, message),
                 Gap::Unknown(site, message) => {
                     let help = "The tool loads, but its schema cannot be shown. Run it to see the schema.";
                     self.report(site.finding(&rules::SCHEMA_UNKNOWN, message, help));
@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
             ("pydantic.ConfigDict", _) => self.call(Value::Named("builtins.dict"), arguments.clone()).map(Some),
             ("pydantic.TypeAdapter", [kind]) if arguments.keywords.is_empty() => {
                 let gaps = pydantic::check_type(self, *kind);
-                self.raise_gaps(gaps).map(|()| Some(self.store.made(path, Arguments::default(), self.here)))
+                self.raise_gaps(gaps).map(|()| Some(self.store.call(path, Arguments::default(), self.here)))
             }
             _ => self.settle(pydantic::call(self.store, path, arguments, self.here)),
         }
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
         let Some(record) =
             class.record.get().filter(|_| name == "model_rebuild" && arguments.values().next().is_none())
         else {
-            return Err(self.doubt(format!("Reading cannot tell whether `{}.{name}` succeeds.", class.name)));
+            return Err(self.unsure(format!("Reading cannot tell whether `{}.{name}` succeeds.", class.name)));
         };
         record.rebuilt_in.set(Some(self.frame.scope));
         let mut gaps = pydantic::schema(self, Value::Class(class)).gaps;
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
     /// Only `Model()` is followed, which validates nothing, since every field keeps its default.
     pub(super) fn instantiate_model(&mut self, class: &'a Class<'a>, arguments: &Arguments<'a>) -> Outcome<'a> {
         let Some(defaults) = pydantic::defaults(class).filter(|_| arguments.values().next().is_none()) else {
-            return Err(self.doubt(format!("Reading cannot tell whether `{}` accepts these values.", class.name)));
+            return Err(self.unsure(format!("Reading cannot tell whether `{}` accepts these values.", class.name)));
         };
         let defaults = defaults.map_err(|problem| self.fail(problem))?;
         let instance = self.store.instance(class, None);

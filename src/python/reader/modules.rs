@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Project;
+use super::Inputs;
 use crate::finding::Finding;
 use crate::finding::rules::code as rules;
 use crate::python::source::{self, Outline, Site, Source};
@@ -15,7 +15,7 @@ pub enum Location<'a> {
 }
 
 pub struct Modules<'a> {
-    project: Project<'a>,
+    project: Inputs<'a>,
     store: &'a Store<'a>,
     /// The package's modules by name: each a `Module`, or `Reported` if it could not be read.
     pub own: OrderedMap<&'a str, Value<'a>>,
@@ -28,7 +28,7 @@ pub struct Modules<'a> {
 }
 
 impl<'a> Modules<'a> {
-    pub fn new(project: Project<'a>, store: &'a Store<'a>) -> Self {
+    pub fn new(project: Inputs<'a>, store: &'a Store<'a>) -> Self {
         let (own, outside, changing_names) = Default::default();
         Self { project, store, own, outside, changing_names, parsed_bytes: 0, parsed_tokens: 0 }
     }

@@ -14,7 +14,7 @@ impl<'a> Reader<'a> {
         for scope in self.frame.scope.home_of(name).visible() {
             match scope.value(name) {
                 Some(_) if scope.parent.is_none() && is_private(name) && self.is_inside_class() => {
-                    return Err(self.doubt(format!("Inside a class, Python looks for `{name}` under another name.")));
+                    return Err(self.unsure(format!("Inside a class, Python looks for `{name}` under another name.")));
                 }
                 Some(value) => return Ok(value),
                 None => is_open |= scope.is_open.get(),

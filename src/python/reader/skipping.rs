@@ -60,11 +60,11 @@ impl<'a> Skip<'_, 'a> {
                 self.reached.extend(it.parts(store))
             }
             Value::Collection(it) => self.reached.extend(it.forget(store)),
-            Value::Made(made) if made.by != "pydantic.Field" => {
-                self.reached.extend(made.arguments.values().chain(made.wraps))
+            Value::CallResult(call) if call.by != "pydantic.Field" => {
+                self.reached.extend(call.arguments.values().chain(call.wraps))
             }
             Value::Method(function, receiver) => self.reached.extend([Value::Function(function), *receiver]),
-            Value::Module(_) => self.lose(),
+            Value::Module(_) => self.lose_track(),
             Value::Class(class) => {
                 let attributes = class.lineage().flat_map(|it| it.frame.scope.values());
                 self.reached
@@ -86,8 +86,8 @@ impl<'a> Skip<'_, 'a> {
         }
     }
 
-    fn lose(&mut self) {
-        self.reader.diagnostics.lose();
+    fn lose_track(&mut self) {
+        self.reader.diagnostics.lose_track();
         self.frame.module.scope.is_open.set(true);
     }
 
@@ -121,7 +121,7 @@ impl<'a> Skip<'_, 'a> {
             }
         };
         if value.path().is_some_and(|path| is_among(DOORS, path)) {
-            self.lose();
+            self.lose_track();
         }
         Some(value)
     }
@@ -141,8 +141,12 @@ impl<'a> Visitor<'a> for Skip<'_, 'a> {
                 self.bind(name);
                 return self.in_inner_scope(|this| visitor::walk_stmt(this, statement));
             }
-            Stmt::ImportFrom(it) if it.level > 0 || it.names.iter().any(|alias| &alias.name == "*") => self.lose(),
-            Stmt::AnnAssign(_) if self.is_own_scope && matches!(self.frame.scope.kind, ScopeKind::Class) => self.lose(),
+            Stmt::ImportFrom(it) if it.level > 0 || it.names.iter().any(|alias| &alias.name == "*") => {
+                self.lose_track()
+            }
+            Stmt::AnnAssign(_) if self.is_own_scope && matches!(self.frame.scope.kind, ScopeKind::Class) => {
+                self.lose_track()
+            }
             Stmt::Global(it) => it.names.iter().for_each(|name| self.forget_name(self.frame.module.scope, name)),
             Stmt::Nonlocal(it) => {
                 for name in &it.names {
@@ -173,10 +177,12 @@ impl<'a> Visitor<'a> for Skip<'_, 'a> {
             }
             Expr::Attribute(it) if it.ctx != ExprContext::Load || &it.attr == "__dict__" => {
                 match self.resolve(&it.value) {
-                    Some(owner @ (Value::Instance(_) | Value::Made(_) | Value::Reported)) => self.reached.push(owner),
+                    Some(owner @ (Value::Instance(_) | Value::CallResult(_) | Value::Reported)) => {
+                        self.reached.push(owner)
+                    }
                     Some(Value::Named(path)) if tables::kind(path) == Kind::Other => {}
                     _ if it.value.as_name_expr().is_some_and(|it| it.id == "self") => {}
-                    _ => self.lose(),
+                    _ => self.lose_track(),
                 }
             }
             Expr::Name(_) | Expr::Attribute(_) => {

@@ -40,10 +40,12 @@ impl<'a> Reader<'a> {
         match statement {
             Stmt::If(it) => return self.if_statement(it),
             Stmt::For(it) => return self.for_loop(it),
-            Stmt::While(it) => return Err(self.at(&*it.test).doubt("Reading does not follow `while` on import.")),
+            Stmt::While(it) => return Err(self.at(&*it.test).unsure("Reading does not follow `while` on import.")),
             Stmt::Try(it) => return self.try_statement(it),
             Stmt::With(it) => return self.with_statement(it),
-            Stmt::Match(it) => return Err(self.at(&*it.subject).doubt("Reading does not follow `match` on import.")),
+            Stmt::Match(it) => {
+                return Err(self.at(&*it.subject).unsure("Reading does not follow `match` on import."));
+            }
             Stmt::Raise(it) => return self.raise_statement(it),
             Stmt::Break(_) => return Ok(Flow::Break),
             Stmt::Continue(_) => return Ok(Flow::Continue),
@@ -62,7 +64,7 @@ impl<'a> Reader<'a> {
             }
             Stmt::AugAssign(it) => self.augmented_assignment(it)?,
             Stmt::AnnAssign(it) => self.annotated_assignment(it, docstring)?,
-            Stmt::Delete(_) => return Err(self.doubt("Reading does not follow `del` on import.")),
+            Stmt::Delete(_) => return Err(self.unsure("Reading does not follow `del` on import.")),
             Stmt::TypeAlias(it) => self.type_alias(it)?,
             Stmt::FunctionDef(it) => self.define_function(it)?,
             Stmt::ClassDef(it) => self.define_class(it)?,
@@ -105,7 +107,7 @@ impl<'a> Reader<'a> {
             (Some(Expr::Call(call)), _) if !self.control.has_handlers() => self.evaluate(&call.func)?,
             (Some(exception), _) => match self.evaluate(exception)? {
                 Value::Instance(instance) => Value::Class(instance.class),
-                Value::Made(made) => Value::Named(made.by),
+                Value::CallResult(call) => Value::Named(call.by),
                 error => error,
             },
         };
@@ -163,8 +165,9 @@ impl<'a> Reader<'a> {
             let manager = self.evaluate(&item.context_expr)?;
             self.at(TextRange::new(it.start(), item.context_expr.end()));
             let entered = self.allowed_method(manager, "__enter__", &Arguments::default());
-            let entered = entered.ok_or_else(|| self.doubt("Reading does not follow this context manager."))?;
-            suppressed.extend(manager.made_by("contextlib.suppress").into_iter().flat_map(|it| it.arguments.values()));
+            let entered = entered.ok_or_else(|| self.unsure("Reading does not follow this context manager."))?;
+            suppressed
+                .extend(manager.result_of("contextlib.suppress").into_iter().flat_map(|it| it.arguments.values()));
             item.optional_vars.iter().try_for_each(|target| self.assign(target, entered))?;
         }
         match self.guarded(suppressed.clone(), Guard::Written, |this| this.block(&it.body)) {

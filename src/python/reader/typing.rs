@@ -21,7 +21,7 @@ impl<'a> Reader<'a> {
         let declare = |parameter: &'a ast::TypeParam| {
             let is_free = parameter.as_type_var().is_some_and(|it| it.bound.is_none() && it.default.is_none());
             let arguments = Arguments::of(vec![Value::OBJECT; if is_free { 1 } else { 2 }]);
-            let variable = self.store.made("typing.TypeVar", arguments, self.here);
+            let variable = self.store.call("typing.TypeVar", arguments, self.here);
             frame.scope.define(parameter.name(), variable, self.here);
             variable
         };
@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
             && self.annotation_scopes.is_none()
             && parts.iter().any(|it| !pydantic::check_type(self, *it).is_empty())
         {
-            return Err(self.doubt("Reading cannot tell whether Pydantic takes these types."));
+            return Err(self.unsure("Reading cannot tell whether Pydantic takes these types."));
         }
         let path = match origin {
             Value::Class(class) => {
@@ -62,7 +62,9 @@ impl<'a> Reader<'a> {
         }
         let repeats = || (1..parts.len()).any(|index| parts[..index].iter().any(|it| it.is_same(parts[index])));
         Ok(match path {
-            "typing.Generic" | "typing.Protocol" if repeats() => return Err(self.doubt("A type variable is repeated.")),
+            "typing.Generic" | "typing.Protocol" if repeats() => {
+                return Err(self.unsure("A type variable is repeated."));
+            }
             "typing.Optional" => self.store.union([parts[0], Value::None]),
             "typing.Union" => self.store.union(parts),
             "typing.Literal" => self.store.generic(origin, self.store.flattened(path, parts)),
@@ -88,14 +90,14 @@ impl<'a> Reader<'a> {
         match class.type_parameters.len() {
             0 if !may_be_generic => Err(self.fail(Problem::in_type(message, "Remove them."))),
             wanted if wanted == parts.len() && are_types && class.own("__class_getitem__").is_none() => Ok(()),
-            _ => Err(self.doubt(format!("Reading cannot tell whether `{}` takes these types.", class.name))),
+            _ => Err(self.unsure(format!("Reading cannot tell whether `{}` takes these types.", class.name))),
         }
     }
 
     /// `left | right`, if the two are types.
     pub(super) fn union_operator(&self, left: Value<'a>, right: Value<'a>) -> Option<Result<Value<'a>, Problem>> {
         let is_type = |value: Value| match value {
-            Value::Made(made) => matches!(made.class, "typing.TypeVar" | "typing.NewType"),
+            Value::CallResult(call) => matches!(call.class, "typing.TypeVar" | "typing.NewType"),
             Value::Named(path) => {
                 value.is_class()
                     || tables::leaf_type(path).is_some()
@@ -108,7 +110,7 @@ impl<'a> Reader<'a> {
             Value::Named(path) | Value::Generic(&Generic { origin: Value::Named(path), .. }) => {
                 path.starts_with("typing.") || !Value::Named(path).is_class()
             }
-            _ => matches!(value, Value::Made(_)),
+            _ => matches!(value, Value::CallResult(_)),
         };
         Some(match (left, right) {
             (Value::Str(_), other) | (other, Value::Str(_))
@@ -124,7 +126,7 @@ impl<'a> Reader<'a> {
                 Err(Problem::in_type(format!("`{path}` is a module, not a type."), help))
             }
             (Value::None, Value::None) if self.annotation_scopes.is_some() => Err(Problem::hidden_type()),
-            (Value::Made(made), _) | (_, Value::Made(made)) if made.by == "pydantic.Field" => {
+            (Value::CallResult(call), _) | (_, Value::CallResult(call)) if call.by == "pydantic.Field" => {
                 Err(Problem::hidden_type())
             }
             _ if [left, right].iter().all(|it| is_type(*it) || matches!(it, Value::None))

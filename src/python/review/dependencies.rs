@@ -1,4 +1,4 @@
-//! Holds the libraries that the code imports against those that the manifest declares.
+//! Compares the libraries that the code imports with those that the manifest declares.
 
 use crate::finding::rules::code as rules;
 use crate::platform::Library;

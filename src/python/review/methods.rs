@@ -15,7 +15,7 @@ pub fn check_tool<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, paths: &mut
     let lifetime = if let Member::Own(binding) = class.member("cache_ttl") { Some(binding) } else { None };
     if let Some(Binding { value, site, .. }) = lifetime
         && value.as_int().is_none()
-        && (value.builtin_type().is_some() || value.made_by("datetime.timedelta").is_some())
+        && (value.builtin_type().is_some() || value.result_of("datetime.timedelta").is_some())
     {
         // Smarter may well take these for no cache, or for a number of seconds.
         let may_work = value.as_float().is_some() || matches!(value, Value::None);
@@ -131,7 +131,7 @@ pub fn check_method<'a>(
 pub fn callable(attribute: Value<'_>) -> Option<(&Function<'_>, bool)> {
     match attribute {
         Value::Function(function) => Some((function, true)),
-        Value::Made(made) if let Some(Value::Function(function)) = made.wraps => match made.by {
+        Value::CallResult(call) if let Some(Value::Function(function)) = call.wraps => match call.by {
             "builtins.classmethod" => Some((function, true)),
             "builtins.staticmethod" => Some((function, false)),
             _ => None,

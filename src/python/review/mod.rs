@@ -35,13 +35,14 @@ pub fn review(mut reader: Reader) -> Reading {
     let docstring = docstring(&mut reader, package);
     reader.note_exceeded_budget();
 
+    let imports = reader.modules.outside.iter().filter_map(|(path, site)| site.map(|_| path.to_string())).collect();
     reader.diagnostics.has_loaded = true;
     if reader.diagnostics.is_lost() {
         tools.fill(Tool::default());
     } else {
         review_loaded(&mut reader, &Vec::from_iter(classes.into_iter().flatten()), lifecycle, &validators);
     }
-    Reading { findings: reader.diagnostics.finish(), tools, docstring }
+    Reading { findings: reader.diagnostics.finish(), tools, docstring, imports }
 }
 
 /// What Smarter does not check when it installs the extension.
@@ -85,8 +86,8 @@ fn entry_class<'a>(reader: &mut Reader<'a>, entry: &'a EntryPoint, base: &str) -
         Value::Class(_) => {
             (format!("`{name}` does not inherit from `{base_name}`."), format!("Write `class {name}({base_name}):`."))
         }
-        Value::Opaque(_) | Value::Made(_) | Value::Generic(_) => {
-            reader.doubt(format!("Reading cannot tell whether `{name}` is a subclass of `{base_name}`."));
+        Value::Opaque(_) | Value::CallResult(_) | Value::Generic(_) => {
+            reader.unsure(format!("Reading cannot tell whether `{name}` is a subclass of `{base_name}`."));
             return None;
         }
         _ => (

@@ -20,7 +20,7 @@ pub fn card<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, validators: &mut 
     let overridden = |name: &&str| class.own(name).is_some_and(|_| !matches!(class.member(name), Member::Inherited(_)));
     if let Some(method) = ["problems", "tool_description", "parameters"].into_iter().find(overridden) {
         reader.here = class.own(method).map_or(class.site, |binding| binding.site);
-        reader.doubt(format!("`{}` replaces Smarter's own `{method}`, and reading does not follow that.", class.name));
+        reader.unsure(format!("`{}` replaces Smarter's own `{method}`, and reading does not follow that.", class.name));
         return Tool::default();
     }
     let is_base_call = |it: Binding| it.value.path().and_then(|path| path.strip_prefix(smarter::TOOL)) == Some(".call");
@@ -54,7 +54,7 @@ fn attribute<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, name: &str) -> O
         Member::Reported => return None,
     };
     if !matches!(value, Value::Reported) {
-        reader.doubt_at(site, format!("Reading cannot work out the `{name}` of `{}`.", class.name));
+        reader.unsure_at(site, format!("Reading cannot work out the `{name}` of `{}`.", class.name));
     }
     None
 }
@@ -67,7 +67,9 @@ fn refuse_value<'a>(reader: &mut Reader<'a>, rule: &Rule, name: &str, binding: B
         Value::Named(path) if !path.starts_with("builtins.") && !path.starts_with("smarter.") => {
             reader.suspect(finding)
         }
-        Value::Made(made) if made.by != "builtins.property" && made.by != "pydantic.Field" => reader.suspect(finding),
+        Value::CallResult(call) if call.by != "builtins.property" && call.by != "pydantic.Field" => {
+            reader.suspect(finding)
+        }
         Value::Instance(instance) if instance.class.family == Family::Plain => reader.suspect(finding),
         _ => reader.refuse(finding),
     }
@@ -160,7 +162,7 @@ fn docstring<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>) -> Option<(&'a s
             Some((text, class.site))
         }
         Some(_) => {
-            reader.doubt_at(class.site, format!("Reading cannot tell which docstring `{}` gets.", class.name));
+            reader.unsure_at(class.site, format!("Reading cannot tell which docstring `{}` gets.", class.name));
             None
         }
     }
@@ -186,7 +188,7 @@ fn parameters<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, validators: &mu
             if model.family == Family::Model
                 || model.family == Family::Plain && model.foreign_bases().any(|base| base != smarter::TOOL) =>
         {
-            reader.doubt(format!("Reading cannot tell which schema `{}` has.", model.name));
+            reader.unsure(format!("Reading cannot tell which schema `{}` has.", model.name));
             return None;
         }
         _ => {
@@ -220,7 +222,7 @@ fn check_properties<'a>(reader: &mut Reader<'a>, model: &'a Class<'a>, schema: &
         [Some(property), definition(property)].iter().flatten().any(|it| it.get("description").is_some())
     };
     let fields = model.record.get().into_iter().flat_map(|record| &record.fields).zip(properties.values());
-    let has_comma = |assigned: Option<Value>| matches!(assigned, Some(Value::Tuple([Value::Made(_)])));
+    let has_comma = |assigned: Option<Value>| matches!(assigned, Some(Value::Tuple([Value::CallResult(_)])));
     let silent = fields.filter(|((_, field), property)| !is_described(property) && !has_comma(field.assigned));
     let silent: Vec<_> = silent.map(|(field, _)| field).collect();
     if let Some((_, first)) = silent.first() {

@@ -59,7 +59,7 @@ impl<'a> Site<'a> {
     }
 
     /// The file, and the bytes in it as it is stored.
-    pub fn place(self) -> (&'a str, Span) {
+    pub fn location(self) -> (&'a str, Span) {
         match self {
             Self::Code(source, range) | Self::Quoted(source, range) => (source.path, source.text.stored_span(range)),
             Self::Manifest(span) => (crate::manifest::PATH, span.clone()),
@@ -67,7 +67,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn finding(self, rule: &Rule, message: impl Into<String>, help: impl Into<String>) -> Finding {
-        let (file, span) = self.place();
+        let (file, span) = self.location();
         // A name in the code can be as long as the file.
         let cut = |text: String| {
             if text.len() > MESSAGE_BYTES {

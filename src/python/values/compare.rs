@@ -10,7 +10,7 @@ impl<'a> Value<'a> {
     pub fn identity(self) -> Option<usize> {
         match self {
             Self::Instance(instance) if instance.class.family != Family::Enum => None,
-            Self::Collection(_) | Self::Made(_) | Self::Generic(_) => None,
+            Self::Collection(_) | Self::CallResult(_) | Self::Generic(_) => None,
             _ => self.address(),
         }
     }
@@ -18,7 +18,7 @@ impl<'a> Value<'a> {
     pub fn address(self) -> Option<usize> {
         Some(match self {
             Self::Collection(it) => std::ptr::from_ref(it).addr(),
-            Self::Made(it) => std::ptr::from_ref(it).addr(),
+            Self::CallResult(it) => std::ptr::from_ref(it).addr(),
             Self::Generic(it) => std::ptr::from_ref(it).addr(),
             Self::Alias(it) => std::ptr::from_ref(it).addr(),
             Self::Module(it) => std::ptr::from_ref(it).addr(),
@@ -80,7 +80,7 @@ impl<'a> Value<'a> {
             (Self::Named(a), Self::Named(b)) if a == b => Some(true),
             _ if self.address().is_some() && self.is_same(other) => Some(true),
             _ if may_be_anything(self) || may_be_anything(other) => None,
-            (Self::Made(_) | Self::Generic(_), Self::Made(_) | Self::Generic(_) | Self::Named(_)) => None,
+            (Self::CallResult(_) | Self::Generic(_), Self::CallResult(_) | Self::Generic(_) | Self::Named(_)) => None,
             _ if is_singleton(self) || is_singleton(other) => Some(self.is_same(other)),
             _ => (self.address().is_some() || other.address().is_some()).then_some(false),
         }
@@ -145,8 +145,8 @@ impl<'a> Store<'a> {
                 Some(_) if instance.class.is_frozen() => all(&instance.attributes.values()).filter(|it| *it),
                 Some(record) => (record.option("eq").or(record.option("unsafe_hash"))).is_none().then_some(false),
             },
-            Value::Made(made) if made.wraps.is_some() || made.by == "builtins.object" => Some(true),
-            Value::Opaque(class) | Value::Made(&super::Made { class, .. }) => {
+            Value::CallResult(call) if call.wraps.is_some() || call.by == "builtins.object" => Some(true),
+            Value::Opaque(class) | Value::CallResult(&super::CallResult { class, .. }) => {
                 (!calls::signatures(&format!("{class}#__hash__")).is_empty()).then_some(true)
             }
             Value::Named(path) => (value.kind() != Some(Kind::Other) || path.starts_with("http.")).then_some(true),

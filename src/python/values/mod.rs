@@ -3,7 +3,7 @@
 //! A value is one of three levels, and an operation never gives a higher level than it can prove:
 //!
 //! 1. Known: a constant, a collection of values, the extension's own code, or a `Named` object of a library.
-//! 2. Only its class is known: `Opaque`, or `Made` when the call that gave it matters too. It exists, but an operation
+//! 2. Only its class is known: `Opaque`, or `CallResult` when the call that gave it matters too. It exists, but an operation
 //!    on it succeeds only if the allow-list says so.
 //! 3. `Reported`: nothing is known, and a finding says why. The verdict can no longer be `valid`.
 
@@ -41,7 +41,7 @@ pub enum Value<'a> {
     Collection(&'a Collection<'a>),
     /// A module, class, function or constant from outside the package, by its dotted path.
     Named(&'a str),
-    Made(&'a Made<'a>),
+    CallResult(&'a CallResult<'a>),
     Generic(&'a Generic<'a>),
     /// What a `type` statement creates.
     Alias(&'a Annotation<'a>),
@@ -60,7 +60,7 @@ pub struct Arguments<'a> {
 }
 
 /// The result of calling something from outside the package, such as `Field(ge=1)`, kept as the call itself.
-pub struct Made<'a> {
+pub struct CallResult<'a> {
     /// A dotted path, or `class#name` for a member of an instance, which is then the first argument.
     pub by: &'a str,
     pub class: &'a str,
@@ -178,9 +178,9 @@ impl<'a> Value<'a> {
     /// Whether it stands where a constant might, without being known.
     pub fn is_vague(self) -> bool {
         match self {
-            Self::Made(made) => {
-                made.by != "builtins.object"
-                    && matches!(made.class, "object" | "str" | "bytes" | "int" | "float" | "bool")
+            Self::CallResult(call) => {
+                call.by != "builtins.object"
+                    && matches!(call.class, "object" | "str" | "bytes" | "int" | "float" | "bool")
             }
             _ => matches!(self, Self::Opaque(_) | Self::Reported),
         }
@@ -193,7 +193,7 @@ impl<'a> Value<'a> {
     /// The class of a built-in value, or of an object from a library.
     pub fn outside_class(self) -> Option<&'a str> {
         match self.plain() {
-            Self::Opaque(class) | Self::Made(&Made { class, .. }) => Some(class),
+            Self::Opaque(class) | Self::CallResult(&CallResult { class, .. }) => Some(class),
             other => other.builtin_type(),
         }
     }
@@ -228,9 +228,9 @@ impl<'a> Value<'a> {
         matches!(self, Self::Named(own) if own == path)
     }
 
-    pub fn made_by(self, path: &str) -> Option<&'a Made<'a>> {
+    pub fn result_of(self, path: &str) -> Option<&'a CallResult<'a>> {
         match self {
-            Self::Made(made) if made.by == path => Some(made),
+            Self::CallResult(call) if call.by == path => Some(call),
             _ => None,
         }
     }
@@ -273,7 +273,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The class itself, or the one that a generic type parametrises.
+    /// The class itself, or the one that a generic type parametrizes.
     pub fn as_class(self) -> Option<&'a Class<'a>> {
         match self {
             Self::Class(class) | Self::Generic(&Generic { origin: Self::Class(class), .. }) => Some(class),
@@ -286,13 +286,13 @@ impl<'a> Value<'a> {
         loop {
             match self {
                 Self::Function(function) => return Some(function),
-                Self::Made(made) => self = made.wraps?,
+                Self::CallResult(call) => self = call.wraps?,
                 _ => return None,
             }
         }
     }
 
-    /// The name of its type, if that is a built-in one with known behaviour.
+    /// The name of its type, if that is a built-in one with known behavior.
     pub fn builtin_type(self) -> Option<&'static str> {
         Some(match self {
             Self::None => "NoneType",
@@ -314,7 +314,7 @@ impl<'a> Value<'a> {
             Self::Int(_) | Self::Float(_) => "a number".into(),
             Self::Str(_) => "a string".into(),
             Self::Named(path) => format!("`{}`", path.trim_start_matches("builtins.")),
-            Self::Made(made) if !made.by.contains('#') => format!("the result of `{}(...)`", last_part(made.by)),
+            Self::CallResult(call) if !call.by.contains('#') => format!("the result of `{}(...)`", last_part(call.by)),
             Self::Generic(_) | Self::Alias(_) => "a type annotation".into(),
             Self::Module(module) => format!("the module `{}`", module.name),
             Self::Function(function) | Self::Method(function, _) => format!("the function `{}`", function.name),

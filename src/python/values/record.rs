@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Annotation, Class, Made, Scope, Value};
+use super::{Annotation, CallResult, Class, Scope, Value};
 use crate::python::OrderedMap;
 
 #[derive(Default)]
@@ -11,7 +11,7 @@ pub struct Record<'a> {
     /// A model's configuration, or the keywords of a dataclass or typed dictionary.
     pub options: OrderedMap<&'a str, Value<'a>>,
     /// A model's validators and serializers, inherited ones included.
-    pub decorators: Vec<&'a Made<'a>>,
+    pub decorators: Vec<&'a CallResult<'a>>,
     /// Every type that the fields name was defined when the model was.
     pub is_complete: Cell<bool>,
     /// Its definition has a mistake, or something unknown, that has been reported.
@@ -44,11 +44,11 @@ impl<'a> Record<'a> {
 impl<'a> Field<'a> {
     /// An argument of its `dataclasses.field(...)`.
     pub fn option(&self, name: &str) -> Option<Value<'a>> {
-        self.assigned?.made_by("dataclasses.field")?.arguments.keyword(name)
+        self.assigned?.result_of("dataclasses.field")?.arguments.keyword(name)
     }
 
     pub fn default(&self) -> Option<Value<'a>> {
-        self.option("default").or(self.assigned.filter(|it| it.made_by("dataclasses.field").is_none()))
+        self.option("default").or(self.assigned.filter(|it| it.result_of("dataclasses.field").is_none()))
     }
 
     pub fn is_in_constructor(&self) -> bool {

@@ -65,7 +65,7 @@ impl<'a> Scope<'a> {
         self.names.borrow().len()
     }
 
-    /// As many names as are worth searching for a misspelt one.
+    /// As many names as are worth searching for a misspelled one.
     pub fn some_names(&self) -> Vec<&'a str> {
         self.names.borrow().keys().take(1000).copied().collect()
     }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
 use super::{
-    Annotation, Arguments, Class, Collection, Function, Generic, Instance, Made, Module, Scope, ScopeKind, Shape, Value,
+    Annotation, Arguments, CallResult, Class, Collection, Function, Generic, Instance, Module, Scope, ScopeKind, Shape,
+    Value,
 };
 use crate::python::limits::{self, Budget};
 use crate::python::source::{Site, Source};
@@ -28,7 +29,7 @@ pub struct Store<'a> {
     text: Arena<u8>,
     scopes: Arena<Scope<'a>>,
     collections: Arena<Collection<'a>>,
-    pub made: Arena<Made<'a>>,
+    pub call: Arena<CallResult<'a>>,
     generics: Arena<Generic<'a>>,
 }
 
@@ -74,13 +75,13 @@ impl<'a> Store<'a> {
     }
 
     /// The result of a call that the reader follows itself, such as `Field(...)`.
-    pub fn made(&'a self, by: &'a str, arguments: Arguments<'a>, site: Site<'a>) -> Value<'a> {
-        Value::Made(self.made.alloc(Made { by, class: by, arguments, wraps: None, site }))
+    pub fn call(&'a self, by: &'a str, arguments: Arguments<'a>, site: Site<'a>) -> Value<'a> {
+        Value::CallResult(self.call.alloc(CallResult { by, class: by, arguments, wraps: None, site }))
     }
 
     /// A function under a decorator from outside the package.
     pub fn wrapped(&'a self, by: &'a str, arguments: Arguments<'a>, function: Value<'a>, site: Site<'a>) -> Value<'a> {
-        Value::Made(self.made.alloc(Made { by, class: "wrapper", arguments, wraps: Some(function), site }))
+        Value::CallResult(self.call.alloc(CallResult { by, class: "wrapper", arguments, wraps: Some(function), site }))
     }
 
     pub fn scope(&'a self, kind: ScopeKind<'a>, parent: Option<&'a Scope<'a>>) -> &'a Scope<'a> {

@@ -1,4 +1,4 @@
-//! Unions and literals, which Python flattens and frees of repeats.
+//! Unions and literals, which Python flattens and deduplicates.
 
 use super::{Store, Value};
 

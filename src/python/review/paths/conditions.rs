@@ -58,14 +58,14 @@ impl<'a> Walk<'_, 'a> {
                 match value.and_then(|value| value.truth()) {
                     Some(true) => [Reach::Certain, Reach::Never],
                     Some(false) => [Reach::Never, Reach::Certain],
-                    None => [self.steered_by(test); 2],
+                    None => [self.controlled_by(test); 2],
                 }
             }
         }
     }
 
     /// `Certain` for an expression that the LLM or an administrator can make come out either way.
-    pub(super) fn steered_by(&self, expression: &'a Expr) -> Reach {
+    pub(super) fn controlled_by(&self, expression: &'a Expr) -> Reach {
         // The type of a validated argument is fixed.
         let needs_raw_input = mentions(expression, &["isinstance", "type"]);
         let steers = |part: &Expr| match part.as_name_expr().and_then(|name| self.role_of(&name.id)) {

@@ -65,7 +65,7 @@ impl<'a> Walk<'_, 'a> {
                 _ => names.extend(target.as_name_expr().map(|name| name.id.as_str())),
             }
         }
-        let is_input = self.steered_by(&clause.iter) == Reach::Certain;
+        let is_input = self.controlled_by(&clause.iter) == Reach::Certain;
         self.hiding(names.clone(), |this| {
             this.roles.extend(names.into_iter().filter(|_| is_input).map(|name| (name, Role::Input)));
             let reach = clause.ifs.iter().map(|test| this.condition(test)[0]).min();
@@ -161,7 +161,7 @@ impl<'a> Walk<'_, 'a> {
         let (mut passed, mut is_aligned) = (Passed::default(), true);
         let rest = self.function.parameters.and_then(|all| all.vararg.as_ref()).map(|rest| rest.name.as_str());
         let role = |this: &mut Self, value| {
-            this.role(value).or((this.steered_by(value) == Reach::Certain).then_some(Role::Input))
+            this.role(value).or((this.controlled_by(value) == Reach::Certain).then_some(Role::Input))
         };
         for argument in &written.args {
             let roles = match argument {

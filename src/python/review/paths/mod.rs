@@ -136,7 +136,7 @@ impl<'a> Paths<'a> {
                 return *reach = path.reach.max(*reach);
             }
             Value::Instance(instance) => vec![Value::Class(instance.class)],
-            Value::Made(made) => Vec::from_iter(made.wraps),
+            Value::CallResult(call) => Vec::from_iter(call.wraps),
             Value::Tuple(items) => items.to_vec(),
             Value::Collection(collection) => collection.parts(reader.store),
             _ => Vec::new(),

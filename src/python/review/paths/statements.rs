@@ -26,7 +26,7 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
             }
             Stmt::Match(it) => {
                 self.is_probed |= self.role(&it.subject).is_some_and(|role| !matches!(role, Role::Input));
-                let reach = self.steered_by(&it.subject);
+                let reach = self.controlled_by(&it.subject);
                 it.cases.iter().for_each(|case| self.branch(reach, |this| this.visit_body(&case.body)));
             }
             Stmt::For(it) => {
@@ -72,7 +72,7 @@ impl<'a> Walk<'_, 'a> {
     /// `is_whole` is false for a target that gets one item of the value.
     pub(super) fn assign(&mut self, target: &'a Expr, value: &'a Expr, is_whole: bool) {
         let role = self.role(value).filter(|_| is_whole && target.is_name_expr());
-        let role = role.or((self.steered_by(value) == Reach::Certain).then_some(Role::Input));
+        let role = role.or((self.controlled_by(value) == Reach::Certain).then_some(Role::Input));
         for part in target.as_tuple_expr().map_or(std::slice::from_ref(target), |tuple| &tuple.elts) {
             match (part, role) {
                 (Expr::Name(name), Some(role)) if self.roles.len() < 100 => {

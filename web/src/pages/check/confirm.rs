@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use toolsmith::check::CheckedBy;
 use toolsmith::check::confirm::{self, Ending};
-use toolsmith::check::{CheckedBy, Report};
+use toolsmith::finding::words::quoted_list;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -14,18 +15,29 @@ use crate::state::{Action, Store, use_store};
 use crate::worker::jobs::{self, Checked, SandboxTask};
 use crate::worker::{JobError, ask};
 
+fn can_help(checked: &Checked) -> bool {
+    confirm::can_help(&checked.report) && checked.sandbox_lacks.is_empty()
+}
+
 /// Whether a run is the next thing to do.
-pub fn is_due(report: &Report) -> bool {
-    report.is_code_open() && confirm::can_help(report)
+pub fn is_due(checked: &Checked) -> bool {
+    checked.report.is_code_open() && can_help(checked)
 }
 
 /// How the code was checked, or can be.
-pub fn footnote(report: &Report) -> Html {
+pub fn footnote(checked: &Checked) -> Html {
+    let report = &checked.report;
     prose(&match confirm::inconclusive(report) {
         Some(finding) => format!("{} {}", finding.message, finding.help),
-        None if is_due(report) => {
+        None if is_due(checked) => {
             "Run to confirm loads the code in a sandbox in this browser, with no network access.".into()
         }
+        None if report.is_code_open() && confirm::can_help(report) => format!(
+            "Loading this needs {}, which the sandbox lacks. Run `toolsmith check --run` on your own machine, after \
+             `pip install {}`.",
+            quoted_list(&checked.sandbox_lacks),
+            checked.sandbox_lacks.join(" ")
+        ),
         None if report.checked_by == CheckedBy::Running => {
             "The code was run in a sandbox in this browser. That holds until the files or the platform change.".into()
         }
@@ -72,13 +84,12 @@ pub fn VerdictActions(Props { checked, children }: &Props) -> Html {
         browser::focus(".verdict-actions .run");
     });
     let run = |style| button(style, "play", "Run to confirm", onrun.clone());
-    let report = &checked.report;
     html! {
         <div class="verdict-actions">
             <div class="row">
-                if is_due(report) { { run("run primary") } }
+                if is_due(checked) { { run("run primary") } }
                 { children.clone() }
-                if confirm::can_help(report) && !is_due(report) { { run("run") } }
+                if can_help(checked) && !is_due(checked) { { run("run") } }
             </div>
             if let Some(phase) = &*phase { { phase.view(onstop) } }
             <div role="status">{ hint(*outcome) }</div>

@@ -58,7 +58,7 @@ fn fix_all_label(repairs: &Repairs, checked: &Checked) -> Option<&'static str> {
 
 pub fn fix_all_button(repairs: &Repairs, checked: &Rc<Checked>) -> Option<Html> {
     let (label, repairs) = (fix_all_label(repairs, checked)?, repairs.clone());
-    let style = if confirm::is_due(&checked.report) { "" } else { "primary" };
+    let style = if confirm::is_due(checked) { "" } else { "primary" };
     Some(button(style, "wrench", label, Callback::from(move |_| spawn_local(repairs.clone().fix_all()))))
 }
 

@@ -52,7 +52,7 @@ pub fn ReportView() -> Html {
                 { banner }
                 { checked.and_then(|checked| repair::left_out_note(&repairs, checked)).unwrap_or_default() }
                 <div class="panel-foot">
-                    <span>{ checked.map(|checked| confirm::footnote(&checked.report)).unwrap_or_default() }</span>
+                    <span>{ checked.map(|checked| confirm::footnote(checked)).unwrap_or_default() }</span>
                     <span class="push">{ chooser.view(intake::opener(&store)) }</span>
                 </div>
             </section>

@@ -12,10 +12,13 @@ use toolsmith::manifest;
 use super::fix::first_lines;
 use crate::project::PlatformChoice;
 use crate::worker::{Job, JobResult, Workspace};
+use toolsmith::check::confirm;
 use toolsmith::describe::Card;
 
 /// The most text that the page shows or edits.
 const TEXT_BYTES: usize = 4 * 1024 * 1024;
+
+const SANDBOX_PINS: &str = include_str!("../../../sandbox/wheels.txt");
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Check {
@@ -36,6 +39,8 @@ pub struct Checked {
     pub is_complete: bool,
     /// What a release archive leaves out, as lines of a list.
     pub left_out: Vec<String>,
+    /// The libraries that loading needs and the sandbox lacks, as pins.
+    pub sandbox_lacks: Vec<String>,
     /// The recipe that it was generated from.
     pub recipe: Option<String>,
 }
@@ -49,6 +54,7 @@ impl Checked {
             is_packed,
             is_complete: workspace.is_complete(),
             left_out: first_lines(workspace.left_out().iter().map(|path| quoted(path)).collect()),
+            sandbox_lacks: confirm::lacking_libraries(&report, workspace.options().platform, SANDBOX_PINS),
             recipe: workspace.recipe(),
             report,
         }
