@@ -10,6 +10,7 @@ import { packedPython } from "./pack-python.js";
 const PYTHON_SOURCES = {
   "toolsmith_driver/": "web/sandbox/driver",
   "toolsmith_load/": "src/check/confirm/toolsmith_load",
+  "": "src/workbench/python",
   "standin/": "src/generate/template/standin",
 };
 

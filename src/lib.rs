@@ -1,7 +1,8 @@
 //! Creates, checks, repairs and packages Smarter Extensions. This crate knows no browser, clock or disk.
 //!
-//! A module imports only from those before it here: `files`, `calendar`, `threads`, `yaml`, `schema`, `platform`, `finding`, `archive`,
-//! `credentials`, `manifest`, `package`, `python`, `capabilities`, `check`, `fix`, `publish`, `describe`, `recipe`, `generate`, `update`.
+//! A module imports only from those before it here: `files`, `calendar`, `threads`, `yaml`, `schema`, `platform`,
+//! `finding`, `archive`, `credentials`, `manifest`, `package`, `python`, `capabilities`, `check`, `fix`, `publish`,
+//! `describe`, `recipe`, `generate`, `update`, `workbench`.
 
 pub mod archive;
 mod calendar;
@@ -22,4 +23,5 @@ pub mod recipe;
 mod schema;
 mod threads;
 pub mod update;
+pub mod workbench;
 mod yaml;

@@ -11,10 +11,13 @@ use super::card::{Card, Parameter, Presence, unquoted};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Form {
-    pub name: String,
+    /// Without the extension's prefix.
+    pub tool_name: String,
     pub description: String,
     /// `None` if the schema is not known.
     pub fields: Option<Vec<Field>>,
+    /// What the LLM is offered, as JSON in OpenAI's form.
+    pub definition: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +26,7 @@ pub struct Field {
     /// A few words beside the name.
     pub summary: String,
     pub description: String,
+    /// It has no default to fall back on.
     pub is_required: bool,
     pub control: Control,
 }
@@ -56,7 +60,8 @@ impl Form {
             };
             rows.into_iter().filter_map(field).collect()
         });
-        Self { name: card.prefix + &card.name, description: card.description.unwrap_or_default(), fields }
+        let (tool_name, description) = (tool.name.clone().unwrap_or_default(), card.description.unwrap_or_default());
+        Self { tool_name, description, fields, definition: card.json }
     }
 }
 
@@ -76,7 +81,7 @@ impl Field {
             name: setting.name.value.clone(),
             summary: summary([Some(setting.kind.name().into()), setting.required.then(|| "required".into()), default]),
             description: setting.description.clone(),
-            is_required: setting.required,
+            is_required: setting.required && setting.default.is_none(),
             control,
         }
     }

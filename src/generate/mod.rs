@@ -10,7 +10,7 @@ mod context;
 mod engine;
 mod escape;
 mod models;
-mod python;
+pub(crate) mod python;
 mod record;
 mod release;
 mod request;

@@ -72,6 +72,12 @@ pub struct EntryPoint {
     pub span: Span,
 }
 
+impl std::fmt::Display for EntryPoint {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}:{}", self.module, self.class)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub name: Spanned<String>,

@@ -59,6 +59,11 @@ impl Resolved {
         &self.answer(key).value
     }
 
+    /// How the manifest names the design's tool at an index.
+    pub fn entry_point(&self, tool: usize) -> Option<String> {
+        Some(format!("{}.tools:{}", self.value(Key::PackageName), self.blueprint.tools.get(tool)?.class))
+    }
+
     pub fn starter(&self) -> Starter {
         let chosen = self.value(Key::Starter);
         Starter::ALL.into_iter().find(|starter| starter.value() == chosen).expect("the value is one of the choices")

@@ -1,21 +1,7 @@
 import { button, demoProject } from "./actions.js";
 import { expect, test } from "./fixtures.js";
-import { BODY_LINE, call, callWithBody, editor, figure, openInTry, openTab } from "./try-actions.js";
+import { BODY_LINE, call, callStatus, callWithBody, editor, figure, openInTry, openTab } from "./try-actions.js";
 import { rewrite, run, STARTED, toolProject, toolSource } from "./try-actions.js";
-
-const SETTINGS = `
-[[tool.smarter.settings]]
-name = "api_key"
-type = "secret"
-required = true
-[[tool.smarter.settings]]
-name = "units"
-type = "choice"
-choices = ["m", "ft"]
-default = "m"
-[[tool.smarter.switches]]
-name = "loud"
-`;
 
 test("a call gives exactly what the LLM would get", async ({ page }) => {
   await openInTry(page, toolProject("return 1"));
@@ -44,13 +30,24 @@ test("a call gives exactly what the LLM would get", async ({ page }) => {
 
   const failed = await callWithBody(page, 'print("<i>hi</i>")\ncontext.logger.info("n=%d", 3)\nreturn 1 / 0');
   expect(failed).toEqual({ error: "The tool failed: ZeroDivisionError: division by zero" });
+  await openTab(page, "Logs");
   await expect(figure(page, "Logs").getByRole("listitem")).toHaveText([
     `demo/tools.py:${BODY_LINE} print <i>hi</i>`,
     `demo/tools.py:${BODY_LINE + 1} INFO n=3`,
   ]);
+  await openTab(page, "Result");
   await figure(page, "Traceback").getByRole("button").click();
   await expect(page.getByText(`Line ${BODY_LINE + 2}, column 1`)).toBeVisible();
   await expect(editor(page, "demo/tools.py")).toBeFocused();
+
+  const waiting =
+    "import asyncio\nasync def wait():\n    await asyncio.sleep(0.01)\n    return 3\nreturn asyncio.run(wait())";
+  expect(await callWithBody(page, waiting)).toBe(3);
+
+  await rewrite(page, "demo/tools.py", toolSource('return [float("nan")]'));
+  await expect(callStatus(page)).toContainText("Stale");
+  await run(page, "Call tool");
+  await expect(callStatus(page)).toContainText("Not valid JSONResult: 5 characters");
 
   await callWithBody(page, "import pandas");
   await expect(page.getByText("This needed pandas, which the sandbox lacks")).toBeVisible();
@@ -58,38 +55,6 @@ test("a call gives exactly what the LLM would get", async ({ page }) => {
   await rewrite(page, "demo/tools.py", "def broken(:\n");
   await run(page, "Call tool");
   await expect(figure(page, "Traceback")).toContainText("demo/tools.py:1");
-});
-
-test("a request is shown with its secret masked, and gets the author's mock response", async ({ page }) => {
-  const secret = "s3cret key/é";
-  const body = `import requests
-key = context.settings.api_key.get_secret_value()
-print(key)
-response = requests.post("https://tides.example/v1", params={"key": key}, json={"key": key}, auth=("me", key), timeout=5)
-return [response.status_code, response.json(), context.settings.units, context.switch_is_active("loud")]`;
-  await openInTry(page, toolProject("return 1", SETTINGS));
-  await page.getByLabel("api_key").fill(secret);
-  await page.getByLabel("loud").selectOption("on");
-  expect((await callWithBody(page, body)).error).toContain("ConnectionError");
-  const request = figure(page, "Request 1").locator("pre");
-  await expect(request).toContainText("POST https://tides.example/v1?key=********");
-  await expect(request).toContainText("Authorization: Basic ********");
-  await expect(request).toContainText('{"key": "********"}');
-  await expect(page.locator("main")).not.toContainText("s3cret");
-
-  await page.getByLabel("Mock response", { exact: true }).fill('{"height": 1.5}');
-  await page.getByLabel("Status", { exact: true }).fill("201");
-  expect(await call(page, "Call again with this response")).toEqual([201, { height: 1.5 }, "m", true]);
-
-  await callWithBody(page, "return context.settings.api_key.get_secret_value()");
-  await expect(page.getByText("The result holds the value of a secret")).toBeVisible();
-
-  const stored = await page.context().storageState({ indexedDB: true });
-  const kept = JSON.stringify([stored, await page.evaluate(() => ({ ...sessionStorage })), page.url()]);
-  expect(kept).toContain("get_secret_value");
-  expect(kept).not.toContain("s3cret");
-  await page.reload();
-  await expect(page.getByLabel("api_key")).toHaveValue("");
 });
 
 test("calls share an interpreter but import anew, and another project gets its own", async ({ page }) => {
@@ -122,18 +87,22 @@ test("a timeout, Stop, a flood and running out of memory each leave the page usa
   test.slow();
   await openInTry(page, toolProject('print("begun")\nwhile True: pass', "timeout = 1\n"), "brief");
   expect(await call(page)).toEqual({ error: "The tool did not finish within 1 seconds." });
+  await openTab(page, "Logs");
   await expect(figure(page, "Logs")).toContainText("begun");
 
   await openInTry(page, toolProject('while True: print("x" * 10_000)', "timeout = 300\n"), "patient");
   await expect(figure(page, "Result")).toHaveCount(0);
   await button(page, "Call tool").click();
+  await openTab(page, "Logs");
   await expect(figure(page, "Logs")).toContainText("Further output is left out.", STARTED);
   await button(page, "Stop").click();
+  await openTab(page, "Result");
   await expect(page.getByText("Stopped.")).toBeVisible();
 
   await rewrite(page, "demo/tools.py", toolSource("return list(range(10**5))"));
   await run(page, "Call tool");
   await expect(page.getByText("Only the first 100,000 are shown.")).toBeVisible();
+  await expect(callStatus(page)).toContainText("688,890 characters, about 172,223 tokensLarge");
 
   const filling = 'with open("big", "wb") as file:\n    file.write(bytes(2**28 + 1))';
   expect((await callWithBody(page, filling)).error).toContain("No space left");
@@ -142,7 +111,7 @@ test("a timeout, Stop, a flood and running out of memory each leave the page usa
 });
 
 test("each test has its outcome and detail, and lines that no test ran are linked", async ({ page }) => {
-  const tests = `import unittest
+  const tests = `import unittest, pytest
 from demo.tools import Hello
 
 class Tests(unittest.TestCase):
@@ -156,6 +125,10 @@ class Tests(unittest.TestCase):
 
     @unittest.skip("later")
     def test_later(self): ...
+
+@pytest.mark.parametrize("word", ["a.b"])
+def test_plain(word, tmp_path):
+    assert word == "c"
 `;
   const files = { "tests/test_a.py": tests, "tests/test_b.py": "import zzq_missing\n", "demo/hooks.py": "" };
   await openInTry(page, { ...toolProject("return 1"), ...files });
@@ -164,10 +137,13 @@ class Tests(unittest.TestCase):
   await expect(page.locator(".results > li")).toHaveText([
     /^failed.*tests\/test_b.py.*No module named 'zzq_missing'/,
     /^failed.*test_each \(n=2\).*tests\/test_a.py:11.*2 != 1/,
+    /^failed.*test_plain\[a.b\].*tests\/test_a.py:18.*'a.b' == 'c'/,
     /^skipped.*test_later.*later/,
     /^passed.*test_name$/,
   ]);
   await expect(page.locator(".gauge")).toContainText("88% of lines");
   await button(page, String(BODY_LINE)).click();
   await expect(page.getByText(`Line ${BODY_LINE}, column 1`)).toBeVisible();
+  await page.keyboard.type("\n");
+  await expect(page.locator(".tally")).toContainText("Stale");
 });

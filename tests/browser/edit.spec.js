@@ -52,7 +52,7 @@ test("files are added, renamed, deleted and reverted, and the download has the r
   await fileTask(page, "Rename", "Rename", "demo/static/logo.png");
   await openFile(page, "demo/hooks.py");
   await fileTask(page, "Delete", "Delete");
-  await rewrite(page, TOOLS, "spoilt");
+  await rewrite(page, TOOLS, "spoiled");
   await fileTask(page, "Revert", "Revert");
   await expect(editor(page, TOOLS)).toContainText("class Hello");
 
@@ -108,6 +108,16 @@ test("with storage off, the page says so and editing still works", async ({ page
   expect(unzip("-p", (await download(page, "Download project")).path, "*/tools.py")).toMatch(/^# mine\n/);
 });
 
+test("the first edit does not move the editor", async ({ page }) => {
+  await page.setViewportSize({ width: 1100, height: 800 });
+  await openInTry(page, demoProject());
+  const top = async () => (await page.locator(".editor").boundingBox()).y;
+  const before = await top();
+  await editor(page, TOOLS).press("a");
+  await expect(button(page, "Revert")).toBeVisible();
+  expect(await top()).toBe(before);
+});
+
 test("a finding in Check leads to its line in the editor", async ({ page }) => {
   await page.goto("#/check");
   await drop(page, writeZip("slow", demoProject("timeout = 600\n")));
@@ -123,11 +133,21 @@ test("Try works by keyboard, fits 360 px, and has no axe violation in light or d
   const tests = "import unittest\nclass T(unittest.TestCase):\n    def test(self): self.fail()\n";
   const settings = '[[tool.smarter.settings]]\nname = "key"\ntype = "secret"\nrequired = true\n';
   await openInTry(page, { ...toolProject(body, settings), "tests/test_a.py": tests });
+  await button(page, "Call tool").click();
+  await expectAccessible(page);
+  await button(page, "Use a placeholder").click();
   await call(page);
   await editor(page, TOOLS).focus();
   await expectAccessible(page);
 
-  for (const key of ["Escape", "Tab", "ArrowRight"]) await page.keyboard.press(key);
+  for (const key of ["Escape", "Tab", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(page.getByRole("separator")).toHaveAttribute("aria-valuenow", "50");
+  await page.getByRole("radio", { name: "Result" }).press("ArrowRight");
+  await expect(page.getByLabel("Status")).toHaveValue("200");
+  await expectAccessible(page);
+
+  await page.getByRole("radio", { name: "Requests" }).press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
   await expect(page.getByRole("radio", { name: "Tests" })).toBeChecked();
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.getByRole("status").filter({ hasText: "1 failed" })).toHaveCount(1);

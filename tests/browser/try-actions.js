@@ -8,6 +8,7 @@ export const STARTED = { timeout: 90_000 };
 
 export const editor = (page, path) => page.getByRole("textbox", { name: path, exact: true });
 export const figure = (page, name) => page.getByRole("figure", { name, exact: true });
+export const callStatus = (page) => page.locator(".outcome > .panel-foot");
 export const openTab = (page, name) => page.locator(".tab", { hasText: name }).click();
 
 const indented = (text) => text.replace(/^/gm, " ".repeat(8));
@@ -63,8 +64,9 @@ export async function run(page, name) {
 }
 
 /** Calls the tool, and gives what the LLM would get. */
-export async function call(page, name = "Call tool") {
-  await run(page, name);
+export async function call(page) {
+  await run(page, "Call tool");
+  if (!(await page.getByRole("radio", { name: "Result" }).isChecked())) await openTab(page, "Result");
   return JSON.parse(await figure(page, "Result").locator("pre").textContent());
 }
 

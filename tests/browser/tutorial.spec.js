@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { ANSWERS, answer, banner, download, expectVerdict, field } from "./actions.js";
 import { expect, test } from "./fixtures.js";
-import { call, figure, openFile, openTab, rewrite, run } from "./try-actions.js";
+import { call, callStatus, openFile, openTab, rewrite, run } from "./try-actions.js";
 
 const TOOLS = "reading_time/tools.py";
 const TESTS = "tests/test_tools.py";
@@ -37,20 +37,19 @@ test("an author goes from the form to a published reading-time tool with nothing
   await expect(page.locator(".results > .is-fail").first()).toContainText("'minutes': 1");
 
   await openFile(page, TESTS);
-  const mended = replaced(
+  const fixed = replaced(
     source(TESTS),
     [/"characters": 13, "lines": 2/, '"minutes": 1'],
     [/"characters": 0, "lines": 0/, '"minutes": 0'],
   );
-  await rewrite(page, TESTS, mended);
+  await rewrite(page, TESTS, fixed);
   await run(page, "Run tests");
   await expect(tally).toHaveText(["6 passed"]);
 
-  await openTab(page, "Call a tool");
   await expect(page.getByLabel("pace default 230, 50 to 1000")).toBeVisible();
   await page.getByLabel("text required").fill("word ".repeat(460));
   expect(await call(page)).toEqual({ words: 460, minutes: 2 });
-  await expect(figure(page, "Result")).toContainText("Valid JSON");
+  await expect(callStatus(page)).toContainText("Success");
 
   await page.getByRole("link", { name: "Check it" }).click();
   await expectVerdict(page, "valid");

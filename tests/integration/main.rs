@@ -33,3 +33,4 @@ mod responses;
 mod rules;
 mod support;
 mod update;
+mod workbench;

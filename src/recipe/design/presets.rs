@@ -21,6 +21,8 @@ pub fn preset(starter: Starter, resolved: &Resolved) -> Design {
                 Argument { min: "1".into(), api_name: "q".into(), ..required_text("query", "What to look up.") };
             tool.arguments.push(query);
             tool.work = Work::Api;
+            tool.response.schema_sample =
+                r#"{"results": [{"title": "An example", "url": "https://example.com/1"}]}"#.into();
             let api = Api { auth: Auth::Bearer, ..Api::default() };
             tool.request.api = Some(design.add_api(api, "https://api.example.com/v1/search"));
             // A stored recipe names only its starter, so the starter's settings must stay as they were released.

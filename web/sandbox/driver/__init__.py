@@ -13,7 +13,7 @@ from typing import Any
 
 from toolsmith_load import Json, encode, gaps, installed, loading, standing_for
 
-from . import files
+from . import event_loop, files
 from .output import Output, Send
 
 # Under Pyodide, urllib3 would swap its sockets for the browser's fetch.
@@ -52,7 +52,9 @@ def _try(job: Json, output: Output) -> Json:
     if job["kind"] == "test":
         from . import unit_tests
 
-    with standing_for(job["platform"]), network.intercepting(job.get("responses", []), output):
+    event_loop.install()
+    http_libraries = network.libraries_in_use()
+    with standing_for(job["platform"]), network.intercepting(http_libraries, job.get("mocks"), output):
         result = calls.call(job, output) if job["kind"] == "call" else unit_tests.run(output)
     met = gaps.met()
     libraries = [f"another version of `{name}`" if installed.version(name) else f"`{name}`" for name in met["lacking"]]

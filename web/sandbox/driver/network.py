@@ -1,60 +1,56 @@
-"""Shows the requests that ``requests`` would send, and answers them with the author's mock responses."""
+"""Shows the requests that the project would send, and answers them with the author's mock responses."""
 
-import io
-import re
+import importlib
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http.client import responses
-from typing import Any
-from unittest.mock import patch
+from itertools import count
 
-from requests import ConnectionError, PreparedRequest, Response
-from requests.adapters import HTTPAdapter
-from urllib3 import HTTPResponse
+import mock_http
 
-from toolsmith_load import gaps
+from toolsmith_load import Json, gaps, project
 
-from .output import MASK, Output
+from .output import MAX_EVENTS, Output
+
+MAX_TEXT = 100_000
+
+
+def libraries_in_use() -> list[str]:
+    """Import the libraries to intercept. httpx is slow to import, so it is left out where no code can use it."""
+    uses_httpx = "httpx" in sys.modules or any(b"httpx" in path.read_bytes() for path in project.ROOT.rglob("*.py"))
+    libraries = ["urllib", "requests", *["httpx"] * uses_httpx]
+    for library in libraries:
+        importlib.import_module(library)
+    return libraries
 
 
 @contextmanager
-def intercepting(mocks: list[tuple[str, str]], output: Output) -> Iterator[None]:
-    """Give the first request the first status and body, and so on. Where both are empty, it fails to connect."""
-    remaining = iter(mocks)
+def intercepting(libraries: list[str], mocks: Json | None, output: Output) -> Iterator[None]:
+    """Answer a request with the response that was typed for its position, or else with a default one."""
+    positions = count()
 
-    def send(adapter: HTTPAdapter, request: PreparedRequest, *_arguments: Any, **_options: Any) -> Response:
-        output.event("request", output.shown(_describe(request)))
-        status, body = next(remaining, ("", ""))
-        if not (status.strip() or body):
+    def respond(request: mock_http.Request) -> mock_http.Response | None:
+        position, described = next(positions), _describe(request)
+        output.event("request", described)
+        if mocks is None or position >= MAX_EVENTS["request"]:
             gaps.note(gaps.NETWORK)
-            raise ConnectionError("The sandbox has no network, and this request has no mock response.", request=request)
-        return adapter.build_response(request, _response(status.strip() or "200", body))
+            return None
+        mock = mocks["typed"].get(str(position), mocks["token" if described["is_for_token"] else "sample"])
+        return mock_http.Response(mock["status"], dict(mock["headers"]), mock["body"]) if mock else None
 
-    with patch.object(HTTPAdapter, "send", send):
+    with mock_http.intercepting(respond, libraries):
         yield
 
 
-def _describe(request: PreparedRequest) -> str:
-    lines = [f"{request.method} {request.url}"]
-    for name, value in request.headers.items():
-        text = _text(value)
-        # Base64 would hide a secret from the mask, but not from a reader.
-        lines.append(f"{name}: {f'Basic {MASK}' if text.startswith('Basic ') else text}")
-    return "\n".join([*lines, "", _text(request.body)] if request.body else lines)
-
-
-def _text(value: object) -> str:
-    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
-
-
-def _response(status: str, body: str) -> HTTPResponse:
-    if not re.fullmatch("[1-5][0-9][0-9]", status):
-        raise ConnectionError(f"The mock response's status must be a number from 100 to 599, not {status!r}.")
-    kind = {"{": "application/json", "[": "application/json", "<": "text/html"}.get(body.lstrip()[:1], "text/plain")
-    return HTTPResponse(
-        io.BytesIO(body.encode()),
-        headers={"Content-Type": f"{kind}; charset=utf-8"},
-        status=int(status),
-        reason=responses.get(int(status)),
-        preload_content=False,
-    )
+def _describe(request: mock_http.Request) -> Json:
+    """The page masks the secrets in this."""
+    body = request.body[:MAX_TEXT].decode(errors="replace")
+    return {
+        "library": request.library,
+        "method": request.method,
+        "url": request.url,
+        "headers": request.headers,
+        "body": body,
+        "is_inexact": body.encode() != request.body,
+        "is_for_token": "grant_type=" in body,
+    }

@@ -97,6 +97,12 @@ class Output:
                 with suppress(ValueError):  # The project closed or detached it.
                     stream.flush()
 
+    @contextmanager
+    def collecting(self) -> Iterator[io.StringIO]:
+        """Keep what is printed out of the log."""
+        with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+            yield printed
+
     def _stream(self, label: str, descriptor: int) -> io.TextIOWrapper:
         return io.TextIOWrapper(_Sink(self, label, descriptor), "utf-8", "backslashreplace", line_buffering=True)
 

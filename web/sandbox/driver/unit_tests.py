@@ -1,13 +1,13 @@
-"""Runs the project's unittest tests, with the line coverage of its package."""
+"""Runs the project's tests with pytest, and measures the line coverage of its package."""
 
 import os
 import sys
-import unittest
 from contextlib import suppress
-from types import TracebackType
+from pathlib import Path
 from typing import Any
 
 import coverage
+import pytest
 from coverage.exceptions import CoverageException
 
 from standin.manifest import read_manifest
@@ -15,7 +15,9 @@ from toolsmith_load import Json, causes, project
 
 from .output import Line, Output
 
-type ErrorInfo = tuple[type[BaseException], BaseException, TracebackType] | tuple[None, None, None]
+# The project's own options may name plugins that are not here.
+_OPTIONS = ["--quiet", "--capture=sys", "--continue-on-collection-errors", "--override-ini=addopts=", "--disable-plugin-autoload"]
+_UNUSED_PLUGINS = ["cacheprovider", "faulthandler", "stepwise"]
 
 
 def run(output: Output) -> Json:
@@ -33,76 +35,76 @@ def run(output: Output) -> Json:
 
     output.start_clock()
     with measure.collect():
-        unittest.TestSuite(_discover(results)).run(results)
-    covered = []
+        results.run_pytest()
+    failures_first = sorted(results.tests, key=lambda test: test["outcome"] != "failed")
+    return {"tests": failures_first, "coverage": _coverage(measure, package)}
+
+
+def _coverage(measure: coverage.Coverage, package: Path) -> list[Json]:
+    files = []
     for path in sorted(package.rglob("*.py")):
         with suppress(CoverageException, SyntaxError):  # A file that does not parse has no lines to cover.
             _, statements, _, missed, ranges = measure.analysis2(str(path))
             file = project.relative(str(path))
-            covered.append({"file": file, "statements": len(statements), "missed": len(missed), "ranges": ranges})
-    failures_first = sorted(results.tests, key=lambda test: test["outcome"] != "failed")
-    return {"tests": failures_first, "coverage": covered}
+            files.append({"file": file, "statements": len(statements), "missed": len(missed), "ranges": ranges})
+    return files
 
 
-def _discover(results: "_Results") -> list[unittest.TestSuite]:
-    """Import each file here, since unittest's own discovery turns a failure's traceback into text."""
-    suites = []
-    for path in sorted(project.ROOT.glob("tests/**/test*.py")):
-        relative = path.relative_to(project.ROOT)
-        module = ".".join(relative.with_suffix("").parts)
-        try:
-            __import__(module)
-            suites.append(unittest.TestLoader().loadTestsFromModule(sys.modules[module]))
-        except unittest.SkipTest as reason:
-            results.skip(str(relative), str(reason))
-        except (Exception, SystemExit) as error:
-            results.fail(str(relative), error)
-    return suites
+class _Results:
+    """A pytest plugin that keeps each test's outcome."""
 
-
-class _Results(unittest.TestResult):
     def __init__(self, output: Output) -> None:
-        super().__init__()
         self._output = output
+        self._failed: set[str] = set()
         self.tests: list[Json] = []
 
     def add(self, name: str, outcome: str, detail: list[Line]) -> None:
         self.tests.append({"name": self._output.shown(name), "outcome": outcome, "detail": detail})
 
-    def skip(self, name: str, reason: str) -> None:
-        self.add(name, "skipped", [self._output.line("", reason)])
+    def run_pytest(self) -> None:
+        with self._output.collecting() as printed:
+            status = pytest.main([*_OPTIONS, *(f"-pno:{name}" for name in _UNUSED_PLUGINS)], plugins=[self])
+        has_failure = any(test["outcome"] == "failed" for test in self.tests)
+        if status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED) and not has_failure:
+            self.add("pytest", "failed", [self._output.line("", printed.getvalue().strip())])
 
-    def fail(self, name: str, error: BaseException) -> None:
-        causes.note_gaps(error)
-        self.add(name, "failed", self._output.traceback(error))
+    def pytest_runtest_logstart(self, location: tuple[str, int | None, str]) -> None:
+        self._output.event("test", location[2].rpartition(".")[2])
 
-    def startTest(self, test: unittest.TestCase) -> None:
-        self._output.event("test", _name(test))
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Any:
+        report = yield
+        if report.failed and call.excinfo:
+            causes.note_gaps(call.excinfo.value)
+            report.project_traceback = self._output.traceback(call.excinfo.value)
+        return report
 
-    def addSuccess(self, test: unittest.TestCase) -> None:
-        self.add(_name(test), "passed", [])
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        # pytest reports a pass for each subtest, and for a test even if one of its subtests failed.
+        is_whole_test = report.when == "call" and not isinstance(report, pytest.SubtestReport)
+        if report.failed:
+            self._failed.add(report.nodeid)
+        name = (report.head_line or "").split(".", report.nodeid.partition("[")[0].count("::") - 1)[-1]
+        if hasattr(report, "wasxfail") and not report.failed:
+            self.add(name, "passed", [])
+        elif not report.passed or (is_whole_test and report.nodeid not in self._failed):
+            self.add(name, report.outcome, getattr(report, "project_traceback", None) or self._reason(report))
+        if report.when == "teardown":
+            for title, text in report.sections:
+                if "log" not in title:
+                    self._output.log(name, text.strip(), None)
 
-    def addError(self, test: unittest.TestCase, err: ErrorInfo) -> None:
-        if err[1] is not None:
-            self.fail(_name(test), err[1])
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.skipped:
+            self.add(report.nodeid, "skipped", self._reason(report))
 
-    addFailure = addError
+    def pytest_exception_interact(self, call: pytest.CallInfo[Any], report: pytest.CollectReport) -> None:
+        if isinstance(report, pytest.CollectReport) and call.excinfo:
+            error = call.excinfo.value.__cause__ or call.excinfo.value
+            causes.note_gaps(error)
+            self.add(report.nodeid, "failed", self._output.traceback(error))
 
-    def addSubTest(self, test: unittest.TestCase, subtest: unittest.TestCase, err: ErrorInfo | None) -> None:
-        if err:
-            self.addError(subtest, err)
-
-    def addSkip(self, test: unittest.TestCase, reason: str) -> None:
-        self.skip(_name(test), reason)
-
-    def addExpectedFailure(self, test: unittest.TestCase, err: Any) -> None:
-        self.addSuccess(test)
-
-    def addUnexpectedSuccess(self, test: unittest.TestCase) -> None:
-        self.add(_name(test), "failed", [self._output.line("", "It is marked as an expected failure, but passed.")])
-
-
-def _name(test: unittest.TestCase) -> str:
-    """Turn ``tests.test_tools.TestTool.test_it (n=1)`` into ``test_it (n=1)``."""
-    path, space, parameters = test.id().partition(" ")
-    return path.rpartition(".")[2] + space + parameters
+    def _reason(self, report: pytest.TestReport | pytest.CollectReport) -> list[Line]:
+        """Return why a test was skipped, or failed without an exception."""
+        text = report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longreprtext
+        return [self._output.line("", text.removeprefix("Skipped: "))] if text else []

@@ -2,13 +2,14 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use toolsmith::workbench::{Recording, Request};
 
 /// What the driver reports during a run.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Event {
     Log(Line),
-    Request(String),
+    Request(Request),
     /// The test of this name has started.
     Test(String),
 }
@@ -32,14 +33,25 @@ pub struct SourceLine {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Answer {
-    pub result: Option<String>,
-    pub failed: bool,
+    pub result: Option<CallResult>,
     pub traceback: Vec<Line>,
     pub notes: Vec<String>,
     /// What the code needed and the sandbox lacks.
     pub gaps: Vec<String>,
     pub tests: Vec<Test>,
     pub coverage: Vec<Coverage>,
+}
+
+#[derive(Deserialize)]
+pub struct CallResult {
+    /// Indented, and cut if it is long.
+    pub text: String,
+    /// As Smarter counts them.
+    pub characters: u32,
+    pub milliseconds: u32,
+    /// False if it holds `NaN` or `Infinity`.
+    pub is_json: bool,
+    pub recording: Recording,
 }
 
 #[derive(Deserialize)]

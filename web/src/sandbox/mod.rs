@@ -16,7 +16,7 @@ use crate::components::basics::button;
 use crate::project::Subject;
 use crate::worker::ask;
 use crate::worker::jobs::SandboxTask;
-pub use messages::{Answer, Coverage, Event, Line, Test, TestOutcome, parse};
+pub use messages::{Answer, CallResult, Coverage, Event, Line, Test, TestOutcome, parse};
 pub use offline::OfflineOffer;
 
 #[wasm_bindgen]

@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use toolsmith::describe::Form;
+use toolsmith::workbench::{MockResponse, Request, SavedCall, Secrets};
 
 use crate::components::finding::Location;
+use crate::project::Project;
 use crate::sandbox::{Answer, Event, Halt, Line, Phase, Update};
 use crate::worker::jobs::Inspected;
 
 // The project's code decides how much it reports, so only this much is kept.
 pub const MAX_LINES: usize = 300;
-pub const MAX_REQUESTS: usize = 20;
+const MAX_REQUESTS: usize = 20;
 
 #[derive(Clone, Default)]
 pub struct Session {
@@ -22,42 +24,66 @@ pub struct Session {
     pub path: String,
     /// A line to go to. Each request is a new allocation, so that the same line can be asked for twice.
     pub reveal: Option<Rc<u32>>,
-    pub file_task: Option<FileTask>,
-    pub tab: Tab,
-    pub tool: usize,
-    pub forms: Rc<[Form]>,
+    pub dialog: Option<Dialog>,
+    /// `None` until there is output to show.
+    pub tab: Option<Tab>,
+    /// Each tool's entry point and form.
+    pub tools: Rc<[(String, Form)]>,
+    /// The entry point of the chosen tool.
+    pub tool: String,
     pub typed: BTreeMap<Input, String>,
+    /// By the position of its request, each response that is not the default one.
+    pub mocks: Rc<BTreeMap<usize, MockResponse>>,
+    /// The name of the saved call that the chosen tool's arguments came from.
+    pub saved_call: Option<String>,
+    /// A call was held back, since a required setting has no value.
+    pub asks_for_settings: bool,
     pub call: Execution,
+    /// What `call` was started with.
+    pub called: Option<Rc<Called>>,
     pub tests: Execution,
 }
 
 pub enum SessionAction {
     Open(Location),
-    ShowFileDialog(Option<FileTask>),
+    ShowDialog(Option<Dialog>),
     ShowTab(Tab),
-    ChooseTool(usize),
+    ChooseTool(String),
     Type(Input, String),
-    /// Leaves a tool's JSON for its form, with each argument's name and text.
-    UseForm(usize, Vec<(String, String)>),
+    /// Leaves the chosen tool's JSON for its form, with each argument's name and text.
+    UseForm(Vec<(String, String)>),
+    Mock(usize, MockResponse),
+    /// Chooses its tool, with its arguments as JSON and its responses.
+    LoadCall(SavedCall),
+    NameCall(String),
+    AskForSettings,
     /// The project was read anew. If `is_current`, that was after its latest edit.
     Follow {
         project: Rc<Inspected>,
         is_current: bool,
     },
-    /// A run found the arguments that reading could not.
+    /// A run found the arguments that reading could not, for each tool in turn.
     LoadForms(Vec<Form>),
-    Start(Target),
+    StartCall(Project, Called),
+    StartTests(Project),
     Update(Target, Update),
     End(Target, Result<Rc<Answer>, Halt>),
     Leave,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
-    #[default]
-    Call,
+    Result,
+    Requests,
+    Logs,
     Tests,
     Problems,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    File(FileTask),
+    SaveCall,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,15 +94,20 @@ pub enum FileTask {
     Revert,
 }
 
-/// Which control a text was typed into. A number is that of a tool, or of a request.
+/// Which control a text was typed into.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Input {
-    Argument(usize, String),
-    Json(usize),
+    Argument {
+        tool: String,
+        name: String,
+    },
+    Json {
+        tool: String,
+    },
     Setting(String),
+    /// Apart from the other settings, so that it never shows in a text field while the setting's type is being edited.
+    Secret(String),
     Switch(String),
-    MockStatus(usize),
-    MockBody(usize),
 }
 
 /// What is run in the sandbox.
@@ -86,13 +117,22 @@ pub enum Target {
     Tests,
 }
 
+pub struct Called {
+    pub tool: String,
+    pub arguments: String,
+    pub mocks: Rc<BTreeMap<usize, MockResponse>>,
+    pub secrets: Secrets,
+}
+
 /// One run in the sandbox, from its start to its answer.
 #[derive(Clone, Default)]
 pub struct Execution {
+    /// As it was when the run started.
+    pub project: Option<Project>,
     /// `Some` while it is under way.
     pub phase: Option<Phase>,
     pub logs: Rc<Vec<Line>>,
-    pub requests: Rc<Vec<String>>,
+    pub requests: Rc<Vec<Request>>,
     /// The test that started last.
     pub test: String,
     pub ending: Option<Result<Rc<Answer>, Halt>>,
@@ -114,6 +154,18 @@ impl Session {
         self.typed.get(input).map_or("", String::as_str)
     }
 
+    pub fn argument(&self, name: &str) -> Input {
+        Input::Argument { tool: self.tool.clone(), name: name.into() }
+    }
+
+    pub fn json(&self) -> Input {
+        Input::Json { tool: self.tool.clone() }
+    }
+
+    pub fn form_of(&self, tool: &str) -> Option<&Form> {
+        self.tools.iter().find(|(entry, _)| entry == tool).map(|(_, form)| form)
+    }
+
     /// The phase of the run that is under way.
     pub fn phase(&self) -> Option<&Phase> {
         self.call.phase.as_ref().or(self.tests.phase.as_ref())
@@ -122,25 +174,42 @@ impl Session {
     pub fn apply(&mut self, action: SessionAction) {
         match action {
             SessionAction::Open((path, line)) => (self.path, self.reveal) = (path, line.map(Rc::new)),
-            SessionAction::ShowFileDialog(task) => self.file_task = task,
-            SessionAction::ShowTab(tab) => self.tab = tab,
+            SessionAction::ShowDialog(dialog) => self.dialog = dialog,
+            SessionAction::ShowTab(tab) => self.tab = Some(tab),
             SessionAction::ChooseTool(tool) => self.choose_tool(tool),
             SessionAction::Type(input, text) => _ = self.typed.insert(input, text),
-            SessionAction::UseForm(tool, arguments) => {
-                self.typed.remove(&Input::Json(tool));
-                self.typed.extend(arguments.into_iter().map(|(name, text)| (Input::Argument(tool, name), text)));
+            SessionAction::UseForm(arguments) => {
+                self.typed.remove(&self.json());
+                for (name, text) in arguments {
+                    self.typed.insert(self.argument(&name), text);
+                }
             }
+            SessionAction::Mock(position, response) => _ = Rc::make_mut(&mut self.mocks).insert(position, response),
+            SessionAction::LoadCall(call) => {
+                self.choose_tool(call.tool);
+                self.typed.insert(self.json(), call.arguments);
+                self.mocks = Rc::new(call.responses.into_iter().enumerate().collect());
+                self.saved_call = Some(call.name);
+            }
+            SessionAction::NameCall(name) => (self.saved_call, self.dialog) = (Some(name), None),
+            SessionAction::AskForSettings => self.asks_for_settings = true,
             SessionAction::Follow { project, is_current } => self.follow(&project, is_current),
-            SessionAction::LoadForms(forms) => self.forms = forms.into(),
-            SessionAction::Start(target) => {
-                *self.execution(target) = Execution { phase: Some(Phase::default()), ..Execution::default() };
+            SessionAction::LoadForms(forms) if forms.len() == self.tools.len() => {
+                self.tools = self.tools.iter().map(|(entry, _)| entry.clone()).zip(forms).collect();
             }
+            SessionAction::LoadForms(_) => {}
+            SessionAction::StartCall(project, called) => {
+                (self.call, self.called, self.asks_for_settings) =
+                    (Execution::new(project), Some(called.into()), false);
+                self.tab = self.tab.filter(|tab| matches!(tab, Tab::Requests | Tab::Logs)).or(Some(Tab::Result));
+            }
+            SessionAction::StartTests(project) => self.tests = Execution::new(project),
             SessionAction::Update(target, update) => self.execution(target).update(update),
             SessionAction::End(target, ending) => {
                 let execution = self.execution(target);
                 (execution.phase, execution.ending) = (None, Some(ending));
             }
-            SessionAction::Leave => (self.reveal, self.file_task) = (None, None),
+            SessionAction::Leave => (self.reveal, self.dialog) = (None, None),
         }
     }
 
@@ -152,11 +221,10 @@ impl Session {
     }
 
     /// The previous tool's result and mock responses are dropped.
-    fn choose_tool(&mut self, tool: usize) {
-        self.tool = tool;
-        self.typed.retain(|input, _| !matches!(input, Input::MockStatus(_) | Input::MockBody(_)));
+    fn choose_tool(&mut self, tool: String) {
+        (self.tool, self.mocks, self.saved_call) = (tool, Rc::default(), None);
         if self.call.phase.is_none() {
-            self.call = Execution::default();
+            (self.call, self.called) = (Execution::default(), None);
         }
     }
 
@@ -165,20 +233,34 @@ impl Session {
         if self.path.is_empty() || (is_current && !project.paths.contains(&self.path)) {
             (self.path, self.reveal) = (project.main_file.clone(), None);
         }
-        if !project.forms.is_empty() {
-            let latest = |(index, form): (usize, &Form)| {
-                let earlier = self.forms.get(index).filter(|earlier| earlier.fields.is_some() && form.fields.is_none());
-                earlier.unwrap_or(form).clone()
-            };
-            self.forms = project.forms.iter().enumerate().map(latest).collect();
-            self.tool = self.tool.min(self.forms.len() - 1);
+        let Some((first, _)) = project.tools.first() else { return };
+        let latest = |(entry, form): &(String, Form)| {
+            let earlier = self.form_of(entry).filter(|earlier| earlier.fields.is_some() && form.fields.is_none());
+            (entry.clone(), earlier.unwrap_or(form).clone())
+        };
+        self.tools = project.tools.iter().map(latest).collect();
+        if self.form_of(&self.tool).is_none() {
+            self.choose_tool(first.clone());
         }
     }
 }
 
 impl Execution {
+    fn new(project: Project) -> Self {
+        Self { project: Some(project), phase: Some(Phase::default()), ..Self::default() }
+    }
+
     pub fn answer(&self) -> Option<&Rc<Answer>> {
         self.ending.as_ref()?.as_ref().ok()
+    }
+
+    /// Whether it has ended, and a file that `matters` has changed since it started.
+    pub fn is_stale(&self, project: &Project, matters: fn(&str) -> bool) -> bool {
+        let edits = |project: &Project| {
+            Vec::from_iter(project.edits.files.clone().into_iter().filter(|(path, _)| matters(path)))
+        };
+        let differs = |ran: &Project| ran.origin != project.origin || edits(ran) != edits(project);
+        self.ending.is_some() && self.project.as_ref().is_some_and(differs)
     }
 
     fn update(&mut self, update: Update) {

@@ -98,7 +98,7 @@ fn undoing_a_fix_never_takes_a_later_edit() {
 }
 
 fn type_secret(id: String) -> Action {
-    Action::Session(id, SessionAction::Type(Input::Setting("api_key".into()), "secret".into()))
+    Action::Session(id, SessionAction::Type(Input::Secret("api_key".into()), "secret".into()))
 }
 
 #[test]
@@ -117,9 +117,9 @@ fn a_late_action_does_not_reach_the_next_projects_session() {
     let mut state = fresh();
     let earlier = state.project().session_id();
     state.apply(answer(Key::ExtensionName, "Another"));
-    state.apply(Action::Session(state.project().session_id(), SessionAction::ChooseTool(1)));
+    state.apply(Action::Session(state.project().session_id(), SessionAction::ChooseTool("a:B".into())));
     state.apply(type_secret(earlier));
-    assert_eq!((state.session().tool, state.session().typed.len()), (1, 0));
+    assert_eq!((state.session().tool.as_str(), state.session().typed.len()), ("a:B", 0));
 }
 
 fn tool(index: usize) -> DesignPath {

@@ -56,8 +56,8 @@ class _Platform:
             return False
         if module in ("smarter", "smarter_extensions") or (spec and _is_the_projects(spec)):
             return True
-        if module == "standin":
-            # Only the project's tests, which have its folder on the import path, are beside a stand-in.
+        if module in ("standin", "pytest", "_pytest"):
+            # Only the project's tests have these, and only they have its folder on the import path.
             return str(project.ROOT) in sys.path
         if module in sys.stdlib_module_names:
             if spec is None or module in _GRAPHICAL:

@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 from smarter.apps.llmtool.extension import ExtensionContext, ExtensionToolError, SmarterExtensionTool
@@ -13,6 +14,8 @@ JSON: TypeAdapter[JsonValue] = TypeAdapter(JsonValue)
 ESCAPED = "Smarter does not catch this exception, so the LLM gets no answer, not even an error."
 """What to tell an author about an outcome that has ``escaped``."""
 
+type Ending = Literal["returned", "tool-error", "invalid-arguments", "crashed"]
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -20,11 +23,16 @@ class Outcome:
 
     result: JsonValue
     """Exactly what the LLM gets, unless the exception escaped."""
-    failed: bool = False
+    ending: Ending = "returned"
     exception: BaseException | None = None
     """What the extension raised unexpectedly, for its traceback."""
     escaped: bool = False
     """Whether a platform lets that exception through, as it does ``sys.exit()`` and most that a validator raises."""
+
+    @property
+    def failed(self) -> bool:
+        """Whether the LLM gets an error, or nothing."""
+        return self.ending != "returned"
 
     @property
     def size(self) -> int:
@@ -39,7 +47,7 @@ def run_call(tool: type[SmarterExtensionTool], arguments: str, context: Extensio
         try:
             return _call(tool, arguments, context, timeout)
         except BaseException as error:
-            return Outcome(None, failed=True, exception=error, escaped=True)
+            return Outcome(None, "crashed", exception=error, escaped=True)
 
     if sys.platform == "emscripten":
         # Python in a browser has no threads, so the page enforces the timeout.
@@ -65,28 +73,28 @@ def _call(tool: type[SmarterExtensionTool], arguments: str, context: ExtensionCo
     try:
         given = json.loads(arguments.strip() or "{}")
     except ValueError as error:
-        return _failure(f"The arguments are not valid JSON: {error}")
+        return _failure("invalid-arguments", f"The arguments are not valid JSON: {error}")
     try:
         validated = validate_again(tool.arguments_model.model_validate(given if isinstance(given, dict) else {}))
     except ValidationError as error:
-        return _failure(f"Invalid arguments: {describe_errors(error)}")
+        return _failure("invalid-arguments", f"Invalid arguments: {describe_errors(error)}")
     try:
         result = tool().call(validated, context)
     except ExtensionToolError as error:
-        return _failure(str(error))
+        return _failure("tool-error", str(error))
     except TimeoutError as error:  # A platform cannot tell the tool's from its own.
         return _timed_out(timeout, error)
     except Exception as error:
-        return _failure(f"The tool failed: {type(error).__name__}: {error}", error)
+        return _failure("crashed", f"The tool failed: {type(error).__name__}: {error}", error)
     try:
         return Outcome(JSON.validate_python(result))
     except ValidationError as error:
-        return _failure(f"The tool returned a result that is not JSON: {error.errors()[0]['msg']}")
+        return _failure("crashed", f"The tool returned a result that is not JSON: {error.errors()[0]['msg']}")
 
 
 def _timed_out(timeout: int, exception: BaseException | None = None) -> Outcome:
-    return _failure(f"The tool did not finish within {timeout} seconds.", exception)
+    return _failure("crashed", f"The tool did not finish within {timeout} seconds.", exception)
 
 
-def _failure(message: str, exception: BaseException | None = None) -> Outcome:
-    return Outcome({"error": message}, failed=True, exception=exception)
+def _failure(ending: Ending, message: str, exception: BaseException | None = None) -> Outcome:
+    return Outcome({"error": message}, ending, exception)

@@ -39,6 +39,11 @@ impl Bench {
         self.callback(move |bench, event| bench.dispatch(action(event)))
     }
 
+    /// Whether the code has changed since the latest call.
+    pub fn is_call_stale(&self) -> bool {
+        self.session.call.is_stale(&self.store.project(), |path| !path.starts_with("tests/"))
+    }
+
     pub fn onopen(&self) -> Callback<Location> {
         self.on(SessionAction::Open)
     }

@@ -33,38 +33,25 @@ pub fn select(id: &str, options: Vec<(String, String)>, chosen: &str, onchange: 
 
 pub fn field(bench: &Bench, input: Input, field: &Field) -> Html {
     let label = html! { <>{ code(&field.name) }{ " " }<span class="hint">{ field.summary.as_str() }</span></> };
-    input_view(bench, input, label, &field.control, "", &field.description)
+    input_view(bench, input, label, &field.control, &field.description)
 }
 
-pub fn text_area(bench: &Bench, input: Input, label: &str, placeholder: &str, description: &str) -> Html {
-    input_view(bench, input, label.into(), &Control::Json(placeholder.into()), "", description)
+pub fn json(bench: &Bench, input: Input, label: &str, description: &str) -> Html {
+    input_view(bench, input, label.into(), &Control::Json("{}".into()), description)
 }
 
-pub fn number(bench: &Bench, input: Input, label: &str, placeholder: &str, description: &str) -> Html {
-    input_view(bench, input, label.into(), &Control::Number, placeholder, description)
-}
-
-fn id_of(input: &Input) -> String {
+pub fn id_of(input: &Input) -> String {
     match input {
-        Input::Argument(_, name) => format!("argument-{}", name.replace(' ', "-")),
-        Input::Json(_) => "arguments".into(),
-        Input::Setting(name) => format!("setting-{name}"),
+        Input::Argument { name, .. } => format!("argument-{}", name.replace(' ', "-")),
+        Input::Json { .. } => "arguments".into(),
+        Input::Setting(name) | Input::Secret(name) => format!("setting-{name}"),
         Input::Switch(name) => format!("switch-{name}"),
-        Input::MockStatus(index) => format!("status-{index}"),
-        Input::MockBody(index) => format!("response-{index}"),
     }
 }
 
-fn input_view(
-    bench: &Bench,
-    input: Input,
-    label: Html,
-    control: &Control,
-    placeholder: &str,
-    description: &str,
-) -> Html {
+fn input_view(bench: &Bench, input: Input, label: Html, control: &Control, description: &str) -> Html {
     let (id, value) = (id_of(&input), bench.session.text(&input).to_owned());
-    let is_prose = matches!((&input, control), (Input::Argument(..), Control::Text));
+    let is_prose = matches!((&input, control), (Input::Argument { .. }, Control::Text));
     let onchange = bench.on(move |event: Event| SessionAction::Type(input.clone(), typed_value(&event)));
     let (tag, kind, placeholder) = match control {
         Control::Choice(choices) => {
@@ -73,9 +60,9 @@ fn input_view(
         }
         Control::Json(example) => ("textarea", None, example.as_str()),
         // An input would lose the line breaks of pasted text.
-        _ if is_prose => ("textarea", None, placeholder),
-        Control::Secret => ("input", Some("password"), placeholder),
-        Control::Text | Control::Number => ("input", Some("text"), placeholder),
+        _ if is_prose => ("textarea", None, ""),
+        Control::Secret => ("input", Some("password"), ""),
+        Control::Text | Control::Number => ("input", Some("text"), ""),
     };
     let control = html! {
         <@{tag} class="input mono" id={id.clone()} type={kind} {value} placeholder={placeholder.to_owned()}

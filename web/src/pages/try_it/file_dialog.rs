@@ -52,7 +52,7 @@ pub fn FileDialog(Props { bench, task }: &Props) -> Html {
         },
         |question| html! { <p>{ prose(&question) }</p> },
     );
-    let onclose = bench.on(|()| SessionAction::ShowFileDialog(None));
+    let onclose = bench.on(|()| SessionAction::ShowDialog(None));
     let cancel = button("", "", "Cancel", onclose.reform(drop));
     html! {
         <Dialog {title} {onclose}>
@@ -81,6 +81,6 @@ fn perform(bench: &Bench, task: FileTask, typed: &str) -> Result<(), PathError> 
     };
     bench.store.dispatch(Action::Edit(bench.store.project().id().into(), Box::new(edit)));
     bench.dispatch(SessionAction::Open((shown, (task == FileTask::Add).then_some(1))));
-    bench.dispatch(SessionAction::ShowFileDialog(None));
+    bench.dispatch(SessionAction::ShowDialog(None));
     Ok(())
 }

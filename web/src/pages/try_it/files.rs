@@ -13,11 +13,11 @@ use super::bench::Bench;
 use super::editor::Editor;
 use super::file_dialog::FileDialog;
 use crate::browser;
-use crate::components::basics::{Tone, badge, button, code, hint, icon};
+use crate::components::basics::{Tone, badge, button, hint, icon};
 use crate::components::file_tree::FileTree;
 use crate::project::{Edits, FileEdit, Origin};
 use crate::route::Route;
-use crate::state::session::{FileTask, SessionAction};
+use crate::state::session::{Dialog, FileTask, SessionAction};
 use crate::state::{Action, on, use_job};
 use crate::worker::ask;
 use crate::worker::jobs::{ReadFile, ZipProject};
@@ -58,8 +58,9 @@ pub fn Files(Props { bench }: &Props) -> Html {
     }
     let here = findings.filter(|finding| finding.file.as_ref() == Some(&path));
     let marks = bench.is_current.then(|| here.filter_map(mark).take(MAX_MARKS).collect::<Value>().to_string());
-    let task =
-        |label, task| button("small quiet", "", label, bench.on(move |_| SessionAction::ShowFileDialog(Some(task))));
+    let task = |label, task| {
+        button("small quiet", "", label, bench.on(move |_| SessionAction::ShowDialog(Some(Dialog::File(task)))))
+    };
     let state = match edit {
         None => Html::default(),
         Some(_) if bench.project.added.contains(&path) => badge(Tone::Idle, "New"),
@@ -77,18 +78,19 @@ pub fn Files(Props { bench }: &Props) -> Html {
                 </div>
                 <div class="file-view">
                     <header class="panel-head">
-                        { code(&path) }
-                        { state }
-                        { button("small quiet push", "download", "Download project", bench.callback(|bench, _| download(bench))) }
+                        <div class="row open-file"><code class="clip" title={path.clone()}>{ path.as_str() }</code>{ state }</div>
+                        <div class="row push">
+                        { button("small quiet", "download", "Download project", bench.callback(|bench, _| download(bench))) }
                         <a class="button small" href={Route::Check.href()} onclick={on(&bench.store, || Action::ShowReport(true))}>
                             { "Check it" }{ icon("arrow") }
                         </a>
+                        </div>
                     </header>
                     <div class="panel-body" hidden={refusal.is_none()}>{ refusal.as_deref().map(hint) }</div>
                     <Editor {path} {text} {marks} reveal={session.reveal.clone()} is_hidden={refusal.is_some()} {onedit} />
                 </div>
             </div>
-            if let Some(task) = session.file_task { <FileDialog bench={bench.clone()} {task} /> }
+            if let Some(Dialog::File(task)) = session.dialog { <FileDialog bench={bench.clone()} {task} /> }
         </section>
     }
 }

@@ -3,14 +3,20 @@
 mod arguments;
 mod bench;
 mod call;
+mod caller;
 mod controls;
 mod editor;
+mod exchange;
 mod file_dialog;
 mod files;
+mod outcome;
 mod output;
 mod paths;
 mod problems;
+mod result;
 mod run;
+mod saving;
+mod splitter;
 mod unit_tests;
 
 use std::rc::Rc;
@@ -18,10 +24,10 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::browser;
-use crate::components::basics::{Tone, badge, note};
+use crate::components::basics::{Tone, note};
 use crate::components::finding::Location;
 use crate::route::Route;
-use crate::state::session::{SessionAction, Tab};
+use crate::state::session::{Dialog, SessionAction, Tab};
 use crate::state::{Action, SharedResult, Store, on, use_job, use_store};
 use crate::worker::jobs::Inspect;
 use bench::Bench;
@@ -46,14 +52,8 @@ pub fn Try() -> Html {
 fn Workbench() -> Html {
     let store = use_store();
     let (session, inspected) = (store.session(), use_inspected());
-    let is_running = session.phase().is_some();
-    use_leaving(is_running);
-    let has_result = session.call.ending.is_some();
-    use_effect_with(is_running, move |is_running| {
-        if has_result && !is_running {
-            scroll_to_result();
-        }
-    });
+    use_leaving(session.phase().is_some());
+    let is_maximized = use_state(|| false);
     let Some((inspected, is_current)) = inspected else {
         return html! { <p class="page hint" role="status">{ "Opening the project" }</p> };
     };
@@ -69,31 +69,30 @@ fn Workbench() -> Html {
     };
     let bench = Bench { store, session, project, is_current };
 
-    let tab = bench.session.tab;
-    let panel = match tab {
-        Tab::Call => call::view(&bench),
-        Tab::Tests => unit_tests::view(&bench),
-        Tab::Problems => problems::view(&bench),
-    };
     let onkeydown = bench.callback(move |bench, event: KeyboardEvent| {
-        let is_in_field = || browser::element(".call input:focus").is_some();
+        let is_in_field = || browser::element(".caller input:focus, .exchange input:focus").is_some();
         if event.key() == "Enter" && !event.is_composing() && (event.ctrl_key() || event.meta_key() || is_in_field()) {
             event.prevent_default();
-            if tab == Tab::Tests { unit_tests::start(bench) } else { call::start(bench) }
+            let is_for_tests = bench.session.tab == Some(Tab::Tests) && browser::element(".caller :focus").is_none();
+            if is_for_tests { unit_tests::start(bench) } else { call::start(bench) }
         }
     });
+    let layout = match bench.session.tab {
+        None => "collapsed",
+        Some(_) if *is_maximized => "maximized",
+        Some(_) => "split",
+    };
+    let onmaximize = Callback::from({
+        let is_maximized = is_maximized.clone();
+        move |_| is_maximized.set(!*is_maximized)
+    });
     html! {
-        <div class="bench" {onkeydown}>
+        <div class={classes!("bench", layout)} {onkeydown}>
             <files::Files bench={bench.clone()} />
-            <aside class="panel tabbed" aria-label="Run">
-                <h2 class="sr-only">{ "Run" }</h2>
-                <div class="tabs" role="radiogroup" aria-label="Run">
-                    { tab_view(&bench, Tab::Call, "Call a tool", None) }
-                    { tab_view(&bench, Tab::Tests, "Tests ", unit_tests::summary(&bench.session)) }
-                    { tab_view(&bench, Tab::Problems, "Problems ", problems::summary(&bench.project)) }
-                </div>
-                <div class="tab-view">{ panel }<crate::sandbox::OfflineOffer /></div>
-            </aside>
+            <splitter::Splitter />
+            <caller::Caller bench={bench.clone()} />
+            { outcome::view(&bench, *is_maximized, onmaximize) }
+            if bench.session.dialog == Some(Dialog::SaveCall) { <saving::SaveCallDialog bench={bench.clone()} /> }
         </div>
     }
 }
@@ -134,23 +133,4 @@ fn use_leaving(is_running: bool) {
             store.dispatch(Action::Session(id, SessionAction::Leave));
         }
     });
-}
-
-/// Scrolls the panel alone, and no further than shows the start of a call's result.
-fn scroll_to_result() {
-    const SHOWN_PIXELS: i32 = 280;
-    if let (Some(panel), Some(button)) = (browser::element(".tab-view"), browser::element(".call .start")) {
-        panel.set_scroll_top(panel.scroll_top().max(button.offset_top() + SHOWN_PIXELS - panel.client_height()));
-    }
-}
-
-fn tab_view(bench: &Bench, tab: Tab, label: &str, summary: Option<(Tone, String)>) -> Html {
-    let onchange = bench.on(move |_: Event| SessionAction::ShowTab(tab));
-    html! {
-        <label class="tab">
-            <input type="radio" name="run" checked={bench.session.tab == tab} {onchange} />
-            { label }
-            if let Some((tone, text)) = summary { { badge(tone, &text) } }
-        </label>
-    }
 }

@@ -9,10 +9,10 @@ use crate::state::session::{Execution, MAX_LINES};
 
 const MAX_NOTES: usize = 20;
 
-pub fn figure(title: &str, caption: Html, body: Html) -> Html {
+pub fn figure(bench: &Bench, title: &str, listed: &[Line]) -> Html {
     html! {
         <figure class="snippet" aria-label={title.to_owned()}>
-            <figcaption><strong>{ title }</strong>{ caption }</figcaption>{ body }
+            <figcaption><strong>{ title }</strong></figcaption>{ lines(bench, listed) }
         </figure>
     }
 }
@@ -36,7 +36,7 @@ pub fn lines(bench: &Bench, lines: &[Line]) -> Html {
     html! { <ul class="output">{ for lines.iter().take(MAX_LINES).map(line) }</ul> }
 }
 
-/// Why it halted, its notes, its traceback and its logs.
+/// Why it halted, its notes and its traceback.
 pub fn details(bench: &Bench, run: &Execution) -> Html {
     let mut parts = Vec::new();
     let mut say = |tone, text: &str| parts.push(note(tone, text, Html::default()));
@@ -55,11 +55,8 @@ pub fn details(bench: &Bench, run: &Execution) -> Html {
         }
         Some(Err(Halt::TimedOut)) | None => {}
     }
-    let traceback = run.answer().map_or(&[][..], |answer| &answer.traceback);
-    for (title, listed) in [("Traceback", traceback), ("Logs", &run.logs)] {
-        if !listed.is_empty() {
-            parts.push(figure(title, Html::default(), lines(bench, listed)));
-        }
+    if let Some(answer) = run.answer().filter(|answer| !answer.traceback.is_empty()) {
+        parts.push(figure(bench, "Traceback", &answer.traceback));
     }
     parts.into_iter().collect()
 }

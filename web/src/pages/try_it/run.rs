@@ -4,13 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use wasm_bindgen_futures::spawn_local;
-use yew::prelude::*;
 
 use super::bench::Bench;
-use crate::browser;
-use crate::components::basics::{button, hint};
 use crate::sandbox::{self, Halt, Sandbox};
-use crate::state::session::{Execution, SessionAction, Target};
+use crate::state::session::{SessionAction, Target};
 use crate::worker::ask;
 use crate::worker::jobs::{LoadedForms, SandboxTask};
 
@@ -34,19 +31,19 @@ pub fn stop(session: &str) {
     sandbox_for(session).stop();
 }
 
-/// Does nothing while another run is under way.
-pub fn start(bench: &Bench, target: Target, task: SandboxTask, seconds: u32) {
+/// Dispatches `start`, and then what the run reports. Does nothing while another run is under way.
+pub fn start(bench: &Bench, start: SessionAction, target: Target, task: SandboxTask, seconds: u32) {
     if bench.session.phase().is_some() {
         return;
     }
-    bench.dispatch(SessionAction::Start(target));
+    bench.dispatch(start);
     let bench = bench.clone();
     spawn_local(async move {
         let subject = bench.store.subject();
         let onupdate = bench.on(move |update| SessionAction::Update(target, update));
         let json = sandbox_for(&bench.session.id).run(subject.clone(), task, seconds, onupdate).await;
         if let Ok(json) = &json
-            && bench.project.forms.iter().any(|form| form.fields.is_none())
+            && bench.project.tools.iter().any(|(_, form)| form.fields.is_none())
             && let Ok(forms) = ask(Some(subject), LoadedForms(json.clone())).await
             && !forms.is_empty()
         {
@@ -56,20 +53,4 @@ pub fn start(bench: &Bench, target: Target, task: SandboxTask, seconds: u32) {
         let ending = json.and_then(|json| sandbox::parse(&json).map(Rc::new).ok_or_else(unreadable));
         bench.dispatch(SessionAction::End(target, ending));
     });
-}
-
-/// The button that starts a run, and its progress. `outcome` is announced to screen readers.
-pub fn controls(bench: &Bench, execution: &Execution, label: &str, start: fn(&Bench), outcome: &str) -> Html {
-    let onstop = bench.callback(|bench, _| {
-        stop(&bench.session.id);
-        browser::focus(".start .button");
-    });
-    html! { <>
-        <div class="row start">
-            { button("primary", "play", label, bench.callback(move |bench, _| start(bench))) }
-            { hint("Ctrl + Enter") }
-            <p class="sr-only" role="status">{ if execution.phase.is_some() { "Running" } else { outcome } }</p>
-        </div>
-        if let Some(phase) = bench.session.phase() { { phase.view(onstop) } }
-    </> }
 }

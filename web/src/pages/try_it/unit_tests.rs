@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use serde_json::json;
+use toolsmith::workbench::SAVED_CALLS_PATH;
 use yew::prelude::*;
 
 use super::bench::Bench;
 use super::output;
 use super::run;
-use crate::components::basics::{Tone, badge, code, hint, note};
+use crate::components::basics::{Tone, badge, button, code, hint, note};
 use crate::components::paged::paged;
 use crate::sandbox::{Answer, Coverage, Halt, Test, TestOutcome};
-use crate::state::session::{Session, Target};
+use crate::state::session::{SessionAction, Target};
 use crate::worker::jobs::SandboxTask;
 
 const SECONDS: u32 = 120;
@@ -19,7 +20,8 @@ const ROWS_AT_ONCE: usize = 50;
 const MAX_RANGES: usize = 20;
 
 pub fn start(bench: &Bench) {
-    run::start(bench, Target::Tests, SandboxTask::Everything(json!({ "kind": "test" }).to_string()), SECONDS);
+    let task = SandboxTask::Everything(json!({ "kind": "test" }).to_string());
+    run::start(bench, SessionAction::StartTests(bench.store.project()), Target::Tests, task, SECONDS);
 }
 
 fn word_and_tone(outcome: TestOutcome) -> (&'static str, Tone) {
@@ -39,20 +41,25 @@ fn counts(answer: &Answer) -> impl Iterator<Item = (Tone, String)> {
     })
 }
 
-pub fn summary(session: &Session) -> Option<(Tone, String)> {
-    counts(session.tests.answer()?).next()
+fn is_stale(bench: &Bench) -> bool {
+    bench.session.tests.is_stale(&bench.store.project(), |path| path != SAVED_CALLS_PATH)
+}
+
+pub fn summary(bench: &Bench) -> Option<(Tone, String)> {
+    let worst = counts(bench.session.tests.answer()?).next()?;
+    Some(if is_stale(bench) { (Tone::Idle, "stale".into()) } else { worst })
 }
 
 pub fn view(bench: &Bench) -> Html {
     let run = &bench.session.tests;
-    let counts: Vec<_> = run.answer().into_iter().flat_map(|answer| counts(answer)).collect();
-    let outcome = counts.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(", ");
+    let is_stale = is_stale(bench);
+    let counts = run.answer().into_iter().flat_map(|answer| counts(answer));
+    let tally = counts.map(|(tone, text)| badge(if is_stale { Tone::Idle } else { tone }, &text));
     let results = match &run.ending {
         Some(Ok(answer)) if answer.tests.is_empty() => {
-            hint("No tests were found. They are the `unittest.TestCase` classes in `tests/test*.py`.")
+            hint("No tests were found. pytest looks for them in files named `test_*.py`.")
         }
         Some(Ok(answer)) => html! { <>
-            <p class="row tally">{ for counts.iter().map(|(tone, text)| badge(*tone, text)) }</p>
             { results(bench, answer) }
             { coverage(bench, answer) }
         </> },
@@ -60,12 +67,23 @@ pub fn view(bench: &Bench) -> Html {
             let text = format!("The tests were stopped after {SECONDS} seconds. The last to start was `{}`.", run.test);
             note(Tone::Fail, &text, Html::default())
         }
-        None if run.phase.is_none() => hint("Runs the tests in `tests/` in real Python, here in your browser."),
+        None if run.phase.is_none() => {
+            hint("Runs the project's tests with pytest, in real Python, here in your browser.")
+        }
         _ => code(&run.test),
     };
     html! {
         <div class="panel-body stack">
-            { run::controls(bench, run, "Run tests", start, &outcome) }{ results }{ output::details(bench, run) }
+            <div class="row">
+                { button("small", "play", "Run tests", bench.callback(|bench, _| start(bench))) }
+                <p class="row tally" role="status">
+                    { tally.collect::<Html>() }
+                    if is_stale { { badge(Tone::Warn, "Stale: the code has changed") } }
+                </p>
+            </div>
+            { results }
+            { output::details(bench, run) }
+            if !run.logs.is_empty() { { output::figure(bench, "Logs", &run.logs) } }
         </div>
     }
 }

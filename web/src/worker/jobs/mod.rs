@@ -19,7 +19,7 @@ pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandid
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, ReadRelease, VerifyEntry};
 pub use rules::ListRules;
 pub use samples::Sample;
-pub use trying::{Confirm, Inspect, Inspected, LoadedForms, SandboxTask, ZipProject};
+pub use trying::{Confirm, Inspect, Inspected, Keep, LoadedForms, SandboxTask, ZipProject};
 
 /// A file to hand to the user.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,7 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> JobRes
         ImportTools::NAME => run_as::<ImportTools>,
         ListCandidates::NAME => run_as::<ListCandidates>,
         PreviewImport::NAME => run_as::<PreviewImport>,
+        Keep::NAME => run_as::<Keep>,
         ListRules::NAME => run_as::<ListRules>,
         LoadedForms::NAME => run_as::<LoadedForms>,
         ReadFile::NAME => run_as::<ReadFile>,

@@ -9,6 +9,7 @@ use toolsmith::check::confirm::{self, Ending, Run, Runner};
 use toolsmith::finding::Finding;
 use toolsmith::manifest::{self, EntryPoint, Manifest};
 use toolsmith::platform::{Tool, limits};
+use toolsmith::workbench::{Recording, Request, SAVED_CALLS_PATH, SavedCall, SavedCalls, SavedCallsError, Secrets};
 use toolsmith::{archive, package};
 use wasm_bindgen::JsValue;
 
@@ -19,6 +20,10 @@ use toolsmith::describe::{Field, Form};
 
 fn manifest_of(workspace: &Workspace) -> Manifest {
     manifest::read(&workspace.file(manifest::PATH).unwrap_or_default()).0
+}
+
+fn saved_calls(workspace: &Workspace) -> Result<SavedCalls, SavedCallsError> {
+    SavedCalls::read(workspace.file(SAVED_CALLS_PATH).as_deref())
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -35,8 +40,13 @@ pub struct Inspected {
     /// The file to open first.
     pub main_file: String,
     pub findings: Rc<Vec<Finding>>,
-    /// One for each of the manifest's tools.
-    pub forms: Vec<Form>,
+    pub slug: String,
+    /// Each tool's entry point and form.
+    pub tools: Vec<(String, Form)>,
+    /// The JSON of the recipe that it was generated from.
+    pub recipe: Option<String>,
+    /// Or why their file cannot be read.
+    pub saved_calls: Result<SavedCalls, String>,
     pub settings: Vec<Field>,
     pub switches: Vec<Field>,
     pub timeout: u32,
@@ -51,7 +61,7 @@ impl Job for Inspect {
         let (manifest, report) = (manifest_of(workspace), workspace.report(false));
         let form = |(index, entry): (usize, &EntryPoint)| {
             let tool = report.tools.as_ref().and_then(|tools| tools.get(index)).cloned().unwrap_or_default();
-            Form::of(&Tool { name: tool.name.or_else(|| Some(entry.class.clone())), ..tool })
+            (entry.to_string(), Form::of(&Tool { name: tool.name.or_else(|| Some(entry.class.clone())), ..tool }))
         };
         let module = manifest.tools.first().map(|entry| entry.module.replace('.', "/")).unwrap_or_default();
         let candidates = [format!("{module}.py"), format!("{module}/__init__.py"), manifest::PATH.into()];
@@ -61,7 +71,10 @@ impl Job for Inspect {
             main_file: main_file.cloned().unwrap_or_default(),
             paths: paths.into(),
             added: workspace.added().cloned().collect(),
-            forms: manifest.tools.iter().enumerate().map(form).collect(),
+            slug: manifest.slug.map(|slug| slug.value).unwrap_or_default(),
+            recipe: workspace.recipe(),
+            saved_calls: saved_calls(workspace).map_err(|error| error.to_string()),
+            tools: manifest.tools.iter().enumerate().map(form).collect(),
             findings: report.findings.into(),
             package: manifest.package.map(|package| package.value).unwrap_or_default(),
             settings: manifest.settings.iter().map(Field::of_setting).collect(),
@@ -142,6 +155,36 @@ impl Job for Confirm {
         let run = Rc::new(Run::new(&workspace.report(true), files, platform, Runner::Sandbox, self.0));
         workspace.run = Some(run.clone());
         Ok((run, Checked::new(workspace.report(true), true, workspace).into()))
+    }
+}
+
+/// Gives the files to write, each with its path. The first is the one to show.
+#[derive(Serialize, Deserialize)]
+pub enum Keep {
+    Call(SavedCall, Secrets),
+    /// Every saved call but the one with this name.
+    CallsWithout(String),
+    Test {
+        call: SavedCall,
+        recording: Recording,
+        requests: Vec<Request>,
+        secrets: Secrets,
+    },
+}
+
+impl Job for Keep {
+    const NAME: &str = "keep";
+    type Output = Vec<(String, String)>;
+
+    fn run(self, workspace: &mut Workspace) -> JobResult<Self::Output> {
+        let calls = match self {
+            Self::Test { call, recording, requests, secrets } => {
+                return Ok(recording.test_files(workspace.files()?, &call, &requests, &secrets)?);
+            }
+            Self::Call(call, secrets) => saved_calls(workspace)?.with(&call, &secrets),
+            Self::CallsWithout(name) => saved_calls(workspace)?.without(&name),
+        };
+        Ok(vec![(SAVED_CALLS_PATH.into(), calls.to_json())])
     }
 }
 

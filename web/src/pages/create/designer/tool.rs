@@ -68,7 +68,9 @@ fn header(scope: &Scope, index: usize, tool: &Tool, sample: &Sample) -> Html {
     });
     let onclick = editor.on(move |Editor { store, .. }, _| {
         store.dispatch(Action::PreferDropped(false));
-        store.dispatch(Action::Session(store.draft().session_id(), SessionAction::ChooseTool(index)));
+        if let Some(entry_point) = store.answered.resolved.entry_point(index) {
+            store.dispatch(Action::Session(store.draft().session_id(), SessionAction::ChooseTool(entry_point)));
+        }
     });
     let buttons = vec![
         when(tools > 1, || scope.move_buttons(&tool.name, tools)),
