@@ -125,6 +125,12 @@ fn a_tool_calls_another_without_its_wrapper() {
 }
 
 #[test]
+fn parentheses_stay_balanced() {
+    let text = &paste("def a(ctx: (Context)[int]): (a).fn").design.modules[0].text;
+    assert!(text.ends_with("def a(ctx: (Context)[int]): (a).fn\n"), "{text}");
+}
+
+#[test]
 fn a_paste_gets_the_imports_that_it_left_out() {
     let text = &paste("@mcp.tool()\ndef a(x: Optional[int], ctx: Context): pass").design.modules[0].text;
     assert!(text.starts_with("from .functions import Context\nfrom typing import Optional\ndef a("), "{text}");

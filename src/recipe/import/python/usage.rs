@@ -180,10 +180,12 @@ impl<'a> Visitor<'a> for UsageVisitor<'_, 'a> {
 
     fn visit_expr(&mut self, expression: &'a Expr) {
         self.usage.environment_variables.extend(self.environment_variable(expression));
+        // A part in parentheses starts later, and a cut from its end would take the closing one.
+        let starts_with = |part: &Expr| part.start() == expression.start();
         match expression {
             Expr::Name(name) if name.ctx.is_store() => self.scope.stores.extend([name.id.to_string()]),
             Expr::Name(name) => self.scope.loads.extend([name.id.to_string()]),
-            Expr::Subscript(generic) if self.symbols.is_context(&generic.value) => {
+            Expr::Subscript(generic) if self.symbols.is_context(&generic.value) && starts_with(&generic.value) => {
                 self.visit_expr(&generic.value);
                 self.cut(TextRange::new(generic.value.end(), generic.end()), &generic.slice);
             }
@@ -192,10 +194,7 @@ impl<'a> Visitor<'a> for UsageVisitor<'_, 'a> {
             }
             Expr::Attribute(ast::ExprAttribute { value, attr, .. }) if let Expr::Name(owner) = &**value => {
                 // FastMCP 2 wraps a tool's function in an object, whose `fn` is the function.
-                if attr.as_str() == "fn"
-                    && self.symbols.function(&owner.id).is_some()
-                    && value.start() == expression.start()
-                {
+                if attr.as_str() == "fn" && self.symbols.function(&owner.id).is_some() && starts_with(value) {
                     self.usage.cuts.push(TextRange::new(value.end(), expression.end()));
                 }
                 if self.contexts.contains(owner.id.as_str()) && !is_among(CONTEXT_MEMBERS, attr) {
