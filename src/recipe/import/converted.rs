@@ -74,7 +74,7 @@ impl ConvertedTools {
             entry.unread.iter().for_each(|key| tools_by_unread_key.entry(key).or_default().push(&entry.tool.name));
         }
         for (key, tools) in tools_by_unread_key {
-            let is_in_all = tools.len() > 1 && tools.len() == selected.len();
+            let is_in_all = tools.len() > 2 && tools.len() == selected.len();
             let tools = if is_in_all { format!("All {}", count(tools.len(), "tool")) } else { quoted_list(&tools) };
             notes.push(format!("{tools}: {} was left out, since a Smarter tool has no place for it.", quoted(key)));
         }
