@@ -7,7 +7,7 @@ use toolsmith::recipe::{Key, Recipe};
 fn recipe(starter: &str) -> Recipe {
     let answers = [
         (Key::ExtensionName, "Tide Times"),
-        (Key::Description, "Gives the next high and low tides at a harbour."),
+        (Key::Description, "Gives the next high and low tides at a harbor."),
         (Key::Starter, starter),
         (Key::AuthorName, "Pat Example"),
         (Key::AuthorEmail, "pat@example.org"),
