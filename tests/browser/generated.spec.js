@@ -1,19 +1,34 @@
 import { execFileSync } from "node:child_process";
 import { drop } from "./actions.js";
 import { expect, test } from "./fixtures.js";
-import { openTab, run } from "./try-actions.js";
+import { call, figure, openTab, run } from "./try-actions.js";
 
+const DESIGN = ["--recipe", "docs/tide-times.json"];
 const PROJECTS = {
-  "the web-api starter": [["layout=minimal"], "8 passed"],
-  "a design": [["--recipe", "docs/tide-times.json"], "15 passed"],
+  "the web-api starter": [["layout=minimal"], "23 passed"],
+  "a design": [DESIGN, "25 passed"],
 };
+
+async function openGenerated(page, info, answers) {
+  const zip = info.outputPath("project.zip");
+  execFileSync("target/debug/toolsmith", ["new", ...answers, "--out", zip], { stdio: "ignore" });
+  await page.goto("#/try");
+  await drop(page, zip);
+}
+
+test("a generated tool sends its request in Try, and trims the mock response", async ({ page }, info) => {
+  await openGenerated(page, info, DESIGN);
+  await page.getByLabel("harbor required").fill("St Ives");
+  await page.getByLabel(/^api_key/).fill("a-secret-key");
+  expect((await call(page)).error).toContain("ConnectionError");
+  await expect(figure(page, "Request 1")).toContainText("GET https://api.example.com/v1/harbors/St%20Ives/tides");
+  await page.getByLabel("Mock response", { exact: true }).fill('{"tides": [{"time": "04:12", "station": 7}]}');
+  expect(await call(page, "Call again with this response")).toEqual({ tides: [{ time: "04:12" }] });
+});
 
 for (const [name, [answers, tally]] of Object.entries(PROJECTS)) {
   test(`the generated tests of ${name} pass in Try`, async ({ page }, info) => {
-    const zip = info.outputPath("project.zip");
-    execFileSync("target/debug/toolsmith", ["new", ...answers, "--out", zip], { stdio: "ignore" });
-    await page.goto("#/try");
-    await drop(page, zip);
+    await openGenerated(page, info, answers);
     await openTab(page, "Tests");
     await run(page, "Run tests");
     await expect(page.getByText(tally, { exact: true }).first()).toBeVisible();
