@@ -12,7 +12,7 @@ pub mod placeholders;
 mod requirement;
 mod scanner;
 mod settings;
-pub mod stdlib;
+pub(crate) mod stdlib;
 pub(crate) mod text;
 mod tool;
 pub mod version;

@@ -1,13 +1,13 @@
 //! What an author asks for: the answers to the questions, and a design.
 
 mod answers;
-pub mod blueprint;
+pub(crate) mod blueprint;
 pub(crate) mod derive;
 pub mod design;
 pub mod import;
 mod link;
 mod migrate;
-pub mod pattern;
+mod pattern;
 mod problem;
 mod questions;
 pub(crate) mod reserved;

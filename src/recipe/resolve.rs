@@ -24,7 +24,7 @@ pub struct Resolved {
     answers: Vec<Answer>,
     /// The design in use: the author's, or the starter's.
     pub design: Design,
-    pub blueprint: Blueprint,
+    pub(crate) blueprint: Blueprint,
     /// Those of the questions in their order, then those of the design.
     pub problems: Vec<Problem>,
 }

@@ -17,9 +17,9 @@ mod tools;
 pub(super) use apis::header_name;
 pub use apis::{ApiSpec, ParameterSpec, ParameterValue};
 pub use path::PathPart;
-pub use request::{Placement, RequestBody, RequestSpec};
+pub use request::RequestSpec;
 pub use settings::SettingSpec;
-pub use shape::{Bound, Choices, Field, Lengths, Model, Numbers, Shape, Type, date};
+pub use shape::{Bound, Field, Lengths, Model, Shape, Type, date};
 pub use tools::{Implementation, ToolSpec};
 
 use self::review::Review;

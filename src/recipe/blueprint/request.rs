@@ -23,7 +23,7 @@ pub struct RequestSpec {
     pub placements: Vec<Placement>,
     pub headers: Vec<ParameterSpec>,
     pub body: Option<RequestBody>,
-    pub(crate) limits: Limits,
+    pub limits: Limits,
 }
 
 /// Where and how one argument is sent.

@@ -74,13 +74,13 @@ pub struct Parameter {
 
 /// A setting that is added for an API.
 #[derive(Clone, Copy)]
-struct Template {
+struct SettingTemplate {
     name: &'static str,
     kind: SettingType,
     description: &'static str,
 }
 
-impl Template {
+impl SettingTemplate {
     const BASE_URL: Self = Self::new("api_url", SettingType::Url, "The API's base URL.");
     const KEY: Self = Self::new("api_key", SettingType::Secret, "Your key for the service.");
     const USER: Self = Self::new("api_user", SettingType::String, "Your user name for the API.");
@@ -107,7 +107,7 @@ impl Template {
     }
 
     /// Whether the setting is still as this template made it, so that removing it loses nothing.
-    fn made(self, setting: &Setting) -> bool {
+    fn is_unchanged(self, setting: &Setting) -> bool {
         setting.description == self.description
             && setting.default.is_empty()
             && setting.name.ends_with(self.name.trim_start_matches("api_"))
@@ -254,14 +254,18 @@ impl Design {
     }
 
     fn update_settings_of(&mut self, api: usize) {
-        for (slot, needed) in Template::needed_by(self.apis[api].auth).into_iter().enumerate() {
+        for (slot, needed) in SettingTemplate::needed_by(self.apis[api].auth).into_iter().enumerate() {
             let current = *self.apis[api].own_settings()[slot];
-            let origin = self.setting(current).and_then(|it| Template::CREDENTIALS.into_iter().find(|t| t.made(it)));
+            let origin = self
+                .setting(current)
+                .and_then(|it| SettingTemplate::CREDENTIALS.into_iter().find(|t| t.is_unchanged(it)));
             let is_outdated = origin.is_some_and(|origin| needed.is_none_or(|needed| needed.name != origin.name));
             if let Some(outdated) = self.apis[api].own_settings()[slot].take_if(|_| is_outdated) {
                 self.remove_setting_if_unused(outdated);
             }
-            if let Some(Template { name, kind, description }) = needed.filter(|_| current.is_none() || is_outdated) {
+            if let Some(SettingTemplate { name, kind, description }) =
+                needed.filter(|_| current.is_none() || is_outdated)
+            {
                 let (id, name) = (Some(self.unused_id()), self.unused_setting_name(name, &self.apis[api].name));
                 let description = description.into();
                 self.settings.push(Setting { id, name, kind, description, required: true, ..Setting::default() });

@@ -18,7 +18,7 @@ pub const DEFAULT_MAX_CHARACTERS: usize = 20_000;
 /// Below this, the note of what was left out would take most of the room.
 const LEAST_MAX_CHARACTERS: u32 = 2000;
 /// Of a pasted sample.
-pub const MAX_SAMPLE_BYTES: usize = 1024 * 1024;
+const MAX_SAMPLE_BYTES: usize = 1024 * 1024;
 
 /// A [`Response`] once it is checked.
 #[derive(Clone, Debug, Default, PartialEq)]
