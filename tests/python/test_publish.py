@@ -60,5 +60,5 @@ def test_an_entry_is_verified_as_pyyaml_reads_it(probe):
     entries = [f"publisher: {value}\n" for value in sorted(values)]
     answers = probe(["entry", entry] for entry in entries)
 
-    passes = [any("publisher's" in check["title"] and not check["detail"] for check in checks) for checks in answers]
+    passes = [any("publisher" in check["title"] and not check["detail"] for check in checks) for checks in answers]
     assert [entry for entry, passed in zip(entries, passes, strict=True) if passed != is_text(entry)] == []
