@@ -85,6 +85,8 @@ pub fn merge(
         let old_path = moves.get(path).copied().unwrap_or(path);
         update.changes.extend(merger.change(old_path, original.get(old_path), path, merged.get(path)));
     }
+    let old_slug = earlier.value(Key::ExtensionSlug);
+    update.old_slug = (old_slug != resolved.value(Key::ExtensionSlug)).then(|| old_slug.into());
     if project.is_foreign() {
         update.instructions = adopt::instructions(resolved, &merged);
     }
@@ -140,7 +142,7 @@ impl Merger<'_> {
     fn classify(&mut self, path: String, recorded: Option<&str>, own: Option<&str>, generated: Option<&str>) {
         let is_untouched = own.is_some() && (own == recorded || own == generated);
         if own.is_some() && own != generated && (recorded.is_none() || recorded != generated) {
-            let is_module = path.ends_with(".py") && !path.ends_with("/__init__.py");
+            let is_module = path.ends_with(".py") && path.contains('/') && !path.ends_with("/__init__.py");
             if !is_untouched && is_module && (generated.is_some() || recorded.is_none()) {
                 self.held_back.insert(self.group(&path));
             }

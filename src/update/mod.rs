@@ -45,6 +45,8 @@ pub struct Update {
     pub leftovers: Vec<String>,
     /// Files in which some generated text was left out, because the author's text has no place for it.
     pub incomplete: Vec<String>,
+    /// The slug that the project had, if that changes.
+    pub old_slug: Option<String>,
     /// What the check finds in the result and did not find before, apart from advice.
     pub regressions: Vec<Finding>,
     /// Smarter would refuse the result, and did not refuse the project before.
@@ -107,6 +109,11 @@ impl Update {
         if self.changes.iter().any(|change| change.path == "scripts/init.py" && change.new.is_some()) {
             notes.push("The development tools may have changed. Run `make init` again.".into());
         }
+        notes.extend(self.old_slug.iter().map(|slug| {
+            format!(
+                "Smarter takes a new slug as another extension. If this one is published, keep `extension_slug={slug}`."
+            )
+        }));
         notes
     }
 

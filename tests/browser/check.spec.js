@@ -113,14 +113,15 @@ test("when the worker dies the page says so, and recovers", async ({ page }) => 
   await expectVerdict(page, "valid");
 });
 
-test("fixes to a dropped archive survive a reload, and a new drop asks first", async ({ page }) => {
+test("fixes to a dropped archive survive a reload, and a new drop", async ({ page }) => {
   await drop(page, writeZip("first", demoProject("timeOut = 5\n")));
   await button(page, "Fix").click();
   await expectVerdict(page, "valid");
   await user.reloadOnceSaved(page);
   await expect(banner(page)).toContainText("first.zip, with your changes");
   await drop(page, writeZip("second", demoProject()));
-  await button(page, "Keep my edits").click();
+  await expect(banner(page)).toContainText("second.zip");
+  await page.getByLabel("Open project").selectOption("first.zip");
   await expect(banner(page)).toContainText("first.zip");
 });
 

@@ -85,15 +85,28 @@ test("edits survive a changed answer, a second tab and a reload", async ({ page,
   await expect(editor(page, "second/tools.py")).toContainText("# theirs# mine");
 });
 
-test("a new drop asks before it discards edits, also the latest ones to a large file", async ({ page }) => {
+test("a new drop keeps the edits to the last, also the latest ones to a large file", async ({ page }) => {
   await openInTry(page, { ...demoProject(), [TOOLS]: demoProject()[TOOLS] + "# filler\n".repeat(20_000) });
   await editor(page, TOOLS).pressSequentially("# mine");
-  await expect(page.getByText("Edited", { exact: true })).toBeVisible();
   await drop(page, writeZip("other", demoProject()));
-  await button(page, "Keep my edits").click();
-  await editor(page, TOOLS).pressSequentially(" too");
+  await expect(editor(page, TOOLS)).not.toContainText("# mine");
   await reloadOnceSaved(page);
-  await expect(editor(page, TOOLS)).toContainText("# mine too");
+  await page.getByLabel("Open project").selectOption("demo.zip");
+  await expect(editor(page, TOOLS)).toContainText("# mine");
+});
+
+test("a deleted file is restored with its edits, and a renamed script stays executable", async ({ page }) => {
+  await page.goto("#/try");
+  await editor(page, "my_extension/tools.py").pressSequentially("# mine\n");
+  await fileTask(page, "Delete", "Delete");
+  await reloadOnceSaved(page);
+  await button(page, "Restore my_extension/tools.py").click();
+  await expect(editor(page, "my_extension/tools.py")).toContainText("# mine");
+
+  await page.locator(".tree").getByText("scripts", { exact: true }).click();
+  await openFile(page, "scripts/run-tests.sh");
+  await fileTask(page, "Rename", "Rename", "scripts/test.sh");
+  expect(unzip("-Z", (await download(page, "Download project")).path, "*/scripts/test.sh")).toMatch(/^-rwx/);
 });
 
 test("with storage off, the page says so and editing still works", async ({ page }) => {

@@ -78,6 +78,24 @@ export function textOf(file) {
 }
 
 /**
+ * A browser refuses to read a file that has changed since it was listed, so one byte of each tells.
+ * @param {File[]} files
+ */
+export async function hasChanged(files) {
+  try {
+    for (const file of files) await file.slice(0, 1).arrayBuffer();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Asks the browser not to clear the site's storage of its own accord. It may say no. */
+export function askToPersist() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/**
  * Makes one request of the store that keeps dropped files across a reload.
  * @param {"get" | "put" | "delete"} method
  * @param {string} key

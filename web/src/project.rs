@@ -6,9 +6,10 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use toolsmith::check::confirm::Run;
 use toolsmith::files::Files;
+use toolsmith::fix;
 use toolsmith::platform::{Platform, PlatformError};
 use toolsmith::recipe::{Key, Recipe, Resolved};
-use toolsmith::{archive, fix, generate};
+use toolsmith::update::FileChange;
 
 use crate::browser::files::Selection;
 
@@ -44,6 +45,9 @@ pub struct Edits {
     pub files: BTreeMap<String, FileEdit>,
     /// The project is packed afresh even if no file has changed, which fixes the faults of a dropped archive.
     pub repack: bool,
+    /// What each file was when the user deleted it.
+    #[serde(default)]
+    pub trash: BTreeMap<String, FileEdit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +92,19 @@ impl Project {
         }
     }
 
+    pub fn dropped(&self) -> Option<&Rc<Dropped>> {
+        if let Origin::Dropped(dropped) = &self.origin { Some(dropped) } else { None }
+    }
+
+    /// The name of the folder in its download, and of the zip.
+    pub fn download_name(&self) -> String {
+        match &self.origin {
+            Origin::Created(answered) => answered.resolved.value(Key::RepositoryName).into(),
+            // A release's name must stay the release's.
+            Origin::Dropped(dropped) => format!("{}-edited", dropped.selection.name().trim_end_matches(".zip")),
+        }
+    }
+
     /// Stays the same while the project is edited or its answers change.
     pub fn id(&self) -> &str {
         match &self.origin {
@@ -108,11 +125,6 @@ impl Project {
             Origin::Dropped(dropped) => dropped.id.clone(),
         }
     }
-
-    /// Whether placeholders take the place of answers that are in error.
-    pub fn has_wrong_answers(&self) -> bool {
-        matches!(&self.origin, Origin::Created(answered) if !answered.resolved.is_ready())
-    }
 }
 
 impl Answered {
@@ -120,12 +132,9 @@ impl Answered {
         Rc::new(Self { resolved: recipe.resolve(), recipe })
     }
 
-    /// The project's download.
-    pub fn zip(&self, edits: &Edits) -> Vec<u8> {
-        let mut files = generate::GeneratedProject::new(&self.resolved).files();
-        let changes = edits.changes(&files);
-        fix::apply(&mut files, changes);
-        archive::write_project(self.resolved.value(Key::RepositoryName), &files)
+    /// `None` unless the text is a recipe.
+    pub fn read(json: &str) -> Option<Rc<Self>> {
+        Recipe::read(json.as_bytes()).ok().map(Self::new)
     }
 }
 
@@ -151,7 +160,7 @@ impl PartialEq for Dropped {
 
 impl Edits {
     pub fn is_empty(&self) -> bool {
-        self.files.is_empty() && !self.repack
+        self.files.is_empty() && self.trash.is_empty() && !self.repack
     }
 
     /// The project's paths, sorted, given the original ones.
@@ -181,28 +190,41 @@ impl Edits {
 
     /// These edits, and then a repair's changes.
     pub fn and(&self, changes: fix::Changes) -> Self {
-        let edit = |contents: Option<Vec<u8>>| match contents.map(String::from_utf8) {
-            None => FileEdit::Deleted,
-            Some(Ok(text)) => FileEdit::Text(text.into()),
-            Some(Err(error)) => FileEdit::Bytes(error.into_bytes().into()),
-        };
-        let mut files = self.files.clone();
-        files.extend(changes.into_iter().map(|(path, contents)| (path, edit(contents))));
-        Self { files, repack: true }
+        let mut edits = Self { repack: true, ..self.clone() };
+        edits.files.extend(changes.into_iter().map(|(path, contents)| (path, contents.into())));
+        edits
     }
 
-    /// The same edits once the package's folder has another name.
-    pub fn moved(&self, from: &str, to: &str) -> Self {
-        let moved = |path: &str| match path.split_once('/') {
-            Some((folder, rest)) if folder == from => format!("{to}/{rest}"),
-            _ => path.to_owned(),
-        };
+    /// These edits, but for their files, which become the changes.
+    pub fn replaced_by(&self, changes: Vec<FileChange>) -> Self {
         let mut files = BTreeMap::new();
-        for (path, edit) in &self.files {
-            let edit = if let FileEdit::CopyOf(source) = edit { FileEdit::CopyOf(moved(source)) } else { edit.clone() };
-            // An edit stays where it is rather than replace another.
-            files.insert(Some(moved(path)).filter(|new| !self.files.contains_key(new)).unwrap_or(path.clone()), edit);
+        for FileChange { path, moved_from, new, .. } in changes {
+            files.extend(moved_from.map(|path| (path, FileEdit::Deleted)));
+            files.insert(path, new.into());
         }
-        Self { files, repack: self.repack }
+        Self { files, ..self.clone() }
+    }
+
+    pub fn delete(&mut self, path: String) {
+        let earlier = self.files.insert(path.clone(), FileEdit::Deleted);
+        self.trash.insert(path.clone(), earlier.unwrap_or(FileEdit::CopyOf(path)));
+    }
+
+    pub fn restore(&mut self, path: &str) {
+        match self.trash.remove(path) {
+            Some(FileEdit::CopyOf(source)) if source == path => drop(self.files.remove(path)),
+            Some(edit) => drop(self.files.insert(path.into(), edit)),
+            None => {}
+        }
+    }
+}
+
+impl From<Option<Vec<u8>>> for FileEdit {
+    fn from(contents: Option<Vec<u8>>) -> Self {
+        match contents.map(String::from_utf8) {
+            None => Self::Deleted,
+            Some(Ok(text)) => Self::Text(text.into()),
+            Some(Err(error)) => Self::Bytes(error.into_bytes().into()),
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! What the app has to say or ask, whichever page is open.
 
-use toolsmith::recipe::Key;
+use toolsmith::recipe::{Key, Recipe};
 use yew::prelude::*;
 
+use super::disk::FolderWatch;
 use crate::components::basics::{Tone, button, count, note};
 use crate::components::dialog::Dialog;
 use crate::route::Route;
-use crate::state::{Action, Offer, Store, on};
+use crate::state::designer::{Tab, View};
+use crate::state::{Action, ProjectAction, Store, on};
 
 const NOT_SAVED: &str = "This browser's storage is full or turned off, so your work will not survive a reload. \
                          Download the project to keep it.";
@@ -16,6 +18,8 @@ pub fn view(store: &Store, saving_failed: bool) -> Html {
     html! {
         <div class="messages stack">
             if saving_failed { { note(Tone::Warn, NOT_SAVED, Html::default()) } }
+            if store.was_discarded_elsewhere() { { discarded(store) } }
+            <FolderWatch />
             if let Some(notice) = &store.notice { { note(Tone::Fail, notice, dismiss) } }
             if let Some(offer) = &store.offer { { question(store, offer) } }
         </div>
@@ -37,33 +41,57 @@ pub fn wrong_answers(store: &Store, step: &str) -> Html {
     }
 }
 
-fn question(store: &Store, offer: &Offer) -> Html {
-    let (title, text, keep, replace) = match offer {
-        Offer::Recipe(recipe) => {
-            let edits = match store.draft_edits.files.len() {
-                0 => String::new(),
-                files => format!(" and your edits to {}", count(files, "file")),
-            };
-            let (offered, own) = (recipe.resolve(), store.draft().name());
-            let doing = match recipe.get(Key::ExtensionName).is_some() || recipe.design.is_some() {
-                true => format!("Opening “{}”", offered.value(Key::ExtensionName)),
-                false => "Starting afresh".into(),
-            };
-            let text = format!("{doing} replaces your answers for “{own}”{edits}.");
-            ("Replace your draft?", text, "Keep my draft", "Replace it")
+/// In place of a step while the answers that were changed in Create are not merged.
+pub fn unmerged(store: &Store, step: &str) -> Html {
+    let reason = match store.current_merge().map(|merge| &merge.result) {
+        Some(Err(error)) => error.to_string(),
+        Some(Ok((merged, _))) if merged.open_conflicts().next().is_some() => {
+            "Your new answers conflict with your edits. Resolve that first.".into()
         }
-        Offer::Dropped(dropped) => {
-            let own = store.dropped().map(|project| project.name()).unwrap_or_default();
-            let text = format!("Opening “{}” discards your edits to “{own}”.", dropped.selection.name());
-            ("Discard your edits?", text, "Keep my edits", "Discard them")
-        }
+        _ => return html! { <p class="page hint" role="status">{ "Merging your new answers with your edits…" }</p> },
+    };
+    let (view, store) = (View { tab: Tab::Changes, ..store.designer.view.clone() }, store.dispatcher());
+    let review = Callback::from(move |_| {
+        store.dispatch(Action::Show(view.clone()));
+        Route::Create.go();
+    });
+    html! {
+        <div class="page stack loose">
+            <h1>{ step }</h1>{ note(Tone::Fail, &reason, button("small push", "", "Review the changes", review)) }
+        </div>
+    }
+}
+
+fn discarded(store: &Store) -> Html {
+    let buttons = [
+        button("small push", "", "Keep them", on(store, || Action::Project(ProjectAction::KeepDiscarded(true)))),
+        button(
+            "small",
+            "",
+            "Discard them here too",
+            on(store, || Action::Project(ProjectAction::KeepDiscarded(false))),
+        ),
+    ];
+    let text =
+        format!("The edits to “{}” were discarded in another tab. This tab still has them.", store.work().name());
+    note(Tone::Warn, &text, buttons.into_iter().collect())
+}
+
+fn question(store: &Store, recipe: &Recipe) -> Html {
+    let edits = match store.draft().project.edits.files.len() {
+        0 => String::new(),
+        files => format!(" and your edits to {}", count(files, "file")),
+    };
+    let doing = match recipe.get(Key::ExtensionName).is_some() || recipe.design.is_some() {
+        true => format!("Opening “{}”", recipe.resolve().value(Key::ExtensionName)),
+        false => "Starting afresh".into(),
     };
     html! {
-        <Dialog {title} onclose={on(store, || Action::DeclineOffer)}>
-            <p>{ text }</p>
+        <Dialog title="Replace your draft?" onclose={on(store, || Action::DeclineOffer)}>
+            <p>{ format!("{doing} replaces your answers for “{}”{edits}.", store.draft().name()) }</p>
             <div class="row">
-                { button("primary", "", keep, on(store, || Action::DeclineOffer)) }
-                { button("", "", replace, on(store, || Action::AcceptOffer)) }
+                { button("primary", "", "Keep my draft", on(store, || Action::DeclineOffer)) }
+                { button("", "", "Replace it", on(store, || Action::AcceptOffer)) }
             </div>
         </Dialog>
     }

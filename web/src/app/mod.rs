@@ -1,8 +1,10 @@
 //! The frame around every page.
 
+mod disk;
 mod drop_anywhere;
 mod header;
 mod messages;
+mod project_menu;
 
 use gloo_timers::callback::Timeout;
 use toolsmith::recipe::Recipe;
@@ -12,13 +14,14 @@ use crate::browser::{self, document};
 use crate::pages;
 use crate::route::{Route, use_route};
 use crate::state::saving::{restored_state, use_saving};
-use crate::state::{Store, intake};
+use crate::state::{Store, intake, use_merging};
 
 #[component]
 pub fn App() -> Html {
     let store = use_reducer(restored_state);
     let saving = use_saving(&store);
     let route = use_route();
+    use_merging(&store, matches!(route, Route::Create | Route::Link(_)));
     drop_anywhere::use_drop_anywhere(&store);
 
     use_effect_with((), |()| {
@@ -44,21 +47,21 @@ pub fn App() -> Html {
         }
     });
 
+    let shows_project = route != Route::Check || store.shows_report;
     let page = match &route {
-        Route::Create | Route::Link(_) => html! { <pages::Create /> },
         Route::Rules(rule) => html! { <pages::Rules rule={rule.clone()} /> },
-        // These would first show the wrong project.
+        // The steps would first show the wrong project.
         _ if !saving.is_restored => Html::default(),
-        _ if store.project().has_wrong_answers() && (route != Route::Check || store.shows_report) => {
-            messages::wrong_answers(&store, route.title())
-        }
+        Route::Create | Route::Link(_) => html! { <pages::Create /> },
+        _ if shows_project && store.work().has_wrong_answers() => messages::wrong_answers(&store, route.title()),
+        _ if shows_project && store.work().pending.is_some() => messages::unmerged(&store, route.title()),
         Route::Try => html! { <pages::Try /> },
         Route::Check => html! { <pages::Check /> },
         Route::Publish => html! { <pages::Publish /> },
     };
     html! {
         <ContextProvider<Store> context={store.clone()}>
-            { header::view(&store, &route) }
+            { header::view(&route) }
             <main tabindex="-1">{ messages::view(&store, saving.has_failed) }{ page }</main>
             <footer class="site-footer">
                 { "Toolsmith is independent of the Smarter project, which does not make or endorse it. " }

@@ -20,6 +20,10 @@ extern "C" {
     fn list_chosen(files: &FileList, is_skipped: &Function) -> JsValue;
     #[wasm_bindgen(js_name = textOf)]
     fn text_of(file: &File) -> Promise;
+    #[wasm_bindgen(js_name = hasChanged)]
+    fn has_changed(files: &Array) -> Promise;
+    #[wasm_bindgen(js_name = askToPersist)]
+    pub(super) fn ask_to_persist();
     #[wasm_bindgen(js_name = keptFiles)]
     pub(super) fn kept_files(method: &str, key: &str, value: JsValue) -> Promise;
 }
@@ -86,6 +90,12 @@ impl Selection {
         }
     }
 
+    /// Whether one of the files has changed or moved since it was listed. A file that was added does not show.
+    pub async fn has_changed_on_disk(&self) -> bool {
+        let files = self.handles.iter().map(|handle| &handle.file).collect();
+        JsFuture::from(has_changed(&files)).await.is_ok_and(|changed| changed.is_truthy())
+    }
+
     pub fn name(&self) -> String {
         self.folder.clone().or_else(|| Some(self.lone_file()?.name())).unwrap_or_else(|| "Dropped files".into())
     }
@@ -116,8 +126,16 @@ async fn read_with(file: &File, limit: usize, reader: fn(&File) -> Promise) -> R
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileError {
-    TooLarge { name: String, limit: usize },
-    Unreadable { name: String, cause: Exception },
+    TooLarge {
+        name: String,
+        limit: usize,
+    },
+    Unreadable {
+        name: String,
+        cause: Exception,
+    },
+    /// A browser stops reading a folder's file once it has changed or moved.
+    ChangedOnDisk(String),
 }
 
 impl fmt::Display for FileError {
@@ -125,6 +143,9 @@ impl fmt::Display for FileError {
         match self {
             Self::TooLarge { name, limit } => {
                 write!(formatter, "`{name}` is larger than the limit of {}.", size_text(*limit as u64))
+            }
+            Self::ChangedOnDisk(path) => {
+                write!(formatter, "`{path}` has changed on disk since its folder was read. Read the folder again.")
             }
             Self::Unreadable { name, cause } => {
                 write!(formatter, "`{name}` could not be read. If it has changed or moved, choose it again. ({cause})")

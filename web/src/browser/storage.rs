@@ -1,10 +1,12 @@
 //! What the browser keeps between visits. Every write can fail: storage may be full or turned off.
 
+use std::sync::Once;
+
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Storage;
 
-use super::files::{Selection, kept_files};
+use super::files::{Selection, ask_to_persist, kept_files};
 use super::window;
 
 #[derive(Clone, Copy)]
@@ -41,6 +43,12 @@ impl Scope {
         let Some(storage) = self.storage() else { return Vec::new() };
         (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
     }
+}
+
+/// Firefox puts this question to the user, so it is asked once, and only when there is work to keep.
+pub fn request_persistence() {
+    static ASKED: Once = Once::new();
+    ASKED.call_once(ask_to_persist);
 }
 
 /// Whether the files were kept.

@@ -15,6 +15,7 @@ pub enum Tab {
     Apis,
     Settings,
     More,
+    Changes,
 }
 
 impl Tab {

@@ -4,25 +4,31 @@ pub mod designer;
 mod hooks;
 pub mod importing;
 pub mod intake;
+mod merging;
+mod projects;
 mod reducer;
 pub mod saving;
 pub mod session;
+mod work;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use toolsmith::check::confirm::Run;
-use toolsmith::recipe::Recipe;
+use toolsmith::recipe::{Design, Recipe};
 use yew::prelude::*;
 
-use crate::project::{Answered, Dropped, Edits, Origin, PlatformChoice, Project, Subject};
+use crate::project::{Answered, DRAFT_ID, Edits, PlatformChoice, Project, Subject};
 use crate::worker::JobError;
 use crate::worker::jobs::Checked;
 use designer::Designer;
 pub use hooks::{SharedResult, use_check, use_job};
 use importing::Import;
-pub use reducer::{Action, Saved};
+pub use merging::{LatestMerge, use_merging};
+pub use projects::{Discarded, ProjectAction};
+pub use reducer::Action;
 use session::Session;
+pub use work::{Pending, Work};
 
 pub type Store = UseReducerHandle<State>;
 
@@ -37,19 +43,19 @@ pub fn on<Event: 'static>(store: &Store, action: fn() -> Action) -> Callback<Eve
     Callback::from(move |_| store.dispatch(action()))
 }
 
-/// The form's project and a dropped one are kept side by side, so that neither costs the user the other.
 #[derive(Clone, PartialEq)]
 pub struct State {
-    pub answered: Rc<Answered>,
-    pub draft_edits: Rc<Edits>,
+    /// The draft, which the form began, and then each dropped project that is open or has edits.
+    works: Vec<Work>,
+    /// The id of the project that every step shows.
+    open: String,
+    /// The latest merge, which may be of an earlier state of the project.
+    merge: Option<Rc<LatestMerge>>,
+    pub discarded: Option<Discarded>,
     /// The details that the user last typed about themselves. They outlive the draft.
     pub author: Rc<Recipe>,
-    pub dropped: Option<(Rc<Dropped>, Rc<Edits>)>,
-    pub prefers_dropped: bool,
     /// The edits that the latest download holds. Discarding those loses nothing.
     pub downloaded_edits: Option<Rc<Edits>>,
-    /// The open project's edits before each fix, the latest last.
-    pub before_fixes: Vec<Rc<Edits>>,
     /// Whether Check shows the open project's report, rather than the drop zone.
     pub shows_report: bool,
     pub platform: Rc<PlatformChoice>,
@@ -57,8 +63,8 @@ pub struct State {
     pub runs: BTreeMap<String, Rc<Run>>,
     /// The latest check, which may be of an earlier state of the project.
     pub checked: Option<(Subject, Result<Rc<Checked>, JobError>)>,
-    /// Waits for the user to confirm, since it would replace their work.
-    pub offer: Option<Offer>,
+    /// Waits for the user to confirm, since it would replace their draft.
+    pub offer: Option<Rc<Recipe>>,
     pub designer: Designer,
     pub import: Option<Import>,
     /// Of the project that was last in Try.
@@ -67,23 +73,16 @@ pub struct State {
     pub notice: Option<String>,
 }
 
-#[derive(Clone, PartialEq)]
-pub enum Offer {
-    Recipe(Box<Recipe>),
-    Dropped(Rc<Dropped>),
-}
-
 impl State {
-    pub fn new(recipe: Recipe) -> Self {
+    pub fn new(draft: Work) -> Self {
         Self {
-            designer: Designer::new(&recipe),
-            answered: Answered::new(recipe),
-            draft_edits: Rc::default(),
+            designer: draft.answered().map(|answered| Designer::new(&answered.recipe)).unwrap_or_default(),
+            works: vec![draft],
+            open: DRAFT_ID.into(),
+            merge: None,
+            discarded: None,
             author: Rc::default(),
-            dropped: None,
-            prefers_dropped: false,
             downloaded_edits: None,
-            before_fixes: Vec::new(),
             shows_report: false,
             platform: Rc::default(),
             runs: BTreeMap::new(),
@@ -95,17 +94,33 @@ impl State {
         }
     }
 
-    pub fn draft(&self) -> Project {
-        Project { origin: Origin::Created(self.answered.clone()), edits: self.draft_edits.clone() }
+    pub fn works(&self) -> &[Work] {
+        &self.works
     }
 
-    pub fn dropped(&self) -> Option<Project> {
-        self.dropped.clone().map(|(dropped, edits)| Project { origin: Origin::Dropped(dropped), edits })
+    pub fn draft(&self) -> &Work {
+        &self.works[0]
+    }
+
+    /// The work on the open project.
+    pub fn work(&self) -> &Work {
+        self.works.iter().find(|work| work.id() == self.open).unwrap_or(self.draft())
     }
 
     /// The open project.
     pub fn project(&self) -> Project {
-        self.dropped().filter(|_| self.prefers_dropped).unwrap_or_else(|| self.draft())
+        self.work().project.clone()
+    }
+
+    /// What the form shows. Until a dropped project's own answers have been read, those are the draft's.
+    pub fn answered(&self) -> &Rc<Answered> {
+        self.work().answered().or(self.draft().answered()).expect("the draft has answers")
+    }
+
+    /// The design that imported tools join. They replace a starter's tool, unless the author has built on it.
+    pub fn design_to_extend(&self) -> Option<Design> {
+        let Answered { recipe, resolved } = &**self.answered();
+        if self.work().needs_merging() { Some(resolved.design.clone()) } else { recipe.design.clone() }
     }
 
     /// The open project's session in Try.

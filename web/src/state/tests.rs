@@ -6,10 +6,10 @@ use super::importing::FinishedImport;
 use super::session::{Input, SessionAction};
 use super::*;
 use crate::browser::files::Selection;
-use crate::project::FileEdit;
+use crate::project::{Dropped, FileEdit};
 
 fn fresh() -> State {
-    State::new(Recipe::default())
+    State::new(Work::created(Recipe::default()))
 }
 
 fn answer(key: Key, text: &'static str) -> Action {
@@ -23,30 +23,49 @@ fn edit(state: &mut State, path: &'static str) {
 
 fn drop_of(id: &str) -> Action {
     let selection = Selection { folder: Some(id.into()), handles: Vec::new() };
-    Action::Offer(Offer::Dropped(Rc::new(Dropped { id: id.into(), selection })))
+    Action::Project(ProjectAction::Add(Rc::new(Dropped { id: id.into(), selection })))
 }
 
 fn recipe_of(key: Key, text: &str) -> Action {
     let mut recipe = Recipe::default();
     recipe.set(key, text);
-    Action::Offer(Offer::Recipe(recipe.into()))
+    Action::Offer(recipe.into())
 }
 
 #[test]
-fn edits_follow_the_package_when_it_is_renamed() {
+fn answers_wait_to_be_merged_only_while_there_are_edits() {
     let mut state = fresh();
-    edit(&mut state, "my_extension/tools.py");
     state.apply(answer(Key::ExtensionName, "Tides"));
-    assert_eq!(state.draft_edits.files.keys().collect::<Vec<_>>(), ["tides/tools.py"]);
+    edit(&mut state, "tides/tools.py");
+    state.apply(answer(Key::ExtensionName, "Moon"));
+    assert_eq!([state.project().name(), state.work().name()], ["Tides", "Moon"]);
+    state.apply(Action::Edit(DRAFT_ID.into(), Box::new(|edits| *edits = Edits::default())));
+    assert!(state.work().pending.is_none() && state.project().name() == "Moon");
 }
 
 #[test]
-fn names_that_edited_code_uses_stop_following() {
-    let mut state = fresh();
-    edit(&mut state, "tests/test_tools.py");
-    state.apply(answer(Key::ExtensionName, "Tides"));
-    let values = [Key::ExtensionSlug, Key::PackageName, Key::ToolClass].map(|key| state.answered.resolved.value(key));
-    assert_eq!(values, ["tides", "my_extension", "MyExtension"]);
+fn a_deleted_file_comes_back_with_its_edits() {
+    let mut edits = Edits::default();
+    edits.files.insert("a.py".into(), FileEdit::Text("pass".into()));
+    let before = edits.clone();
+    for path in ["a.py", "untouched.py"] {
+        edits.delete(path.into());
+        edits.restore(path);
+    }
+    assert_eq!(edits, before);
+}
+
+#[test]
+fn edits_that_another_tab_discards_stay_until_the_user_decides() {
+    for keeps in [true, false] {
+        let mut state = fresh();
+        state.apply(drop_of("first"));
+        edit(&mut state, "a.py");
+        state.apply(Action::Project(ProjectAction::Restore("first".into(), None)));
+        assert!(state.was_discarded_elsewhere() && state.work().has_edits());
+        state.apply(Action::Project(ProjectAction::KeepDiscarded(keeps)));
+        assert!(!state.was_discarded_elsewhere() && state.work().has_edits() == keeps);
+    }
 }
 
 #[test]
@@ -64,24 +83,25 @@ fn an_authors_details_fill_their_own_recipes_only() {
     let mut state = fresh();
     state.apply(answer(Key::AuthorEmail, "pat@example.org"));
     state.apply(recipe_of(Key::ExtensionName, "Tides"));
-    assert_eq!(state.answered.recipe.get(Key::AuthorEmail), Some("pat@example.org"));
+    assert_eq!(state.answered().recipe.get(Key::AuthorEmail), Some("pat@example.org"));
     state.apply(recipe_of(Key::AuthorName, "Another"));
     state.apply(Action::AcceptOffer);
-    assert_eq!(state.answered.recipe.get(Key::AuthorEmail), None);
+    assert_eq!(state.answered().recipe.get(Key::AuthorEmail), None);
     state.apply(recipe_of(Key::ExtensionName, "Mine again"));
     state.apply(Action::AcceptOffer);
-    assert_eq!(state.answered.recipe.get(Key::AuthorEmail), Some("pat@example.org"));
+    assert_eq!(state.answered().recipe.get(Key::AuthorEmail), Some("pat@example.org"));
 }
 
 #[test]
-fn a_drop_keeps_the_drafts_edits_and_asks_about_a_dropped_projects() {
+fn a_drop_keeps_every_project_that_has_edits() {
     let mut state = fresh();
-    edit(&mut state, "README.md");
-    state.apply(drop_of("first"));
-    assert_eq!((state.project().id(), state.draft_edits.files.len()), ("first", 1));
-    edit(&mut state, "a.py");
-    state.apply(drop_of("second"));
-    assert!(state.project().id() == "first" && state.offer.is_some());
+    for (id, is_edited) in [("first", true), ("second", false), ("third", false)] {
+        state.apply(drop_of(id));
+        if is_edited {
+            edit(&mut state, "a.py");
+        }
+    }
+    assert!(state.works().iter().map(Work::id).eq([DRAFT_ID, "first", "third"]));
 }
 
 #[test]
@@ -90,11 +110,11 @@ fn undoing_a_fix_never_takes_a_later_edit() {
     let fix = |state: &State| Action::Fix(state.project(), Edits { repack: true, ..Edits::default() });
     state.apply(fix(&state));
     state.apply(Action::UndoFix);
-    assert!(state.draft_edits.is_empty());
+    assert!(state.project().edits.is_empty());
     state.apply(fix(&state));
     edit(&mut state, "README.md");
     state.apply(Action::UndoFix);
-    assert_eq!(state.draft_edits.files.len(), 1);
+    assert_eq!(state.project().edits.files.len(), 1);
 }
 
 fn type_secret(id: String) -> Action {
@@ -137,7 +157,7 @@ fn add_tool() -> DesignEdit {
 }
 
 fn tool_names(state: &State) -> Vec<&str> {
-    state.answered.resolved.design.tools.iter().map(|tool| tool.name.as_str()).collect()
+    state.answered().resolved.design.tools.iter().map(|tool| tool.name.as_str()).collect()
 }
 
 #[test]
@@ -150,15 +170,15 @@ fn each_step_is_undone_and_redone_whatever_has_moved_since() {
         DesignEdit::Move(tool(0), 1),
         DesignEdit::Remove([Step::Apis, Step::Row(0)].into()),
     ];
-    let recipe_after = |steps: usize| edited(edits[..steps].to_vec()).answered.recipe.clone();
+    let recipe_after = |steps: usize| edited(edits[..steps].to_vec()).answered().recipe.clone();
     let mut state = edited(edits.clone());
     for steps in (0..edits.len()).rev() {
         state.apply(Action::UndoDesign);
-        assert_eq!(state.answered.recipe, recipe_after(steps));
+        assert_eq!(state.answered().recipe, recipe_after(steps));
     }
     for steps in 1..=edits.len() {
         state.apply(Action::RedoDesign);
-        assert_eq!(state.answered.recipe, recipe_after(steps));
+        assert_eq!(state.answered().recipe, recipe_after(steps));
     }
 }
 
@@ -169,7 +189,7 @@ fn a_run_of_typing_is_one_step_and_an_undo_keeps_the_answers() {
     state.apply(answer(Key::Timeout, "45"));
     state.apply(Action::UndoDesign);
     assert_eq!(tool_names(&state), ["my_extension", "new_tool"]);
-    assert_eq!(state.answered.recipe.get(Key::Timeout), Some("45"));
+    assert_eq!(state.answered().recipe.get(Key::Timeout), Some("45"));
 }
 
 #[test]
@@ -184,7 +204,7 @@ fn the_history_ends_with_its_project() {
 #[test]
 fn an_edit_that_changes_nothing_leaves_the_starter_in_force() {
     let state = edited([DesignEdit::Move(tool(0), 1), DesignEdit::Remove(tool(3)), DesignEdit::DuplicateTool(3)]);
-    assert!(state.answered.recipe.design.is_none() && !state.designer.can_undo());
+    assert!(state.answered().recipe.design.is_none() && !state.designer.can_undo());
 }
 
 #[test]
@@ -198,5 +218,5 @@ fn an_import_is_taken_once_and_can_be_undone() {
     }
     assert_eq!((tool_names(&state), state.project().name()), (vec!["tides"], "Harbor".into()));
     state.apply(Action::UndoDesign);
-    assert!(state.answered.recipe.design.is_none() && !state.designer.can_undo());
+    assert!(state.answered().recipe.design.is_none() && !state.designer.can_undo());
 }

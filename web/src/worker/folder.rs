@@ -6,10 +6,9 @@ use std::io;
 
 use js_sys::Uint8Array;
 use toolsmith::check::Provenance;
-use toolsmith::files::Files;
+use toolsmith::files::{self, Files};
 use toolsmith::package::{Folder, FolderEntries};
 use toolsmith::platform::limits;
-use wasm_bindgen::JsValue;
 use web_sys::{File, FileReaderSync};
 
 use crate::browser::files::{FileError, Handle};
@@ -43,7 +42,8 @@ impl DroppedFolder {
             return Ok(());
         }
         for (found, path, _) in rest {
-            files.insert(path, self.read(found)?);
+            let contents = self.read(found)?.into_owned();
+            files.insert_file(path, files::File { executable: files::is_script(&contents), contents });
         }
         Ok(())
     }
@@ -69,7 +69,7 @@ impl Folder for DroppedFolder {
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {
         let file = self.files.get(path).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, path))?;
         let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
-        let unreadable = |thrown: JsValue| FileError::Unreadable { name: file.name(), cause: thrown.into() };
-        Ok(Uint8Array::new(&buffer.map_err(unreadable).map_err(io::Error::other)?.into()).to_vec().into())
+        let changed = |_| io::Error::other(FileError::ChangedOnDisk(path.into()));
+        Ok(Uint8Array::new(&buffer.map_err(changed)?.into()).to_vec().into())
     }
 }

@@ -161,6 +161,17 @@ impl Workspace {
         String::from_utf8(self.file(RECIPE_PATH)?).ok().filter(|text| text.len() <= recipe::MAX_BYTES)
     }
 
+    /// The whole project, without its edits.
+    pub fn original_files(&mut self) -> JobResult<Files> {
+        let mut files = self.files()?.clone();
+        fix::apply(&mut files, self.undo.clone());
+        Ok(files)
+    }
+
+    pub fn is_dropped(&self) -> bool {
+        !matches!(self.original, Original::Created)
+    }
+
     /// The bytes of a dropped archive, while nothing has been changed.
     pub fn untouched_archive(&self) -> Option<&[u8]> {
         match &self.original {

@@ -77,7 +77,7 @@ impl Update {
             write::all_or_nothing(folder, &update.changes)?;
         }
         print(&summary::changes(&update, self.dry_run))?;
-        print_stderr(&summary::notes(&update, &project.recipe.resolve(), &resolved));
+        print_stderr(&summary::notes(&update));
         Ok(ExitCode::SUCCESS)
     }
 

@@ -1,7 +1,6 @@
 //! An update for a terminal.
 
-use toolsmith::finding::words::{count, escape_control, quoted};
-use toolsmith::recipe::{Key, Resolved};
+use toolsmith::finding::words::{count, escape_control};
 use toolsmith::update::{Conflict, FileChange, Instruction, Status, Update};
 
 use crate::text;
@@ -51,15 +50,6 @@ pub fn unsaved(paths: &[String]) -> String {
     )
 }
 
-pub fn notes(update: &Update, earlier: &Resolved, resolved: &Resolved) -> String {
-    let mut notes = update.notes();
-    let [old_slug, slug] = [earlier, resolved].map(|resolved| resolved.value(Key::ExtensionSlug));
-    if old_slug != slug {
-        notes.push(format!(
-            "The slug is now {}, so Smarter takes this as another extension. To keep the old one, update with \
-             extension_slug={old_slug}.",
-            quoted(slug)
-        ));
-    }
-    notes.iter().map(|note| format!("note: {}\n", escape_control(note))).collect()
+pub fn notes(update: &Update) -> String {
+    update.notes().iter().map(|note| format!("note: {}\n", escape_control(note))).collect()
 }

@@ -80,7 +80,7 @@ pub fn status(repairs: &Repairs) -> Html {
         0 => "The archive is repacked".into(),
         files => format!("You have changed {}", count(files, "file")),
     };
-    let undo = (!store.before_fixes.is_empty())
+    let undo = (!store.work().before_fixes.is_empty())
         .then(|| button("small push", "undo", "Undo the last fix", on(store, || Action::UndoFix)));
     html! { <>
         { note(Tone::Info, &format!("{changed}, here in the page. The original is untouched."), undo.into_iter().collect()) }

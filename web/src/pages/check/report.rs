@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use toolsmith::recipe::Recipe;
 use yew::prelude::*;
 
 use super::repair::{self, Repairs};
@@ -12,6 +11,7 @@ use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
 use crate::components::finding::Location;
+use crate::route::Route;
 use crate::state::{Action, Store, intake, on, use_check, use_store};
 use crate::worker::Progress;
 use crate::worker::jobs::{Check, Checked};
@@ -92,13 +92,8 @@ fn failure(store: &Store, reason: &str) -> Html {
     }
 }
 
-/// Offers the recipe that a dropped project was made from.
 fn reopening(store: &Store, checked: &Rc<Checked>) -> Option<Html> {
-    let recipe = checked.recipe.clone().filter(|_| store.prefers_dropped)?;
-    let store = store.dispatcher();
-    let reopen = Callback::from(move |_| {
-        intake::offer_recipe(&store, Recipe::read(recipe.as_bytes()).map_err(|error| error.to_string()));
-    });
-    let text = "This project was made with Toolsmith, and still has its answers. Reopening them brings back the form, not code written since.";
-    Some(note(Tone::Info, text, button("small push", "", "Reopen in Create", reopen)))
+    store.work().project.dropped().filter(|_| checked.has_recipe)?;
+    let text = "This project has its answers. Change them or add a tool, and that is merged with your code.";
+    Some(note(Tone::Info, text, button("small push", "", "Reopen in Create", Callback::from(|_| Route::Create.go()))))
 }

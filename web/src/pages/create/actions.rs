@@ -5,6 +5,7 @@ use toolsmith::generate;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
+use super::download::{self, Format};
 use super::editor::Editor;
 use super::elements::span;
 use crate::browser;
@@ -15,48 +16,61 @@ use crate::state::{Action, Store, on};
 
 pub fn bar(editor: &Editor, ondownload: Callback<()>) -> Html {
     let store = &editor.store;
-    let errors = editor.resolved().errors().count();
-    let download = editor.on(move |editor, click: MouseEvent| {
-        // This button appears where the import's own just was, so it would get the rest of a double click.
-        if click.detail() > 1 {
-            return;
-        }
-        if errors > 0 {
-            return go_to_first_error(editor);
-        }
-        let zip = editor.store.answered.zip(&editor.store.draft_edits);
-        browser::download(&generate::zip_name(editor.resolved()), &zip);
-        ondownload.emit(());
-    });
+    let download = |format| {
+        let ondownload = ondownload.clone();
+        editor.on(move |editor, click: MouseEvent| {
+            // These buttons appear where the import's own just was, so they would get the rest of a double click.
+            if click.detail() <= 1 {
+                download::start(editor, format, ondownload.clone());
+            }
+        })
+    };
+    let work = store.work();
+    let is_dropped = work.project.dropped().is_some();
     let link = editor.on(|editor, copy: Callback<String>| {
         let url = browser::window().location().href().unwrap_or_default();
         let page = url.split('#').next().unwrap_or_default();
-        copy.emit(format!("{page}{}", Route::Link(editor.store.answered.recipe.to_link()).href()));
+        copy.emit(format!("{page}{}", Route::Link(editor.store.answered().recipe.to_link()).href()));
     });
     html! {
         <div class="action-bar">
-            { button("primary", "download", "Download project", download) }
-            <a class="button" href={Route::Try.href()} onclick={on(store, || Action::PreferDropped(false))}>
+            { button("primary", "download", "Download project", download(Format::Zip)) }
+            if is_dropped { { button("", "file", "Download patch", download(Format::Patch)) } }
+            <a class="button" href={Route::Try.href()}>
                 { icon("play") }{ "Try it" }
             </a>
             <CopyButton text={link} label="Copy link" icon="link" />
+            if work.needs_merging() { { span("link-hint", "The link leaves out edits to files.") } }
             if store.designer.can_undo() || store.designer.can_redo() {
                 <span class="history">
                     { history_button("undo", "Undo", store.designer.can_undo(), on(store, || Action::UndoDesign)) }
                     { history_button("redo", "Redo", store.designer.can_redo(), on(store, || Action::RedoDesign)) }
                 </span>
             }
-            <p class="action-status is-fail" role="status">
-                if errors > 0 {
-                    { Tone::Fail.icon() }{ " " }
-                    <button type="button" class="link" onclick={editor.on(|editor, _| go_to_first_error(editor))}>
-                        { count(errors, "answer") }{ " to fix" }
-                    </button>
-                    { " before you download" }
-                }
-            </p>
-            <code class="hint push">{ generate::zip_name(editor.resolved()) }</code>
+            { status(editor) }
+            if !work.needs_merging() { <code class="hint push">{ generate::zip_name(editor.resolved()) }</code> }
         </div>
+    }
+}
+
+/// What stands in the way of the download, as a link to it.
+fn status(editor: &Editor) -> Html {
+    let (errors, merged) = (editor.resolved().errors().count(), editor.store.merged());
+    let conflicts = merged.map_or(0, |merged| merged.open_conflicts().count());
+    let problems = merged.map_or(0, |merged| merged.regressions.len());
+    let obstacles =
+        [(errors, "answer", "fix"), (conflicts, "conflict", "resolve"), (problems, "new problem", "look at")];
+    let first = obstacles.into_iter().find(|&(amount, ..)| amount > 0);
+    let label = first.map(|(amount, noun, verb)| format!("{} to {verb}", count(amount, noun)));
+    let go = if errors > 0 { go_to_first_error } else { download::show_changes };
+    html! {
+        <p class="action-status is-fail" role="status">
+            if let Some(label) = label {
+                { Tone::Fail.icon() }{ " " }
+                <button type="button" class="link" onclick={editor.on(move |editor, _| go(editor))}>{ label }</button>
+                { " before you download" }
+            }
+        </p>
     }
 }
 

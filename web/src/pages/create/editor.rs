@@ -41,7 +41,7 @@ fn focus_and_select(selector: &str) {
 
 impl Editor {
     pub fn resolved(&self) -> &Resolved {
-        &self.store.answered.resolved
+        &self.store.answered().resolved
     }
 
     pub fn design(&self) -> &Design {

@@ -1,24 +1,24 @@
 //! Create: the questions and the design, and the project that they give.
 
 mod actions;
+mod changes;
 mod designer;
+mod download;
 mod editor;
 mod elements;
+mod existing;
 mod import;
 mod preview;
 mod question;
 mod start;
 mod tabs;
 
-use toolsmith::finding::words::quoted_list;
 use toolsmith::recipe::Section;
 use yew::prelude::*;
 
-use crate::components::basics::{Tone, button, count, note};
-use crate::project::Edits;
+use crate::components::basics::button;
 use crate::state::designer::Tab;
 use crate::state::importing::Import;
-use crate::state::{Action, Store};
 use editor::{Editor, use_editor};
 use preview::{Preview, PreviewTab};
 
@@ -26,6 +26,7 @@ use preview::{Preview, PreviewTab};
 pub fn Create() -> Html {
     let editor = use_editor();
     match &editor.store.import {
+        _ if editor.store.work().answered().is_none() => existing::unread(&editor.store),
         Some(Import::Asking(kind)) => html! { <import::SourceForm kind={*kind} editor={editor.clone()} /> },
         Some(Import::Picking(file)) => {
             html! { <><import::Reading key={file.id} file={file.clone()} editor={editor.clone()} /></> }
@@ -46,7 +47,8 @@ fn Form(Props { editor }: &Props) -> Html {
     // A tool needs the page's whole width, so the preview joins it only on request.
     let previews_tools = use_state_eq(|| false);
     let is_on_tools = editor.view().tab == Tab::Tools;
-    let shows_preview = !is_on_tools || *previews_tools;
+    let is_on_changes = editor.view().tab == Tab::Changes;
+    let shows_preview = !is_on_changes && (!is_on_tools || *previews_tools);
 
     let ontab = Callback::from({
         let preview_tab = preview_tab.setter();
@@ -59,6 +61,9 @@ fn Form(Props { editor }: &Props) -> Html {
     let ondownload = editor.on({
         let ontab = ontab.clone();
         move |editor, ()| {
+            if is_on_changes || editor.store.work().project.dropped().is_some() {
+                return;
+            }
             previews_tools.set(*previews_tools || is_on_tools);
             ontab.emit(PreviewTab::NextSteps);
             // On a narrow screen the preview is far below the button.
@@ -70,9 +75,8 @@ fn Form(Props { editor }: &Props) -> Html {
     html! { <>
         <div class="page creating">
             { start::view(editor) }
-            { edited_files(&editor.store).unwrap_or_default() }
             { import::outcome(editor).unwrap_or_default() }
-            <div class={classes!("create", is_on_tools.then_some("on-tools"))}>
+            <div class={classes!("create", (is_on_tools || is_on_changes).then_some("on-tools"))}>
                 <form aria-label="Your extension" onsubmit={|event: SubmitEvent| event.prevent_default()}>
                     { tabs::view(editor, preview_toggle.unwrap_or_default()) }
                     { open_tab(editor) }
@@ -90,22 +94,7 @@ fn open_tab(editor: &Editor) -> Html {
         Tab::Tools => designer::view(editor, designer::tools::view),
         Tab::Apis => designer::view(editor, designer::apis::view),
         Tab::Settings => designer::view(editor, designer::settings::view),
+        Tab::Changes => html! { <changes::Changes /> },
         Tab::More => designer::view(editor, designer::more::view),
     }
-}
-
-fn edited_files(store: &Store) -> Option<Html> {
-    let files = Some(&store.draft_edits.files).filter(|files| !files.is_empty())?;
-    let text = format!(
-        "You have edited {} in Try: {}. Edited files stay as you left them, and do not follow the answers.",
-        count(files.len(), "file"),
-        quoted_list(&files.keys().collect::<Vec<_>>())
-    );
-    let (id, store) = (store.draft().id().to_owned(), store.dispatcher());
-    let discard = Callback::from(move |_| {
-        if crate::browser::window().confirm_with_message("Discard your edits to the files?").unwrap_or(false) {
-            store.dispatch(Action::Edit(id.clone(), Box::new(|edits| *edits = Edits::default())));
-        }
-    });
-    Some(note(Tone::Info, &text, button("small push", "", "Discard edits", discard)))
 }

@@ -11,8 +11,9 @@ use crate::components::code::{FileText, Listing};
 use crate::components::copy_button::copy_button;
 use crate::components::file_tree::FileTree;
 use crate::components::tool_card::tool_cards;
-use crate::state::{Store, use_check, use_store};
-use crate::worker::jobs::Check;
+use crate::project::{Origin, Subject};
+use crate::state::{use_check, use_job, use_store};
+use crate::worker::jobs::{Check, ReadFile};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PreviewTab {
@@ -43,9 +44,9 @@ pub fn Preview(Props { tab, ontab }: &Props) -> Html {
         }
     });
     let panel = match tab {
-        PreviewTab::Files => files(&store, &selected),
+        PreviewTab::Files => html! { <Files {selected} /> },
         PreviewTab::Tools => html! { <Tools /> },
-        PreviewTab::NextSteps => next_steps(store.answered.resolved.value(Key::RepositoryName)),
+        PreviewTab::NextSteps => next_steps(store.answered().resolved.value(Key::RepositoryName)),
     };
     html! {
         <aside class="preview panel tabbed" aria-label="Live preview">
@@ -59,15 +60,34 @@ pub fn Preview(Props { tab, ontab }: &Props) -> Html {
 /// The package's folder is renamed as the user types, so a file in it is remembered by this in place of the folder.
 const IN_PACKAGE: &str = "/";
 
-fn files(store: &Store, selected: &UseStateHandle<String>) -> Html {
-    let (resolved, edits) = (&store.answered.resolved, &store.draft_edits);
-    let project = generate::GeneratedProject::new(resolved);
-    let paths = edits.paths_over(project.paths());
+#[derive(Properties, PartialEq)]
+struct FilesProps {
+    selected: UseStateHandle<String>,
+}
+
+#[component]
+fn Files(FilesProps { selected }: &FilesProps) -> Html {
+    let store = use_store();
+    let project = store.merged_project();
+    let generated = match &project.origin {
+        Origin::Created(answered) => Some((generate::GeneratedProject::new(&answered.resolved), &answered.resolved)),
+        Origin::Dropped(_) => None,
+    };
+    let (paths, resolved) = match &generated {
+        Some((generated, resolved)) => (project.edits.paths_over(generated.paths()).into(), *resolved),
+        None => (store.merged().map(|merged| merged.paths.clone()).unwrap_or_default(), &store.answered().resolved),
+    };
     let package = resolved.value(Key::PackageName).to_owned();
     let path = if selected.starts_with(IN_PACKAGE) { format!("{package}{}", **selected) } else { (**selected).clone() };
     let path = if paths.contains(&path) { path } else { manifest::PATH.into() };
-    let contents = edits.contents_over(&path, |path| project.file(path).map(|file| file.contents)).unwrap_or_default();
-    let text = String::from_utf8(contents).ok().map(Rc::<str>::from);
+    let (text, view) = match &generated {
+        Some((generated, _)) => {
+            let contents = project.edits.contents_over(&path, |path| generated.file(path).map(|file| file.contents));
+            let text = String::from_utf8(contents.unwrap_or_default()).ok().map(Rc::<str>::from);
+            (text.clone(), html! { <FileText path={path.clone()} {text} /> })
+        }
+        None => (None, html! { <DroppedFile subject={store.subject_for(project.clone())} path={path.clone()} /> }),
+    };
     let onselect = Callback::from({
         let (selected, package) = (selected.setter(), package.clone());
         move |path: String| {
@@ -77,21 +97,37 @@ fn files(store: &Store, selected: &UseStateHandle<String>) -> Html {
     });
     html! {
         <div class="browser">
-            <FileTree paths={Rc::new(paths)} selected={path.clone()} {onselect} {package} />
+            <FileTree {paths} selected={path.clone()} {onselect} {package} />
             <div class="file-view">
                 <header class="panel-head">
                     { code(&path) }{ text.as_ref().map(|text| copy_button(&path, text)) }
                 </header>
-                <FileText {path} {text} />
+                { view }
             </div>
         </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct DroppedFileProps {
+    subject: Subject,
+    path: String,
+}
+
+/// Only the worker has a dropped project's contents.
+#[component]
+fn DroppedFile(DroppedFileProps { subject, path }: &DroppedFileProps) -> Html {
+    match use_job(Some(subject.clone()), ReadFile(path.clone())).as_ref().map(|(result, _)| result.as_ref()) {
+        Some(Ok(text)) => html! { <FileText path={path.clone()} text={text.clone()} /> },
+        Some(Err(reason)) => error_note(reason),
+        None => Html::default(),
     }
 }
 
 #[component]
 fn Tools() -> Html {
     let store = use_store();
-    let cards = match use_check(store.draft(), Check::Quick).result {
+    let cards = match use_check(store.merged_project(), Check::Quick).result {
         Some(Ok(checked)) => tool_cards(&checked),
         Some(Err(reason)) => error_note(&reason),
         None => Html::default(),

@@ -100,7 +100,7 @@ impl Field<'_> {
     /// Words that only the author can give.
     fn major(&self) -> Html {
         let Question { name, label, hint, key, .. } = *self.question;
-        let is_unread = key == Key::Description && !self.store.answered.resolved.llm_reads_description();
+        let is_unread = key == Key::Description && !self.store.answered().resolved.llm_reads_description();
         let hint = if is_unread { "one line; administrators see it" } else { hint };
         html! {
             <div class="field">
@@ -118,7 +118,7 @@ impl Field<'_> {
     /// An answer with a good default.
     fn minor(&self) -> Html {
         let Question { name, label, hint, key, follows, kind, .. } = *self.question;
-        let is_set = self.store.answered.resolved.answer(key).is_set;
+        let is_set = self.store.answered().resolved.answer(key).is_set;
         html! {
             <div class="minor-row">
                 <label for={name}>{ label }</label>
@@ -141,7 +141,7 @@ impl Field<'_> {
 
     fn input(&self, style: &'static str) -> Html {
         let Question { name, key, kind, .. } = *self.question;
-        let resolved = &self.store.answered.resolved;
+        let resolved = &self.store.answered().resolved;
         let answer = resolved.answer(key);
         let is_placeholder = !answer.is_set && matches!(kind, Kind::Text | Kind::Email);
         let onfocus = move |event: FocusEvent| {
@@ -177,7 +177,7 @@ impl Field<'_> {
 
     fn problems(&self) -> Html {
         let Question { name, key, kind, .. } = *self.question;
-        let resolved = &self.store.answered.resolved;
+        let resolved = &self.store.answered().resolved;
         // An untouched placeholder is grayed instead, so that the form does not open full of remarks.
         let is_quiet = !resolved.answer(key).is_set && matches!(kind, Kind::Text | Kind::Email);
         let problems = resolved.problems_at(key).filter(|problem| problem.is_error() || !is_quiet);
@@ -187,7 +187,7 @@ impl Field<'_> {
 
     fn choices(&self, options: &'static [Choice]) -> Html {
         let Question { name, label, key, .. } = *self.question;
-        let chosen = self.store.answered.resolved.value(key);
+        let chosen = self.store.answered().resolved.value(key);
         let cards = options.iter().map(|option| {
             let onchange = setter(self.store, key).reform(|_| Some(option.value.into()));
             html! {

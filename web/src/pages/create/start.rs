@@ -5,17 +5,20 @@ use yew::prelude::*;
 
 use super::editor::Editor;
 use super::elements::{span, text, when};
-use super::question;
+use super::{existing, question};
 use crate::components::basics::{button, code, icon};
 use crate::components::file_chooser::FileChooser;
-use crate::route::Route;
 use crate::state::designer::Start;
 use crate::state::importing::{Import, SourceKind};
-use crate::state::{Action, Offer, intake, on};
+use crate::state::{Action, intake, on};
 
 pub fn view(editor: &Editor) -> Html {
     let (store, resolved) = (&editor.store, editor.resolved());
     let name = resolved.value(Key::ExtensionName);
+    if store.work().project.dropped().is_some() {
+        let close = button("small quiet", "", "Close project", existing::open_draft(store));
+        return intro(name, html! { <>{ "Opened from " }{ code(&store.work().name()) }</> }, vec![close]);
+    }
     let (title, lead) = match &store.designer.start {
         Start::New => {
             ("Give an LLM a new tool", "Get a ready-to-run Smarter Extension in Python, tests included.".into())
@@ -27,7 +30,7 @@ pub fn view(editor: &Editor) -> Html {
     };
     let chooser =
         FileChooser { name: "recipe", label: "Load project settings", style: "small quiet", is_for_folder: false };
-    let start_over = on(store, || Action::Offer(Offer::Recipe(Box::default())));
+    let start_over = on(store, || Action::Offer(Box::default()));
     let buttons = vec![chooser.view(intake::opener(store)), button("small quiet", "", "Start over", start_over)];
     html! { <>{ intro(title, lead, buttons) }{ when(store.designer.start == Start::New, || sources(editor)) }</> }
 }
@@ -56,9 +59,7 @@ fn sources(editor: &Editor) -> Html {
                 { import(SourceKind::OpenApi, card("file", "OpenAPI document", "JSON or YAML")) }
                 { import(SourceKind::Python, card("code", "Python functions", "Paste or open a .py")) }
                 { import(SourceKind::Definitions, card("braces", "Tool definitions", "OpenAI or MCP")) }
-                <a class="source" href={Route::Check.href()} onclick={on(&editor.store, || Action::ShowReport(false))}>
-                    { card("folder", "Existing project", "Folder or .zip") }
-                </a>
+                <existing::ExistingProjectCard />
             </div>
         </section>
     }
@@ -84,6 +85,6 @@ fn starters(editor: &Editor) -> Html {
     Starter::ALL.into_iter().zip(choices).map(starter).collect()
 }
 
-fn card(icon_name: &str, title: &str, hint: &str) -> Html {
+pub fn card(icon_name: &str, title: &str, hint: &str) -> Html {
     [icon(icon_name), text("strong", "", title), span("hint", hint)].into_iter().collect()
 }

@@ -11,12 +11,14 @@ use crate::state::designer::Tab;
 /// `aside` goes at the far end of the bar.
 pub fn view(editor: &Editor, aside: Html) -> Html {
     let design = editor.design();
+    let changes = editor.store.merged().map(|merged| merged.changed.len() + merged.open_conflicts().count());
     let tabs = [
         tab(editor, Tab::Project, "Project", None),
         tab(editor, Tab::Tools, "Tools", Some(design.tools.len())),
         tab(editor, Tab::Apis, "APIs", Some(design.apis.len())),
         tab(editor, Tab::Settings, "Settings", Some(design.settings.len())),
         tab(editor, Tab::More, "More", None),
+        when(editor.store.work().needs_merging(), || tab(editor, Tab::Changes, "Changes", changes)),
     ];
     html! {
         <div class="subtabs">

@@ -14,8 +14,8 @@ use crate::state::{Store, intake};
 
 pub fn tasks(store: &Store, form: &PublishForm, prepared: &PreparedRelease) -> Html {
     let release = &prepared.release;
-    let answered =
-        Some(store.answered.resolved.value(Key::PublisherId).to_owned()).filter(|id| id != placeholders::GITHUB_OWNER);
+    let answered = Some(store.answered().resolved.value(Key::PublisherId).to_owned())
+        .filter(|id| id != placeholders::GITHUB_OWNER);
     let likely = match store.project().origin {
         Origin::Created(_) => answered,
         Origin::Dropped(_) => release.likely_publisher().or(answered),

@@ -76,7 +76,7 @@ fn perform(bench: &Bench, task: FileTask, typed: &str) -> Result<(), PathError> 
             let contents = edits.files.insert(open.clone(), FileEdit::Deleted).unwrap_or(FileEdit::CopyOf(open));
             edits.files.insert(path, contents);
         }
-        FileTask::Delete => drop(edits.files.insert(path, FileEdit::Deleted)),
+        FileTask::Delete => edits.delete(path),
         FileTask::Revert => drop(edits.files.remove(&path)),
     };
     bench.store.dispatch(Action::Edit(bench.store.project().id().into(), Box::new(edit)));

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 use toolsmith::finding::Finding;
-use toolsmith::recipe::Key;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -15,7 +14,7 @@ use super::file_dialog::FileDialog;
 use crate::browser;
 use crate::components::basics::{Tone, badge, button, hint, icon};
 use crate::components::file_tree::FileTree;
-use crate::project::{Edits, FileEdit, Origin};
+use crate::project::{Edits, FileEdit};
 use crate::route::Route;
 use crate::state::session::{Dialog, FileTask, SessionAction};
 use crate::state::{Action, on, use_job};
@@ -75,6 +74,7 @@ pub fn Files(Props { bench }: &Props) -> Html {
                     </div>
                     <FileTree paths={bench.project.paths.clone()} selected={path.clone()} marks={Rc::new(tones)}
                         package={bench.project.package.clone()} onselect={bench.onopen().reform(|path| (path, None))} />
+                    { deleted_files(bench) }
                 </div>
                 <div class="file-view">
                     <header class="panel-head">
@@ -95,6 +95,28 @@ pub fn Files(Props { bench }: &Props) -> Html {
     }
 }
 
+fn deleted_files(bench: &Bench) -> Html {
+    let row = |path: &String| {
+        let restored = path.clone();
+        let onclick = bench.callback(move |bench, _| {
+            let path = restored.clone();
+            bench
+                .store
+                .dispatch(Action::Edit(bench.store.project().id().into(), Box::new(move |edits| edits.restore(&path))));
+            bench.dispatch(SessionAction::Open((restored.clone(), None)));
+        });
+        html! {
+            <div class="row">
+                <del class="clip mono hint" title={path.clone()}>{ path.rsplit('/').next() }</del>
+                <button type="button" class="button small quiet push" aria-label={format!("Restore {path}")} {onclick}>{ "Restore" }</button>
+            </div>
+        }
+    };
+    let edits = bench.store.project().edits;
+    let deleted = edits.trash.keys().filter(|path| !bench.project.paths.contains(path));
+    html! { <div class="deleted-files">{ for deleted.map(row) }</div> }
+}
+
 /// A `Mark` of web/editor/editor.js.
 fn mark(finding: &Finding) -> Option<Value> {
     let marked = finding.excerpt.as_ref().and_then(|excerpt| excerpt.marked.lines().next()).unwrap_or_default();
@@ -110,11 +132,7 @@ fn mark(finding: &Finding) -> Option<Value> {
 
 fn download(bench: &Bench) {
     let store = bench.store.clone();
-    let folder = match store.project().origin {
-        Origin::Created(answered) => answered.resolved.value(Key::RepositoryName).into(),
-        // A release's name must stay the release's.
-        Origin::Dropped(dropped) => format!("{}-edited", dropped.selection.name().trim_end_matches(".zip")),
-    };
+    let folder = store.project().download_name();
     spawn_local(async move {
         match ask(Some(store.subject()), ZipProject(folder)).await {
             Ok(zip) => {

@@ -41,8 +41,8 @@ pub struct Checked {
     pub left_out: Vec<String>,
     /// The libraries that loading needs and the sandbox lacks, as pins.
     pub sandbox_lacks: Vec<String>,
-    /// The recipe that it was generated from.
-    pub recipe: Option<String>,
+    /// Toolsmith generated or adopted it.
+    pub has_recipe: bool,
 }
 
 impl Checked {
@@ -55,7 +55,7 @@ impl Checked {
             is_complete: workspace.is_complete(),
             left_out: first_lines(workspace.left_out().iter().map(|path| quoted(path)).collect()),
             sandbox_lacks: confirm::lacking_libraries(&report, workspace.options().platform, SANDBOX_PINS),
-            recipe: workspace.recipe(),
+            has_recipe: workspace.recipe().is_some(),
             report,
         }
     }

@@ -3,6 +3,7 @@
 mod check;
 mod fix;
 mod import;
+mod merge;
 mod publish;
 mod rules;
 mod samples;
@@ -16,6 +17,7 @@ use super::{Job, JobResult, Workspace};
 pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandidates, PreviewImport};
+pub use merge::{ChangedFile, Merge, Merged, Patch};
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, ReadRelease, VerifyEntry};
 pub use rules::ListRules;
 pub use samples::Sample;
@@ -50,6 +52,8 @@ pub(super) fn run(name: &str, job: JsValue, workspace: &mut Workspace) -> JobRes
         Keep::NAME => run_as::<Keep>,
         ListRules::NAME => run_as::<ListRules>,
         LoadedForms::NAME => run_as::<LoadedForms>,
+        Merge::NAME => run_as::<Merge>,
+        Patch::NAME => run_as::<Patch>,
         ReadFile::NAME => run_as::<ReadFile>,
         Sample::NAME => run_as::<Sample>,
         Snapshot::NAME => run_as::<Snapshot>,

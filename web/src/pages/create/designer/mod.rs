@@ -27,11 +27,11 @@ use scope::Scope;
 
 const SET_ASIDE: &str = "Your own design is kept while a starter is chosen.";
 const FROM_STARTER: &str =
-    "This is the starter's design. Any change makes it your own, and replaces the starter's code.";
+    "This is the starter's design. Its tool keeps the starter's code until you change its arguments or its request.";
 
 pub fn view(editor: &Editor, draw_tab: fn(&Scope) -> Html) -> Html {
     let is_own = editor.resolved().starter() == Starter::Custom;
-    if !is_own && editor.store.answered.recipe.design.is_some() {
+    if !is_own && editor.store.answered().recipe.design.is_some() {
         let go_back = question::setter(&editor.store, Key::Starter).reform(|_| Some(Starter::Custom.value().into()));
         return note(Tone::Info, SET_ASIDE, button("small push", "", "Go back to it", go_back));
     }

@@ -67,9 +67,8 @@ fn header(scope: &Scope, index: usize, tool: &Tool, sample: &Sample) -> Html {
         editor.go_to(&FormField::Design([Step::Tools, Step::Row(index + 1), Step::Name].into()));
     });
     let onclick = editor.on(move |Editor { store, .. }, _| {
-        store.dispatch(Action::PreferDropped(false));
-        if let Some(entry_point) = store.answered.resolved.entry_point(index) {
-            store.dispatch(Action::Session(store.draft().session_id(), SessionAction::ChooseTool(entry_point)));
+        if let Some(entry_point) = store.answered().resolved.entry_point(index) {
+            store.dispatch(Action::Session(store.project().session_id(), SessionAction::ChooseTool(entry_point)));
         }
     });
     let buttons = vec![

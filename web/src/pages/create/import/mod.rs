@@ -27,7 +27,7 @@ pub fn outcome(editor: &Editor) -> Option<Html> {
     if notes.is_empty() {
         added += " Everything was carried over.";
     }
-    if editor.store.answered.recipe.get(Key::Description).is_none() {
+    if editor.store.answered().recipe.get(Key::Description).is_none() {
         added += " Check the project's name, and describe it, on the Project tab.";
     }
     let summary =

@@ -48,7 +48,7 @@ pub fn Picker(props: &Props) -> Html {
     let corrections = use_state(Corrections::default);
     let adding = use_pending();
 
-    let design = editor.store.answered.recipe.design.clone().unwrap_or_default();
+    let design = editor.store.design_to_extend().unwrap_or_default();
     let room = MAX_TOOLS.saturating_sub(design.tools.len());
     let can_add = (1..=room).contains(&selected.len());
     let selection = Selection { candidates: selected.iter().copied().collect() };
@@ -98,7 +98,7 @@ fn add(props: &Props, job: &ImportTools, corrections: Corrections, adding: UseSt
             Ok(ImportedTools(imported)) => imported,
             Err(error) => return editor.store.dispatch(Action::notice(format!("Nothing was imported. {error}"))),
         };
-        let base = editor.store.answered.recipe.design.clone();
+        let base = editor.store.design_to_extend();
         corrections.apply(&mut imported.design, &base.clone().unwrap_or_default());
         let finished = FinishedImport { base, imported, file_name: file.name(), title: listing.title.clone() };
         editor.store.dispatch(Action::FinishImport(finished.into()));

@@ -1,0 +1,182 @@
+// Changing a project that has edits, and losing none of them.
+
+import { execFileSync } from "node:child_process";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  ANSWERS,
+  answer,
+  banner,
+  button,
+  demoProject,
+  download,
+  drop,
+  expectAccessible,
+  expectTestsPass,
+  expectVerdict,
+  field,
+  openPart,
+  reloadOnceSaved,
+  unpackedProject,
+  writeFolder,
+  writeZip,
+} from "./actions.js";
+import { expect, test } from "./fixtures.js";
+import { editor, openFile, openInTry } from "./try-actions.js";
+
+const DEFINITIONS = JSON.stringify([{ name: "moon", description: "Gives the moon's phase." }]);
+const step = (page, name) => page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name }).click();
+
+async function importMoon(page) {
+  await drop(page, join(writeFolder("import", { "moon.json": DEFINITIONS }), "moon.json"));
+  await button(page, "Add 1 tool").click();
+  await expect(page.locator("#import-outcome")).toBeVisible();
+}
+
+/** A generated project on disk, of which the browser knows nothing. */
+async function repository(page) {
+  await page.goto("");
+  await answer(page, ANSWERS);
+  const project = await unpackedProject(page);
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  return project;
+}
+
+test("an edited draft takes a tool and a new name", async ({ page }) => {
+  await page.goto("#/try");
+  await editor(page, "my_extension/tools.py").pressSequentially("# mine\n");
+  await openFile(page, "pyproject.toml");
+  await editor(page, "pyproject.toml").pressSequentially("# also mine\n");
+  await step(page, "Create");
+  await answer(page, { extension_name: "Tides" });
+  await importMoon(page);
+  await expect(page.getByText("leaves out edits")).toBeVisible();
+  await reloadOnceSaved(page);
+
+  const project = await unpackedProject(page);
+  expect(project.read("tides/tools.py")).toMatch(/^# mine\n[^]*class Tides\([^]*services\.search[^]*class Moon\(/);
+  expect(project.read("pyproject.toml")).toContain("# also mine\n");
+  expectTestsPass(project);
+  await step(page, "Try");
+  await expect(editor(page, "tides/tools.py")).toContainText("# mine");
+  await page.getByRole("link", { name: "Check it" }).click();
+  await expectVerdict(page, "valid");
+});
+
+test("an existing project opens with its answers, and its conflict is resolved in Changes", async ({ page }) => {
+  const project = await repository(page);
+  const tools = join(project.root, "reading_time/tools.py");
+  writeFileSync(tools, readFileSync(tools, "utf8").replace("cache_ttl = 0", "cache_ttl = 5"));
+  await page.getByRole("button", { name: "Existing project" }).click();
+  await drop(page, project.root);
+  await expect(field(page, "description")).toHaveValue(ANSWERS.description);
+  await answer(page, { cache_ttl: "60" });
+  await importMoon(page);
+
+  await step(page, "Try");
+  await button(page, "Review the changes").click();
+  await openPart(page, "Project");
+  await button(page, "Download project").click();
+  await expect(button(page, "Keep mine")).toBeFocused();
+  await expect(page.locator(".sides")).toContainText(/cache_ttl = 5[^]*cache_ttl = 60/);
+  await expectAccessible(page);
+  await button(page, "Edit").click();
+  await page.getByLabel("Combined lines").fill("    cache_ttl = 7");
+  await button(page, "Use this text").click();
+  await expect(page.getByRole("region", { name: "Difference" })).toContainText("class Moon(");
+  await expectAccessible(page);
+
+  await step(page, "Check");
+  await expectVerdict(page, "valid");
+  await step(page, "Create");
+  const patch = await download(page, "Download patch");
+  execFileSync("git", ["init", "--quiet"], { cwd: project.root });
+  execFileSync("git", ["apply", patch.path], { cwd: project.root });
+  expect(project.read("reading_time/tools.py")).toMatch(/cache_ttl = 7\n[^]*class Moon\(/);
+  expectTestsPass(project);
+});
+
+test("a project that Toolsmith did not make is adopted", async ({ page }) => {
+  await page.goto("");
+  await drop(page, join(process.cwd(), "tests/fixtures/foreign"));
+  await expectVerdict(page, "valid");
+  await step(page, "Create");
+  await expect(field(page, "extension_name")).toHaveValue("Harbor News");
+  await openPart(page, "Changes");
+  await button(page, "Add the scripts that run it without Docker").click();
+  await expect(page.getByText("python -m scripts.validate")).toBeVisible();
+  expect((await unpackedProject(page)).read("scripts/call.py")).toContain("Call a tool");
+});
+
+test("every project with edits is reopened and deleted from the header", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const [tab, name] of [
+    [page, "x"],
+    [other, "y"],
+  ]) {
+    await openInTry(tab, demoProject(), name);
+    await editor(tab, "demo/tools.py").pressSequentially(`# ${name}\n`);
+    await reloadOnceSaved(tab);
+  }
+  await other.close();
+  const third = await context.newPage();
+  await third.goto("#/try");
+  await third.getByLabel("Open project").selectOption("x.zip");
+  await expect(editor(third, "demo/tools.py")).toContainText("# x");
+  await button(third, "Delete project").click();
+  await button(third, "Delete it").click();
+  await expect(third.getByLabel("Open project").locator("option")).toHaveText(["My Extension", "y.zip"]);
+
+  await expect(page.getByText("discarded in another tab")).toBeVisible();
+  await expect(editor(page, "demo/tools.py")).toContainText("# x");
+  await button(page, "Keep them").click();
+  await reloadOnceSaved(page);
+  await expect(editor(page, "demo/tools.py")).toContainText("# x");
+});
+
+test("a second tab does not bring back an old author", async ({ page, context }) => {
+  await page.goto("");
+  await answer(page, { author_name: "Old" });
+  const other = await context.newPage();
+  await other.goto("");
+  await answer(page, { author_name: "New" });
+  await expect(field(other, "author_name")).toHaveValue("New");
+  await answer(other, { github_owner: "pat" });
+  await button(other, "Start over").click();
+  await expect(field(other, "author_name")).toHaveValue("New");
+});
+
+test("a fix is undone after a reload", async ({ page }) => {
+  await page.goto("#/check");
+  await drop(page, writeZip("slow", demoProject("timeOut = 5\n")));
+  await button(page, "Fix").click();
+  await expectVerdict(page, "valid");
+  await reloadOnceSaved(page);
+  await button(page, "Undo the last fix").click();
+  await expectVerdict(page, "invalid");
+});
+
+for (const name of ["stray.json", "stray.yaml"]) {
+  test(`${name} dropped on Check changes no draft and leaves no verdict`, async ({ page }) => {
+    await page.goto("#/check");
+    await drop(page, writeZip("demo", demoProject()));
+    await expectVerdict(page, "valid");
+    await drop(page, join(writeFolder("stray", { [name]: DEFINITIONS }), name));
+    await expect(page.getByRole("alert")).toContainText("not a project");
+    await expect(banner(page)).toHaveCount(0);
+    expect(await page.evaluate(() => localStorage.getItem("toolsmith.draft"))).toBeNull();
+  });
+}
+
+test("a folder that changes on disk is read again on request", async ({ page }) => {
+  const folder = writeFolder("demo", demoProject());
+  await page.goto("#/check");
+  await drop(page, folder);
+  await expectVerdict(page, "valid");
+  appendFileSync(join(folder, "pyproject.toml"), "timeout = 600\n");
+  await expect(page.getByText("has changed on disk")).toBeVisible();
+  await field(page, "reread").setInputFiles(folder);
+  await expectVerdict(page, "invalid");
+  await expect(page.getByText("has changed on disk")).toHaveCount(0);
+});
