@@ -1,6 +1,6 @@
 // Python without its host, and with one that misbehaves.
 
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/static-server.js";
 import { button, expectAccessible, field } from "./actions.js";
@@ -22,6 +22,10 @@ const unavailable = (response) => response.writeHead(503).end("Down for maintena
 const hang = () => {};
 const hangHalfway = (response) => response.writeHead(200, { "content-type": "text/html" }).write("<!doctype html>");
 const otherPage = (response) => response.writeHead(200, { "content-type": "text/html" }).end("<p>Sign in");
+const framePageWith = (headers) => (response) =>
+  response
+    .writeHead(200, { "content-type": "text/html", ...headers })
+    .end(readFileSync(join("dist", APP, "sandbox.html")));
 
 async function expectFailure(page, cause) {
   await run(page, "Call tool");
@@ -73,6 +77,8 @@ test("a failure to start names its cause, and the next run starts afresh", async
     [/\.wasm$/, unavailable, "The host answered 503 for pyodide.asm.wasm"],
     [/\.wasm$/, otherPage, "The host sent something else for pyodide.asm.wasm"],
     [/sandbox\.html/, unavailable, "The host did not send sandbox.html"],
+    [/sandbox\.html/, framePageWith({ "x-frame-options": "DENY" }), "forbids showing it in a frame"],
+    [/sandbox\.html/, framePageWith({ "content-security-policy": "worker-src 'self'" }), "refused its worker"],
   ];
   for (const [path, answer, cause] of faults) {
     host.fault = { path, answer };

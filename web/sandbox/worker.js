@@ -51,7 +51,7 @@ async function start(python) {
     importModule(python["pyodide.asm.mjs"]),
   ]);
 
-  // Pyodide would only log a failure to compile, and then wait for ever.
+  // Pyodide would only log a failure to compile, and then wait forever.
   const compiled = await WebAssembly.compile(python["pyodide.asm.wasm"]);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: compiled,
