@@ -48,7 +48,7 @@ async function framePage() {
   const WORKER_URL = `data:text/javascript;base64,${Buffer.from(worker).toString("base64")}`;
   const script = await bundle("web/sandbox/frame.js", { WORKER_URL });
   const hash = createHash("sha256").update(script).digest("base64");
-  const policy = `default-src 'none'; script-src 'sha256-${hash}' data: 'wasm-unsafe-eval'; worker-src data:; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src 'sha256-${hash}' blob: data: 'wasm-unsafe-eval'; worker-src data:; base-uri 'none'; form-action 'none'`;
   const frame = `<script type="module">${script}</script>`.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
   return `<!doctype html>
 <meta charset="utf-8">

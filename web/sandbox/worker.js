@@ -33,14 +33,15 @@ onmessage = ({ ports: [port] }) => {
   send("ready");
 };
 
-/**
- * In WebKit, a worker with an opaque origin cannot read a Blob, so the module is imported from a data: URL.
- * @param {ArrayBuffer} source
- */
-function importModule(source) {
-  return import(
-    `data:text/javascript;charset=utf-8,${new TextDecoder().decode(source).replace(/[%#?\t\r\n]/g, encodeURIComponent)}`
-  );
+/** @param {ArrayBuffer} source */
+async function importModule(source) {
+  try {
+    return await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+  } catch {
+    // WebKit cannot read a Blob in an opaque origin. With a data: URL, Firefox would start Python much more slowly.
+    const escaped = new TextDecoder().decode(source).replace(/[%#?\t\r\n]/g, encodeURIComponent);
+    return import(`data:text/javascript;charset=utf-8,${escaped}`);
+  }
 }
 
 /** @param {Order["python"]} python */
