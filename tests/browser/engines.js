@@ -6,14 +6,13 @@ import { test as base } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { browserPath, chromiumOptions } from "../../scripts/browsers.js";
 import { serve } from "../../scripts/static-server.js";
+import { STARTED } from "./try-actions.js";
 import { launchWebKit } from "./webkit.js";
-
-const TIMEOUT = 60_000;
 
 async function launchPuppeteer(options) {
   const browser = await puppeteer.launch({ ...options, defaultViewport: { width: 1440, height: 900 } });
   const page = await browser.newPage();
-  page.setDefaultTimeout(TIMEOUT);
+  page.setDefaultTimeout(STARTED.timeout);
   const find = (xpath) => page.waitForSelector(`xpath/${xpath}`);
   return {
     goto: (url) => page.goto(url),
@@ -50,7 +49,7 @@ const LAUNCHERS = {
     }),
   WebKit(downloads) {
     base.skip(!existsSync(".tools/bin/test-webkit"), "It needs WebKitGTK's driver and Xvfb.");
-    return launchWebKit(downloads, TIMEOUT);
+    return launchWebKit(downloads, STARTED.timeout);
   },
 };
 
@@ -66,6 +65,7 @@ export const test = base.extend({
   },
   // eslint-disable-next-line no-empty-pattern
   async launch({}, use, info) {
+    info.slow();
     const downloads = info.outputPath("downloads");
     mkdirSync(downloads, { recursive: true });
     let browser;

@@ -9,7 +9,7 @@ import { toolProject } from "./try-actions.js";
 
 async function listen() {
   const server = createServer((_, response) => {
-    response.writeHead(200, { "access-control-allow-origin": "*", "content-type": "text/html" }).end();
+    response.writeHead(200, { "access-control-allow-origin": "*", "content-type": "text/html" }).end("reached");
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const { port } = server.address();
@@ -51,11 +51,12 @@ function runInWorker(source) {
   return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
 }
 
+/** A mock response answers the first two, so they look at what came back. */
 const pythonAttempts = (listener) => `import socket, urllib.request, requests, urllib3
 url = "${listener.url}"
 attempts = {
-    "requests": lambda: requests.get(url),
-    "urllib": lambda: urllib.request.urlopen(url),
+    "requests": lambda: requests.get(url).text.index("reached"),
+    "urllib": lambda: urllib.request.urlopen(url).read().index(b"reached"),
     "urllib3": lambda: urllib3.request("GET", url, retries=False),
     "socket": lambda: socket.socket().connect(("127.0.0.1", ${listener.port})),
     "js": lambda: __import__("js"),
