@@ -1,10 +1,13 @@
 //! Tells a credential from a placeholder.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
 use super::has;
 
 /// Words that mark a placeholder wherever they stand, in lowercase or in capitals.
 const PLACEHOLDER_MARKERS: &str = "your example placeholder changeme change-me change_me replace redacted dummy fake sample insert \
-    xxxx **** ...";
+    not-a-real xxxx **** ...";
 
 /// What people write in place of a password, with or without digits and signs.
 const PLACEHOLDER_WORDS: &str = "password passwd pass pwd pw secret token key apikey mypassword mypass mysecret mytoken mykey \
@@ -35,6 +38,13 @@ pub fn is_placeholder(value: &[u8]) -> bool {
         || starts.iter().any(|start| lower.starts_with(start.as_bytes()))
         || lower.ends_with(b"here")
         || has_placeholder_marker(&lower)
+        || basic_password(value).is_some_and(|password| has_placeholder_marker(&password))
+}
+
+/// The password in the Base64 of HTTP Basic authentication.
+fn basic_password(value: &[u8]) -> Option<Vec<u8>> {
+    let pair = String::from_utf8(STANDARD.decode(value).ok()?).ok()?;
+    pair.split_once(':').map(|(_, password)| password.into()).filter(|password: &Vec<u8>| !password.is_empty())
 }
 
 pub fn is_keyboard_sequence(value: &[u8]) -> bool {

@@ -221,3 +221,33 @@ fn what_cannot_be_imported_names_the_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_schemas_annotations_reach_the_llm_and_unread_keywords_are_named() {
+    let imported = read(&function(json!({
+        "description": "Send either data or url.",
+        "properties": {
+            "data": { "type": "string", "contentEncoding": "base64", "contentMediaType": "image/png" },
+            "q": { "type": "string", "title": "Search text", "examples": ["tide"] },
+            "max_days": { "type": "integer", "title": "Max Days", "format": "int32", "x-unit": "d" },
+            "old": { "type": "string", "deprecated": true },
+            "when": { "type": "number", "format": "unix-time" },
+            "depth": { "anyOf": [{ "not": {} }, { "type": "number" }], "description": "Meters." },
+        },
+    })))
+    .unwrap();
+    let tool = &imported.design.tools[0];
+    assert_eq!(tool.description, "Gives the tides. Send either data or url.");
+    let descriptions = [
+        "Encoding: base64. Media type: image/png.",
+        "Search text. Example: \"tide\".",
+        "",
+        "Deprecated.",
+        "Format: unix-time.",
+        "Meters.",
+    ];
+    assert_eq!(Vec::from_iter(tool.arguments.iter().map(|argument| &argument.description)), descriptions);
+    assert_eq!(tool.arguments[5].kind, toolsmith::recipe::design::ArgumentKind::Number);
+    let note = "`get_tides.max_days`: `x-unit` was left out, since an argument has no place for it.";
+    assert_eq!(imported.notes, [note]);
+}

@@ -24,6 +24,7 @@ mod manifest;
 mod mutations;
 #[cfg(feature = "cli")]
 mod new;
+mod openapi;
 mod publish;
 mod python_imports;
 mod recipes;

@@ -137,7 +137,8 @@ impl Imports {
 
 /// Reads no more of a file than the library needs to refuse it as too large.
 pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, RecipeFailure> {
-    let mut bytes = Vec::new();
+    let size = path.metadata().map_or(0, |metadata| metadata.len());
+    let mut bytes = Vec::with_capacity(size.min(limit as u64) as usize);
     let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
     read.map_err(|error| RecipeFailure::Failed(CommandError::at(path, error)))?;
     Ok(bytes)

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::convert::Purpose;
 use super::prose::{plain, says, sentences};
 use super::schema::{MergedSchema, Trail};
+use crate::credentials;
 use crate::platform::names::is_among;
 use crate::recipe::design::{Argument, ArgumentKind};
 use crate::recipe::text::tidy;
@@ -30,7 +31,7 @@ pub fn prose(schema: &MergedSchema, trail: &Trail, purpose: Purpose) -> String {
 }
 
 /// A sentence for each annotation that `argument` does not show yet.
-pub fn remarks(schema: &MergedSchema, argument: &Argument, purpose: Purpose) -> Vec<String> {
+pub fn remarks(schema: &MergedSchema, trail: &Trail, argument: &Argument, purpose: Purpose) -> Vec<String> {
     let labeled = |label: &str, text: &str| {
         (!text.is_empty() && !says(&argument.description, text)).then(|| format!("{label}: {}.", tidy(text)))
     };
@@ -39,8 +40,12 @@ pub fn remarks(schema: &MergedSchema, argument: &Argument, purpose: Purpose) -> 
         !is_among(STORAGE_FORMATS, format) && !has_own_format(argument) && !argument.options.iter().any(has_own_format)
     });
     let default = schema.get("default").filter(|_| argument.default.is_empty()).and_then(short);
-    let example = schema.example().filter(|_| purpose == Purpose::Definition || argument.kind == ArgumentKind::Text);
+    let example =
+        example(schema, trail).filter(|_| purpose == Purpose::Definition || argument.kind == ArgumentKind::Text);
+    let misplaced_choices = schema.get("enum").filter(|_| argument.kind == ArgumentKind::List);
     let remarks = [
+        misplaced_choices.map(|choices| plain(&format!("Choose from {choices}."), ARGUMENT_LENGTH)),
+        schema.flag("uniqueItems").then(|| "No item may repeat.".into()).filter(|_| purpose == Purpose::Definition),
         (schema.flag("deprecated") && !says(&argument.description, "deprecated")).then(|| "Deprecated.".into()),
         labeled("Format", format.unwrap_or_default()),
         labeled("Encoding", schema.text("contentEncoding")),
@@ -49,6 +54,13 @@ pub fn remarks(schema: &MergedSchema, argument: &Argument, purpose: Purpose) -> 
         example.and_then(short).and_then(|example| labeled("Example", &example)),
     ];
     remarks.into_iter().flatten().collect()
+}
+
+/// `None` too for an example of a key or a password, which Check would report in the generated tests.
+pub fn example<'a>(schema: &MergedSchema<'a>, trail: &Trail) -> Option<&'a Value> {
+    let name = trail.name.rsplit('.').next().unwrap_or_default();
+    let is_credential = |example| !credentials::find("", format!("\"{name}\": {example}").as_bytes(), &[]).is_empty();
+    schema.example().filter(|&example| !is_credential(example))
 }
 
 /// Says which keys go together, for an object whose alternatives were merged.

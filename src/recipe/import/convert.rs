@@ -57,19 +57,19 @@ impl Converter {
         if let Some(default) = default {
             argument.default = typed::write(default);
         }
-        if let Some(example) = schema.example() {
+        if let Some(example) = annotations::example(schema, trail) {
             argument.example = typed::write(example);
         }
         let prose = annotations::prose(schema, trail, self.purpose);
         let inner = if prose.contains(&argument.description) { "" } else { &argument.description };
         argument.description = sentences([&prose, inner]);
-        self.add_remarks(schema, &mut argument);
-        self.ledger.charge(argument.default.len() + argument.example.len());
+        self.add_remarks(schema, trail, &mut argument);
+        self.ledger.charge(argument.default.len() + schema.example().map_or(0, |example| example.to_string().len()));
         Ok(argument)
     }
 
-    fn add_remarks(&self, schema: &MergedSchema, argument: &mut Argument) {
-        let remarks = annotations::remarks(schema, argument, self.purpose);
+    fn add_remarks(&self, schema: &MergedSchema, trail: &Trail, argument: &mut Argument) {
+        let remarks = annotations::remarks(schema, trail, argument, self.purpose);
         argument.description = sentences([&argument.description].into_iter().chain(&remarks));
     }
 
@@ -107,7 +107,7 @@ impl Converter {
     fn alternative(&mut self, Alternative { alone, whole }: &Alternative, trail: &Trail) -> Converted<Argument> {
         let mut option = self.shape(whole, &trail.alternative())?;
         option.description = sentences([annotations::prose(alone, trail, self.purpose), option.description]);
-        self.add_remarks(alone, &mut option);
+        self.add_remarks(alone, trail, &mut option);
         tag_with_discriminator(&mut option, alone.text("$ref"), whole.get("discriminator"));
         Ok(option)
     }
@@ -120,7 +120,7 @@ impl Converter {
         }
         let types = schema.types();
         if types == ["array"] {
-            self.ledger.note(trail, "`enum` was left out, because it belongs under `items`.");
+            self.ledger.note(trail, "the LLM is told of its `enum`, which is enforced only under `items`.");
             return None;
         }
         // In YAML, the quotes around a string such as `1` or `true` are often forgotten.
@@ -172,8 +172,11 @@ impl Converter {
     }
 
     fn text(&mut self, mut text: Argument, schema: &MergedSchema, trail: &Trail) -> Argument {
-        text.pattern = schema.text("pattern").into();
-        if schema.all("pattern").any(|other| *other != text.pattern) {
+        let pattern = schema.text("pattern");
+        // With JavaScript's slashes around it, a pattern like `/^a$/` could never match.
+        let inside_slashes = pattern.strip_prefix('/').and_then(|rest| rest.strip_suffix('/'));
+        text.pattern = inside_slashes.filter(|inside| inside.starts_with('^')).unwrap_or(pattern).into();
+        if schema.all("pattern").any(|other| other != pattern) {
             self.ledger.note(trail, "only the first of its patterns is enforced.");
         }
         match schema.text("format") {
@@ -218,8 +221,9 @@ impl Converter {
             if fields.len() == MAX_ARGUMENTS {
                 return Err(SchemaError::TooManyProperties(trail.name.into()));
             }
-            self.ledger.charge(sources.len());
             let schemas = property(name, schema, &sources);
+            self.ledger.charge(sources.len());
+            self.ledger.count_schemas(schemas.iter().map(|schema| schema.visits).sum(), trail)?;
             if self.purpose != Purpose::Definition && schemas.iter().all(|schema| schema.flag("readOnly")) {
                 continue;
             }

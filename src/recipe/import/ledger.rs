@@ -86,6 +86,12 @@ impl Ledger {
         self.budget = self.budget.saturating_sub(cost);
     }
 
+    pub fn count_schemas(&mut self, count: usize, trail: &Trail) -> Result<(), SchemaError> {
+        self.charge(SCHEMA_COST * count + trail.name.len());
+        let tool = || trail.name.split('.').next().unwrap_or_default().into();
+        if self.budget == 0 { Err(SchemaError::TooLarge(tool())) } else { Ok(()) }
+    }
+
     /// To be called before any work on a schema.
     pub fn enter(&mut self, schema: &MergedSchema, trail: &Trail) -> Result<(), SchemaError> {
         let size = |value: &Value| match value {
@@ -94,11 +100,8 @@ impl Ledger {
             Value::Object(members) => members.len(),
             _ => 1,
         };
-        self.charge(SCHEMA_COST * schema.layers.len().max(1) + trail.name.len());
         self.charge(schema.layers.iter().flat_map(|layer| layer.values()).map(size).sum());
-        if self.budget == 0 {
-            return Err(SchemaError::TooLarge(trail.name.split('.').next().unwrap_or_default().into()));
-        }
+        self.count_schemas(schema.visits.max(schema.layers.len()).max(1), trail)?;
         // An alternative that collapses into its argument takes no depth in the end, so the design has the last word.
         if trail.depth > 3 * MAX_DEPTH {
             return Err(SchemaError::TooDeep(trail.name.into()));

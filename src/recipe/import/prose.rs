@@ -58,7 +58,8 @@ pub fn sentences(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut joined = String::new();
     for text in texts.into_iter().filter(|text| !text.as_ref().is_empty()) {
         if !joined.is_empty() {
-            joined += if joined.ends_with(['.', '!', '?', ':', '…', '。']) { " " } else { ". " };
+            let has_ended = joined.trim_end_matches(['_', '*', ')', '"']).ends_with(['.', '!', '?', ':', '…', '。']);
+            joined += if has_ended { " " } else { ". " };
         }
         joined += text.as_ref();
     }

@@ -6,12 +6,12 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 /// Stops a chain of references that fans out.
-const MAX_LAYERS: usize = 200;
+const MAX_VISITS: usize = 300;
 
 type Keywords = Map<String, Value>;
 
 /// What references point into.
-pub trait Root {
+pub trait ReferenceRoot {
     fn at_pointer(&self, pointer: &str) -> Option<&Value>;
 
     /// `None` too for a reference to another file.
@@ -26,7 +26,7 @@ pub fn pointer(reference: &str) -> Option<Cow<'_, str>> {
 }
 
 /// A tool's own schema, and then the document that holds it.
-impl Root for [&Value; 2] {
+impl ReferenceRoot for [&Value; 2] {
     fn at_pointer(&self, pointer: &str) -> Option<&Value> {
         self.iter().find_map(|root| root.pointer(pointer))
     }
@@ -35,12 +35,14 @@ impl Root for [&Value; 2] {
 /// Several schemas that all apply to one value, the outermost first.
 #[derive(Clone)]
 pub struct MergedSchema<'a> {
-    root: &'a dyn Root,
+    root: &'a dyn ReferenceRoot,
     pub layers: Vec<&'a Keywords>,
     /// The lists of alternatives of which one is already among the layers.
     chosen_from: Vec<&'a Value>,
     /// References that lead nowhere, too far, or in a circle.
     pub broken: Vec<&'a str>,
+    /// How many schemas were looked at to find the layers.
+    pub visits: usize,
 }
 
 /// A member of an `anyOf` or a `oneOf`.
@@ -51,8 +53,8 @@ pub struct Alternative<'a> {
 }
 
 impl<'a> MergedSchema<'a> {
-    pub fn new(parts: &[&'a Value], root: &'a dyn Root) -> Self {
-        let mut schema = Self { root, layers: Vec::new(), chosen_from: Vec::new(), broken: Vec::new() };
+    pub fn new(parts: &[&'a Value], root: &'a dyn ReferenceRoot) -> Self {
+        let mut schema = Self { root, layers: Vec::new(), chosen_from: Vec::new(), broken: Vec::new(), visits: 0 };
         parts.iter().for_each(|part| schema.add(part));
         if schema.broken.is_empty() && schema.layers.iter().all(|layer| layer.len() == 1 && layer.contains_key("$ref"))
         {
@@ -69,10 +71,11 @@ impl<'a> MergedSchema<'a> {
     }
 
     fn add(&mut self, part: &'a Value) {
-        let Some(keywords) = part.as_object().filter(|&new| !self.has_layer(new)) else { return };
-        if self.layers.len() >= MAX_LAYERS {
-            return self.broken.push("allOf");
+        self.visits += 1;
+        if self.visits > MAX_VISITS {
+            return self.broken.extend((self.broken.last() != Some(&"allOf")).then_some("allOf"));
         }
+        let Some(keywords) = part.as_object().filter(|&new| !self.has_layer(new)) else { return };
         self.layers.push(keywords);
         if let Some(reference) = part["$ref"].as_str() {
             match self.root.target(reference) {
@@ -80,7 +83,8 @@ impl<'a> MergedSchema<'a> {
                 None => self.broken.push(reference),
             }
         }
-        part["allOf"].as_array().into_iter().flatten().take(MAX_LAYERS).for_each(|part| self.add(part));
+        let room = MAX_VISITS.saturating_sub(self.visits) + 1;
+        part["allOf"].as_array().into_iter().flatten().take(room).for_each(|part| self.add(part));
     }
 
     fn has_layer(&self, keywords: &Keywords) -> bool {
@@ -136,7 +140,7 @@ impl<'a> MergedSchema<'a> {
             target.is_some_and(|target| target.contains_key("allOf") && self.has_layer(target))
         };
         self.chosen_from.iter().any(|&chosen| std::ptr::eq(chosen, list))
-            || (self.get("allOf").is_some() && list.as_array().into_iter().flatten().take(MAX_LAYERS).any(is_subtype))
+            || (self.get("allOf").is_some() && list.as_array().into_iter().flatten().take(MAX_VISITS).any(is_subtype))
     }
 
     pub fn required(&self) -> impl Iterator<Item = &'a str> {

@@ -93,7 +93,7 @@ impl<'a> Transcoder<'a> {
         let (json, anchor) = match start {
             _ if depth > MAX_DEPTH => return Err(self.error(Cause::TooDeep)),
             Event::Scalar(text, style, anchor, tag) => (scalar(&text, style, tag.as_deref()).to_string(), anchor),
-            Event::SequenceStart(anchor, _) => (self.sequence(depth + 1)?, anchor),
+            Event::SequenceStart(anchor, _) => (format!("[{}]", self.items(depth + 1)?.join(",")), anchor),
             Event::MappingStart(anchor, _) => (self.mapping(depth + 1)?, anchor),
             Event::Alias(anchor) => {
                 let json = self.anchors.get(&anchor).ok_or_else(|| self.error(Cause::AliasInsideItself))?.clone();
@@ -108,11 +108,11 @@ impl<'a> Transcoder<'a> {
         Ok(json)
     }
 
-    fn sequence(&mut self, depth: usize) -> Result<String, YamlError> {
+    fn items(&mut self, depth: usize) -> Result<Vec<String>, YamlError> {
         let mut items = Vec::new();
         loop {
             match self.next()? {
-                Event::SequenceEnd => return Ok(format!("[{}]", items.join(","))),
+                Event::SequenceEnd => return Ok(items),
                 event => items.push(self.node(event, depth)?),
             }
         }
@@ -150,23 +150,12 @@ impl<'a> Transcoder<'a> {
 
     /// The members of each mapping that follows `<<`, without the braces.
     fn merged(&mut self, depth: usize) -> Result<Vec<String>, YamlError> {
-        let mut event = self.next()?;
-        let is_list = matches!(event, Event::SequenceStart(..));
-        let mut mappings = Vec::new();
-        loop {
-            if is_list {
-                event = self.next()?;
-            }
-            if event == Event::SequenceEnd {
-                return Ok(mappings);
-            }
-            let json = self.node(event.clone(), depth)?;
-            let members = json.strip_prefix('{').and_then(|json| json.strip_suffix('}'));
-            mappings.push(members.ok_or_else(|| self.error(Cause::MergeNotMapping))?.into());
-            if !is_list {
-                return Ok(mappings);
-            }
-        }
+        let mappings = match self.next()? {
+            Event::SequenceStart(..) => self.items(depth + 1)?,
+            event => vec![self.node(event, depth)?],
+        };
+        let members = |json: &String| Some(json.strip_prefix('{')?.strip_suffix('}')?.to_owned());
+        mappings.iter().map(members).collect::<Option<_>>().ok_or_else(|| self.error(Cause::MergeNotMapping))
     }
 
     fn count_copy(&mut self, json: &str) -> Result<(), YamlError> {

@@ -14,33 +14,33 @@ const NAME_LENGTH: usize = 40;
 
 /// Where an operation's requests go, and with which credentials.
 #[derive(Clone)]
-pub struct Connection {
+pub struct Destination {
     pub base_url: String,
     pub security: Security,
 }
 
 /// A design of these tools, in which each names its API. APIs share the settings that they have in common.
-pub fn design(title: &str, mut tools: Vec<Tool>, connections: &[Connection], notes: &mut Vec<String>) -> Design {
+pub fn design(title: &str, mut tools: Vec<Tool>, destinations: &[Destination], notes: &mut Vec<String>) -> Design {
     let mut builder = ApiBuilder { design: Design::default(), notes };
-    for (index, connection) in connections.iter().enumerate() {
-        let has_same_url = |other: &Connection| other.base_url == connection.base_url;
-        let has_same_keys = |other: &Connection| other.security.names == connection.security.names;
-        let earlier = |is_same: &dyn Fn(&Connection) -> bool| {
-            let same = connections[..index].iter().position(is_same)?;
+    for (index, destination) in destinations.iter().enumerate() {
+        let has_same_url = |other: &Destination| other.base_url == destination.base_url;
+        let has_same_keys = |other: &Destination| other.security.names == destination.security.names;
+        let earlier = |is_same: &dyn Fn(&Destination) -> bool| {
+            let same = destinations[..index].iter().position(is_same)?;
             builder.design.api(tools[same].request.api).cloned()
         };
         let id = match earlier(&|other| has_same_url(other) && has_same_keys(other)) {
             Some(same) => same.id,
             None => {
                 let url_setting = earlier(&has_same_url).and_then(|api| api.url_setting);
-                let name = name(title, connection, &connections[0]);
+                let name = name(title, destination, &destinations[0]);
                 match earlier(&has_same_keys) {
-                    Some(api) => builder.add(Api { name, url_setting, ..api }, &connection.base_url),
+                    Some(api) => builder.add(Api { name, url_setting, ..api }, &destination.base_url),
                     None => {
-                        let users = connections.iter().filter(|other| has_same_keys(other));
-                        let security = combined(&connection.security, users.map(|user| &user.security));
+                        let users = destinations.iter().filter(|other| has_same_keys(other));
+                        let security = combined(&destination.security, users.map(|user| &user.security));
                         let api = Api { name, url_setting, ..Api::default() };
-                        builder.add_with_credentials(api, &connection.base_url, &security)
+                        builder.add_with_credentials(api, &destination.base_url, &security)
                     }
                 }
             }
@@ -51,11 +51,11 @@ pub fn design(title: &str, mut tools: Vec<Tool>, connections: &[Connection], not
 }
 
 /// The document's title, with whatever sets this API apart from the first.
-fn name(title: &str, connection: &Connection, first: &Connection) -> String {
+fn name(title: &str, destination: &Destination, first: &Destination) -> String {
     let title = shortened(title.split(" - ").next().unwrap_or(title), NAME_LENGTH);
-    let difference = match connection.security.names.first() {
-        _ if connection.base_url != first.base_url => connection.base_url.rsplit("://").next().unwrap_or_default(),
-        _ if connection.security.names == first.security.names => return title,
+    let difference = match destination.security.names.first() {
+        _ if destination.base_url != first.base_url => destination.base_url.rsplit("://").next().unwrap_or_default(),
+        _ if destination.security.names == first.security.names => return title,
         Some(scheme) => scheme,
         None => "public",
     };

@@ -17,7 +17,7 @@ const MULTIPART: &str = "multipart/form-data";
 const DESCRIPTION_LENGTH: usize = 300;
 
 /// A body in the one media type that was chosen.
-struct Content<'a> {
+struct BodyContent<'a> {
     media_type: &'a str,
     schema: MergedSchema<'a>,
     /// How each field of a form is written.
@@ -61,7 +61,7 @@ impl<'a> Drafter<'a> {
     }
 
     /// The body of OpenAPI 3, or the `body` parameter of Swagger 2.
-    fn content(&self, parameters: &[&'a Value]) -> Result<Option<Content<'a>>, Unsupported> {
+    fn content(&self, parameters: &[&'a Value]) -> Result<Option<BodyContent<'a>>, Unsupported> {
         let parameter = parameters.iter().copied().find(|parameter| parameter["in"] == "body");
         let body = parameter.map_or_else(|| self.operation.request_body(), Ok)?;
         let mut options = Vec::from_iter(members(&body["content"]));
@@ -70,16 +70,18 @@ impl<'a> Drafter<'a> {
             options.extend(options.is_empty().then_some((JSON, body)));
         }
         options.retain(|(media_type, _)| media_type.is_ascii());
-        Ok(options.into_iter().min_by_key(|(media_type, _)| Media::of(media_type)).map(|(media_type, media)| Content {
-            media_type: match Media::of(media_type) {
-                Media::Wildcard => JSON,
-                Media::Text if media_type.contains('*') => "text/plain",
-                _ => media_type,
-            },
-            schema: self.operation.schema(&media["schema"]),
-            encoding: &media["encoding"],
-            description: text(&body["description"]),
-            is_required: is_required(body),
+        Ok(options.into_iter().min_by_key(|(media_type, _)| Media::of(media_type)).map(|(media_type, media)| {
+            BodyContent {
+                media_type: match Media::of(media_type) {
+                    Media::Wildcard => JSON,
+                    Media::Text if media_type.contains('*') => "text/plain",
+                    _ => media_type,
+                },
+                schema: self.operation.schema(&media["schema"]),
+                encoding: &media["encoding"],
+                description: text(&body["description"]),
+                is_required: is_required(body),
+            }
         }))
     }
 
@@ -88,7 +90,7 @@ impl<'a> Drafter<'a> {
     }
 
     /// Each property of the body becomes an argument of its own.
-    fn add_members(&mut self, body: Argument, content: &Content) -> Result<(), Unsupported> {
+    fn add_members(&mut self, body: Argument, content: &BodyContent) -> Result<(), Unsupported> {
         let is_form = self.tool.request.body_format != BodyFormat::Json;
         let is_file = |field: &Argument| {
             is_form && holds_files(&content.schema.merge(&content.schema.property(&typed::text(&field.name))))
@@ -114,7 +116,7 @@ impl<'a> Drafter<'a> {
     }
 
     /// A list, a union, a text or an object with any keys is one argument.
-    fn add_whole(&mut self, mut body: Argument, content: &Content) -> Result<(), Unsupported> {
+    fn add_whole(&mut self, mut body: Argument, content: &BodyContent) -> Result<(), Unsupported> {
         if matches!(self.tool.request.body_format, BodyFormat::Form | BodyFormat::Multipart) {
             let has_file = |option: &Argument| option.fields.iter().any(|it| it.required && it.format == "binary");
             let has_options = !body.options.is_empty();
@@ -183,7 +185,7 @@ impl<'a> Drafter<'a> {
     }
 }
 
-fn format(Content { media_type, schema, .. }: &Content) -> Result<BodyFormat, Unsupported> {
+fn format(BodyContent { media_type, schema, .. }: &BodyContent) -> Result<BodyFormat, Unsupported> {
     let types = schema.types();
     let is_text = types == ["string"];
     Ok(match Media::of(media_type) {

@@ -1,30 +1,24 @@
 //! Makes one operation into a tool.
 
-use std::collections::BTreeSet;
-
-use super::apis::Connection;
+use super::apis::Destination;
 use super::error::Unsupported;
 use super::operation::Operation;
 use super::path::PathTemplate;
 use super::security::Security;
-use super::{responses, servers};
+use super::{names, responses, servers};
 use crate::finding::words::quoted;
-use crate::recipe::derive;
-use crate::recipe::design::{Argument, ArgumentKind, Location, MAX_ARGUMENTS, MAX_DEPTH, Tool, Work, typed};
+use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, Tool, Work};
 use crate::recipe::import::convert::{Converter, Purpose};
 use crate::recipe::import::ledger::{Ledger, Notes};
 use crate::recipe::import::{SchemaError, estimate_tokens};
-use crate::recipe::text::ascii_words;
 
 /// Nested objects are described level by level while the definition stays under this.
 const MAX_TOKENS: usize = 3000;
-/// Providers take 64 characters, and a clash adds a number.
-const ARGUMENT_NAME_LENGTH: usize = 58;
 
 /// A tool that is not yet given its API.
 pub struct Draft {
     pub tool: Tool,
-    pub connection: Connection,
+    pub destination: Destination,
     pub notes: Notes,
 }
 
@@ -46,8 +40,8 @@ impl Draft {
                 "to keep the definition small, some optional keys of nested objects are named but not described.",
             );
         }
-        let connection = Connection { base_url: servers::base_url(operation), security: best.security };
-        Ok(Self { tool: best.tool, connection, notes: best.converter.ledger.notes })
+        let destination = Destination { base_url: servers::base_url(operation), security: best.security };
+        Ok(Self { tool: best.tool, destination, notes: best.converter.ledger.notes })
     }
 }
 
@@ -85,7 +79,8 @@ impl<'a> Drafter<'a> {
             return Err(SchemaError::TooManyProperties(name.into()).into());
         }
         drafter.tool.arguments.iter_mut().for_each(|argument| limit_depth(argument, 1));
-        drafter.name_arguments();
+        names::rename_arguments(&mut drafter.tool.arguments);
+        drafter.tool.request.path = drafter.path.write(&drafter.tool.arguments);
         Ok(drafter)
     }
 
@@ -101,42 +96,6 @@ impl<'a> Drafter<'a> {
     pub fn note_left_out(&mut self, argument: &str, reason: &str) {
         self.converter.ledger.notes.add(&self.subject(argument), format!("it was left out, because {reason}."));
     }
-
-    /// Gives each argument a name that every provider accepts. One that can keep the API's name does.
-    fn name_arguments(&mut self) {
-        let arguments = &mut self.tool.arguments;
-        let api_names = Vec::from_iter(arguments.iter().map(|argument| typed::text(&argument.name)));
-        let mut taken = BTreeSet::new();
-        let can_stay = Vec::from_iter(api_names.iter().map(|name| is_portable(name) && taken.insert(name.clone())));
-        for (index, argument) in arguments.iter_mut().enumerate().filter(|&(index, _)| !can_stay[index]) {
-            let mut stem = portable(&api_names[index]);
-            if taken.contains(&stem) {
-                stem = portable(&format!("{} {stem}", argument.location.label().to_lowercase()));
-            }
-            argument.api_name = std::mem::take(&mut argument.name);
-            argument.name = derive::numbered(&stem, "_", &|name| taken.contains(name));
-            taken.insert(argument.name.clone());
-        }
-        let names = Vec::from_iter(arguments.iter().map(|argument| typed::text(&argument.name)));
-        let in_path = |api_name: &str| {
-            let is_it = |&index: &usize| arguments[index].location == Location::Path && api_names[index] == api_name;
-            (0..names.len()).find(is_it).map_or("", |index| names[index].as_str())
-        };
-        self.tool.request.path = self.path.write(in_path, |name| taken.contains(name));
-    }
-}
-
-fn is_portable(name: &str) -> bool {
-    name.len() <= 64
-        && name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-}
-
-/// A comparison is spelled out, since `Date<` and `Date>` are two parameters.
-fn portable(name: &str) -> String {
-    let spelled = name.replace("<=", " lte ").replace(">=", " gte ").replace('<', " lt ").replace('>', " gt ");
-    let words = ascii_words(&spelled).join(" ");
-    derive::snake_case(&words, ARGUMENT_NAME_LENGTH).unwrap_or_else(|| "value".into())
 }
 
 /// What is deeper than a design can hold takes any JSON.

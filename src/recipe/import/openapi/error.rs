@@ -73,7 +73,7 @@ impl Display for Unsupported {
                 write!(f, "It needs {}, a kind of authentication that a tool does not have.", quoted(scheme))
             }
             Self::Parameter(name) => write!(f, "Its parameter {} cannot be sent as the document asks.", quoted(name)),
-            Self::Path => write!(f, "The braces in its path do not match."),
+            Self::Path => write!(f, "Its path is far too long, or has braces that do not match."),
             Self::BrokenReference(reference) if reference.starts_with('#') => {
                 write!(f, "It refers to {}, which is not in the document.", quoted(reference))
             }

@@ -21,6 +21,7 @@ impl Media {
         let essence = media_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
         match essence.split_once('/').unwrap_or_default() {
             ("application", "json") => Self::Json,
+            _ if essence.is_empty() => Self::Wildcard,
             ("*", _) | ("application", "*" | "*+json") => Self::Wildcard,
             // A sequence of JSON values is not JSON.
             (_, subtype) if subtype.ends_with("json") && !subtype.ends_with("ndjson") => Self::NamedJson,

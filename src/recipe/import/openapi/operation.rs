@@ -5,35 +5,32 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::error::Unsupported;
-use super::tree::Tree;
+use super::lazy::LazyJson;
 use crate::recipe::design::{MAX_ARGUMENTS, Method};
 use crate::recipe::import::prose::{plain, says, sentences, shortened};
-use crate::recipe::import::schema::{MergedSchema, Root};
+use crate::recipe::import::schema::{MergedSchema, ReferenceRoot};
 use crate::recipe::import::{Effect, Endpoint, SchemaError};
-use crate::recipe::text::{ascii_words, tidy};
+use crate::recipe::text::{cut, tidy};
 
 const SUMMARY_LENGTH: usize = 120;
 const DESCRIPTION_LENGTH: usize = 600;
+/// Many paths can refer to one operation, so what a listing copies of it is bounded.
+const ID_LENGTH: usize = 250;
+const MAX_TAGS: usize = 10;
 /// Real documents have one or two references in a row.
 const MAX_REFERENCES: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Operation<'a> {
-    pub document: &'a Tree,
+    pub document: &'a LazyJson,
     pub endpoint: &'a Endpoint,
-    pub path_item: &'a Tree,
-    pub fields: &'a Tree,
+    pub path_item: &'a LazyJson,
+    pub fields: &'a LazyJson,
 }
 
 impl<'a> Operation<'a> {
     pub fn id(self) -> &'a str {
-        text(self.fields.get("operationId"))
-    }
-
-    /// Like `get_pets_by_id`, for an operation without an id of its own.
-    pub fn name_from_endpoint(self) -> String {
-        let words = ascii_words(&self.endpoint.path.replace('{', " by "));
-        [vec![self.endpoint.method.to_ascii_lowercase()], words].concat().join("_")
+        cut(text(self.fields.get("operationId")), ID_LENGTH)
     }
 
     pub fn method(self) -> Result<Method, Unsupported> {
@@ -51,7 +48,7 @@ impl<'a> Operation<'a> {
     }
 
     pub fn tags(self) -> Vec<String> {
-        list(self.fields.get("tags")).iter().filter_map(Value::as_str).map(tidy).collect()
+        list(self.fields.get("tags")).iter().take(MAX_TAGS).map(|tag| tidy(cut(text(tag), ID_LENGTH))).collect()
     }
 
     pub fn summary(self) -> String {
@@ -63,7 +60,8 @@ impl<'a> Operation<'a> {
         let [summary, details] =
             ["summary", "description"].map(|key| plain(text(self.inherited(key)), DESCRIPTION_LENGTH));
         let warning = if *self.fields.get("deprecated") == true { "Deprecated." } else { "" };
-        let summary = if says(&details, &summary) { "" } else { &summary };
+        // A description often opens by repeating the summary.
+        let summary = if says(cut(&details, summary.len() + 10), &summary) { "" } else { &summary };
         let endpoint = if summary.is_empty() && details.is_empty() { self.endpoint.to_string() } else { String::new() };
         shortened(&sentences([warning, summary, &details, &tidy(&endpoint)]), DESCRIPTION_LENGTH)
     }
@@ -111,8 +109,8 @@ impl<'a> Operation<'a> {
 }
 
 /// A field that the request would be wrong without.
-fn readable<'a>(owner: &'a Tree, key: &str) -> Result<&'a Value, Unsupported> {
-    owner.member(key).map_or(Some(&Value::Null), Tree::value).ok_or(Unsupported::Unreadable)
+fn readable<'a>(owner: &'a LazyJson, key: &str) -> Result<&'a Value, Unsupported> {
+    owner.member(key).map_or(Some(&Value::Null), LazyJson::value).ok_or(Unsupported::Unreadable)
 }
 
 /// Empty for anything but a string.

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::draft::Drafter;
 use super::error::Unsupported;
 use super::media::Media;
+use super::names::api_name;
 use super::operation::{members, scalar_text, text};
-use super::path::PathTemplate;
+use super::path::{PathTemplate, literal};
 use super::security::Scheme;
 use crate::platform::names::is_among;
 use crate::recipe::blueprint::header_name;
@@ -47,7 +48,7 @@ impl<'a> Drafter<'a> {
         let name = self.path.placeholders[index].name.clone();
         let in_location = |location| parameters.iter().find(|it| it["in"] == location && it["name"] == *name);
         let parameter = in_location("path").or_else(|| in_location("query")).map_or(&Value::Null, |&it| it);
-        if self.tool.arguments.iter().any(|earlier| typed::text(&earlier.name) == name) {
+        if self.tool.arguments.iter().any(|earlier| api_name(earlier) == name) {
             return Ok(());
         }
         let mut argument = self.argument(parameter, &name, Location::Path)?;
@@ -57,10 +58,7 @@ impl<'a> Drafter<'a> {
                 return Err(Unsupported::Parameter(name));
             }
             "label" => placeholder.before.push('.'),
-            "matrix" => {
-                placeholder.before +=
-                    &format!(";{}=", header_name(&name).unwrap_or_default().replace(['#', '^', '`', '|'], ""))
-            }
+            "matrix" => placeholder.before += &format!(";{}=", literal(&name)?),
             _ => {}
         }
         let marks = ["allowReserved", "x-multi-segment", "x-ms-skip-url-encoding"];

@@ -3,7 +3,10 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::error::Unsupported;
+use super::names::api_name;
+use crate::recipe::design::{Argument, Location, typed};
 
+const MAX_LENGTH: usize = 2000;
 const NOT_IN_URLS: &AsciiSet =
     &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'[').add(b'\\').add(b']').add(b'^').add(b'`').add(b'|');
 
@@ -32,6 +35,9 @@ impl PathTemplate {
             _ => format!("/{segment}"),
         };
         let path: String = path.strip_prefix('/').unwrap_or(path).split('/').map(braced).collect();
+        if path.len() > MAX_LENGTH {
+            return Err(Unsupported::Path);
+        }
         let (mut placeholders, mut rest) = (Vec::new(), path.as_str());
         while let Some((before, after)) = rest.split_once('{') {
             let (inside, after) = after.split_once('}').ok_or(Unsupported::Path)?;
@@ -48,18 +54,24 @@ impl PathTemplate {
         Ok(Self { placeholders, end: literal(rest)? })
     }
 
-    /// The path as a design has it, with `argument` giving the name in each pair of braces.
-    pub fn write<'a>(&self, argument: impl Fn(&str) -> &'a str, is_argument: impl Fn(&str) -> bool) -> String {
+    /// The path as a design has it, with the arguments' own names in the braces.
+    pub fn write(&self, arguments: &[Argument]) -> String {
         // The designer takes `/:name` for a mistyped placeholder, if an argument has that name.
-        let text = |text: &str| {
-            let is_mistakable = text.split('/').filter_map(|segment| segment.strip_prefix(':')).any(&is_argument);
-            if is_mistakable { text.replace("/:", "/%3A") } else { text.into() }
+        let is_mistakable = |segment: &str| arguments.iter().any(|it| segment.strip_prefix(':') == Some(&it.name));
+        let text =
+            |text: &str| if text.split('/').any(is_mistakable) { text.replace("/:", "/%3A") } else { text.into() };
+        let part = |Placeholder { before, name, .. }: &Placeholder| {
+            let argument = arguments.iter().find(|it| it.location == Location::Path && api_name(it) == *name);
+            format!("{}{{{}}}", text(before), argument.map(|it| typed::text(&it.name)).unwrap_or_default())
         };
-        let parts = self.placeholders.iter().map(|it| format!("{}{{{}}}", text(&it.before), argument(&it.name)));
-        parts.chain([text(&self.end)]).collect()
+        self.placeholders.iter().map(part).chain([text(&self.end)]).collect()
     }
 }
 
-fn literal(text: &str) -> Result<String, Unsupported> {
-    if text.contains('}') { Err(Unsupported::Path) } else { Ok(utf8_percent_encode(text, NOT_IN_URLS).to_string()) }
+pub fn literal(text: &str) -> Result<String, Unsupported> {
+    if text.contains(['{', '}']) {
+        Err(Unsupported::Path)
+    } else {
+        Ok(utf8_percent_encode(text, NOT_IN_URLS).to_string())
+    }
 }

@@ -42,7 +42,9 @@ pub fn sample(operation: Operation) -> String {
     let named = members(&media["examples"]).find_map(|(_, it)| operation.resolve(it).ok()?.get("value"));
     let example = media.get("example").or(media["examples"].get(media_type)).or(named).or(schema.example());
     let samples = example.map(|example| merged(abridged(example), made_up.clone())).into_iter().chain([made_up]);
-    let samples = samples.filter(|sample| sample.is_object() || sample.is_array()).map(|sample| sample.to_string());
+    let samples = samples
+        .filter(|sample| members(sample).next().is_some() || !list(sample).is_empty())
+        .map(|sample| sample.to_string());
     // An example of a key would be reported as a leak, once the recipe is in the project.
     let is_usable =
         |json: &String| json.len() <= MAX_SAMPLE_BYTES && credentials::find("", json.as_bytes(), &[]).is_empty();

@@ -13,6 +13,8 @@ use crate::recipe::import::prose::plain;
 use crate::recipe::text::tidy;
 
 const DESCRIPTION_LENGTH: usize = 200;
+/// How many alternatives are compared, and how many credentials one of them may combine.
+const MAX_REQUIREMENTS: usize = 16;
 /// The names of parameters that hold a credential, without their punctuation.
 const KEY_NAMES: &str = "authorization apikey xapikey apitoken xapitoken accesstoken xaccesstoken authtoken \
     xauthtoken xauthkey privatetoken subscriptionkey ocpapimsubscriptionkey xrapidapikey";
@@ -76,13 +78,17 @@ impl Security {
     }
 
     fn best(operation: Operation, requirements: &[Value]) -> Option<Result<Self, Unsupported>> {
-        let options = requirements.iter().filter(|it| members(it).next().is_some()).map(|it| Self::read(operation, it));
+        let options = requirements
+            .iter()
+            .take(MAX_REQUIREMENTS)
+            .filter(|it| members(it).next().is_some())
+            .map(|it| Self::read(operation, it));
         options.min_by_key(|it| (it.is_err(), it.as_ref().ok().map(|it| (it.undefined.len(), it.schemes.clone()))))
     }
 
     fn read(operation: Operation, requirement: &Value) -> Result<Self, Unsupported> {
         let mut security = Self::default();
-        for (name, scopes) in members(requirement) {
+        for (name, scopes) in members(requirement).take(MAX_REQUIREMENTS) {
             let definition = operation.resolve(&definitions(operation)[name])?;
             if definition.is_null() {
                 security.undefined.push(name.into());

@@ -8,6 +8,8 @@ use crate::recipe::text::tidy;
 
 /// The longest URL whose variables are filled in.
 const MAX_LENGTH: usize = 2000;
+/// How many servers are compared, and how many variables of each are filled in.
+const MAX_SERVERS: usize = 20;
 
 /// Without a slash at its end. It is not a whole URL if the document gives only a path, or leaves a variable open.
 pub fn base_url(operation: Operation) -> String {
@@ -27,7 +29,7 @@ pub fn is_complete(url: &str) -> bool {
 
 /// The first server, unless a later one is the same with TLS, or the first is not a whole URL.
 fn preferred_url(servers: &[Value]) -> String {
-    let urls = Vec::from_iter(servers.iter().take(20).map(with_defaults));
+    let urls = Vec::from_iter(servers.iter().take(MAX_SERVERS).map(with_defaults));
     let first = urls.iter().find(|url| is_complete(url)).unwrap_or(&urls[0]);
     let secure = first.replacen("http://", "https://", 1);
     if urls.contains(&secure) { secure } else { first.clone() }
@@ -35,9 +37,9 @@ fn preferred_url(servers: &[Value]) -> String {
 
 fn with_defaults(server: &Value) -> String {
     let mut url = text(&server["url"]).to_owned();
-    for (name, variable) in members(&server["variables"]) {
+    for (name, variable) in members(&server["variables"]).take(MAX_SERVERS) {
         let value = scalar_text(&variable["default"]).or_else(|| scalar_text(&variable["enum"][0]));
-        if let Some(value) = value.filter(|value| url.len() + value.len() <= MAX_LENGTH) {
+        if let Some(value) = value.filter(|value| url.len().max(value.len()) <= MAX_LENGTH) {
             url = url.replace(&format!("{{{name}}}"), &value);
         }
     }

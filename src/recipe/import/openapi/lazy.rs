@@ -13,22 +13,22 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::METHODS;
-use crate::recipe::import::schema::Root;
+use crate::recipe::import::schema::ReferenceRoot;
 
 #[derive(Default)]
-pub struct Tree {
-    members: IndexMap<Box<str>, Tree, FxBuildHasher>,
+pub struct LazyJson {
+    members: IndexMap<Box<str>, LazyJson, FxBuildHasher>,
     /// The JSON of a part that was not split into members.
     text: Option<Box<RawValue>>,
     /// Boxed, since most are never filled.
     parsed: OnceCell<Option<Box<Value>>>,
 }
 
-impl Tree {
+impl LazyJson {
     pub fn parse(json: &str) -> serde_json::Result<Self> {
         let mut deserializer = serde_json::Deserializer::from_str(json);
-        let tree = Section::Document.deserialize(&mut deserializer)?;
-        deserializer.end().map(|()| tree)
+        let parsed = Split::Document.deserialize(&mut deserializer)?;
+        deserializer.end().map(|()| parsed)
     }
 
     pub fn member(&self, key: &str) -> Option<&Self> {
@@ -53,7 +53,7 @@ impl Tree {
         self.member(key).and_then(Self::value).unwrap_or(&Value::Null)
     }
 
-    /// Follows a JSON pointer as far as the tree is split, and returns the rest of it too.
+    /// Follows a JSON pointer as far as the JSON is split, and returns the rest of it too.
     pub fn descend<'p>(&self, pointer: &'p str) -> Option<(&Self, &'p str)> {
         let Some(rest) = pointer.strip_prefix('/').filter(|_| self.text.is_none()) else {
             return Some((self, pointer));
@@ -63,7 +63,7 @@ impl Tree {
     }
 }
 
-impl Root for Tree {
+impl ReferenceRoot for LazyJson {
     fn at_pointer(&self, pointer: &str) -> Option<&Value> {
         let (part, rest) = self.descend(pointer)?;
         part.value()?.pointer(rest)
@@ -72,7 +72,7 @@ impl Root for Tree {
 
 /// An object that is split into its members.
 #[derive(Clone, Copy)]
-enum Section {
+enum Split {
     Document,
     Components,
     Paths,
@@ -81,7 +81,7 @@ enum Section {
     Last,
 }
 
-impl Section {
+impl Split {
     fn inner(self, key: &str) -> Option<Self> {
         match (self, key) {
             (_, extension) if extension.starts_with("x-") => None,
@@ -95,52 +95,60 @@ impl Section {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Section {
-    type Value = Tree;
+impl<'de> DeserializeSeed<'de> for Split {
+    type Value = LazyJson;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Tree, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<LazyJson, D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Section {
-    type Value = Tree;
+impl<'de> Visitor<'de> for Split {
+    type Value = LazyJson;
 
     fn expecting(&self, f: &mut Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tree, A::Error> {
-        let mut tree = Tree::default();
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<LazyJson, A::Error> {
+        let mut parsed = LazyJson::default();
         while let Some(key) = map.next_key::<Box<str>>()? {
             let member = match self.inner(&key) {
-                Some(section) => map.next_value_seed(section)?,
-                None => Tree { text: Some(map.next_value()?), ..Tree::default() },
+                Some(split) => map.next_value_seed(split)?,
+                None => LazyJson { text: Some(map.next_value()?), ..LazyJson::default() },
             };
-            tree.members.insert(key, member);
+            parsed.members.insert(key, member);
         }
-        Ok(tree)
+        Ok(parsed)
     }
 
     // Anything else in its place is an empty section. PHP writes `[]` for one, and in YAML it is null.
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Tree, A::Error> {
-        IgnoredAny.visit_seq(list).map(|_| Tree::default())
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<LazyJson, A::Error> {
+        IgnoredAny.visit_seq(list).map(|_| LazyJson::default())
     }
 
-    fn visit_unit<E>(self) -> Result<Tree, E> {
-        Ok(Tree::default())
+    fn visit_unit<E>(self) -> Result<LazyJson, E> {
+        Ok(LazyJson::default())
     }
 
-    fn visit_bool<E>(self, _: bool) -> Result<Tree, E> {
-        Ok(Tree::default())
+    fn visit_bool<E>(self, _: bool) -> Result<LazyJson, E> {
+        Ok(LazyJson::default())
     }
 
-    fn visit_u64<E>(self, _: u64) -> Result<Tree, E> {
-        Ok(Tree::default())
+    fn visit_u64<E>(self, _: u64) -> Result<LazyJson, E> {
+        Ok(LazyJson::default())
     }
 
-    fn visit_str<E>(self, _: &str) -> Result<Tree, E> {
-        Ok(Tree::default())
+    fn visit_i64<E>(self, _: i64) -> Result<LazyJson, E> {
+        Ok(LazyJson::default())
+    }
+
+    fn visit_f64<E>(self, _: f64) -> Result<LazyJson, E> {
+        Ok(LazyJson::default())
+    }
+
+    fn visit_str<E>(self, _: &str) -> Result<LazyJson, E> {
+        Ok(LazyJson::default())
     }
 }
