@@ -59,7 +59,7 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.wfile.write(content)
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = respond
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = do_HEAD = do_OPTIONS = respond
 
     def log_message(self, format: str, *args: object) -> None:
         pass
