@@ -1,6 +1,8 @@
 """Writes the benchmark's inputs into the folder given. They are the same on every run."""
 
 import json
+import lzma
+import os
 import random
 import sys
 import zipfile
@@ -114,6 +116,9 @@ def write(folder: Path, files: dict[str, str]) -> None:
 
 def main(out: Path) -> None:
     """Write every input. Those that end in -x10 are ten times their namesake."""
+    github = Path(os.environ.get("TOOLSMITH_SHARED", "../shared"), "outside/openapi/github.json.xz")
+    if github.exists():
+        (out / "github.json").write_bytes(lzma.decompress(github.read_bytes()))
     write(out / "small", project(2, 2))
     write(out / "near-limit", project(198, 10, 1799))
     write(out / "findings", with_findings(5000))

@@ -1,7 +1,7 @@
 // Each stated target, with its peer measured beside it.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { answersToZip, drops, floor, keystrokes, untilDrawn, workerBytes } from "./in-page.js";
@@ -21,6 +21,18 @@ const ANSWERS = {
   github_owner: "example-owner",
 };
 const PAIRS = Object.entries(ANSWERS).map((pair) => pair.join("="));
+const OPERATIONS = [
+  "repos/get",
+  "repos/get-content",
+  "repos/list-commits",
+  "issues/list-for-repo",
+  "issues/get",
+  "issues/create",
+  "issues/create-comment",
+  "pulls/list",
+  "pulls/get",
+  "search/repos",
+];
 
 /** @type {(work: string, ours: number, name: string, theirs: number, target: number) => void} */
 const faster = (work, ours, name, theirs, target) =>
@@ -53,6 +65,14 @@ async function creating(visit) {
   const ours = processTime(TOOLSMITH, "new", ...PAIRS, "--out", "OUT");
   const theirs = processTime("cookiecutter", "--no-input", input("template"), "--output-dir", "OUT");
   faster("`toolsmith new`, whole process", ours, "Cookiecutter", theirs, 30);
+}
+
+function importing() {
+  const [work, document] = ["Import ten of GitHub's operations, whole process", input("github.json")];
+  if (!existsSync(document)) return row(work, "Skipped without the public test data", "", "", "");
+  const only = OPERATIONS.map((id) => `--only=${id}`);
+  const ours = processTime(TOOLSMITH, "new", "--import", document, ...only, "--out", "OUT");
+  faster(work, ours, "FastMCP", processTime("python3", "bench/fastmcp_import.py", document, ...OPERATIONS), 20);
 }
 
 /** @param {Visit} visit */
@@ -114,6 +134,7 @@ async function downloads(visit) {
 export async function targets(visit) {
   table("Work", "Toolsmith", "Peer", "Ratio", "Target");
   await creating(visit);
+  importing();
   const { longestTask, memory } = await checking(visit);
   await calling(visit);
 

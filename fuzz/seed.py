@@ -20,6 +20,7 @@ def write(target: str, name: str, contents: bytes) -> None:
 def main() -> None:
     shutil.copytree(FUZZ / "seeds", FUZZ / "corpus", dirs_exist_ok=True)
     shutil.copytree(MODULES, FUZZ / "corpus/import_python", dirs_exist_ok=True)
+    shutil.copytree(FUZZ.parent / "tests/openapi", FUZZ / "corpus/openapi", dirs_exist_ok=True)
     for archive in (CONFORMANCE / "archives").iterdir():
         if archive.stat().st_size <= LARGEST_ZIP:
             write("zip", archive.name, archive.read_bytes())

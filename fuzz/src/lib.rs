@@ -4,7 +4,7 @@ use toolsmith::check::{self, CheckedProject, Options, Verdict};
 use toolsmith::files::Files;
 use toolsmith::fix;
 use toolsmith::generate::GeneratedProject;
-use toolsmith::recipe::import::Source;
+use toolsmith::recipe::import::{Selection, Source};
 use toolsmith::recipe::{Design, Key, Recipe};
 
 const MANIFEST: &str = "[project]\nname = 'demo'\nversion = '1.0.0'\n\
@@ -41,7 +41,9 @@ pub fn check_zip(bytes: &[u8]) -> CheckedProject {
 
 /// Whatever is imported must make a design without errors.
 pub fn import(bytes: &[u8], file_name: &str) {
-    let import = |source: Source| source.import(&source.select(&[])?, &Design::default());
+    // Those that write are not preselected, and they have the bodies.
+    let first_ten = Selection { candidates: (0..10).collect() };
+    let import = |source: Source| source.import(&first_ten, &Design::default());
     let Ok(imported) = Source::read(bytes, file_name).and_then(import) else { return };
     let mut recipe = Recipe::default();
     recipe.set_design(imported.design);
