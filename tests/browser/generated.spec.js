@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { drop } from "./actions.js";
 import { expect, test } from "./fixtures.js";
-import { call, figure, openTab, run } from "./try-actions.js";
+import { call, openTab, run } from "./try-actions.js";
 
 const DESIGN = ["--recipe", "docs/tide-times.json"];
 const PROJECTS = {
@@ -20,10 +20,11 @@ test("a generated tool sends its request in Try, and trims the mock response", a
   await openGenerated(page, info, DESIGN);
   await page.getByLabel("harbor required").fill("St Ives");
   await page.getByLabel(/^api_key/).fill("a-secret-key");
-  expect((await call(page)).error).toContain("ConnectionError");
-  await expect(figure(page, "Request 1")).toContainText("GET https://api.example.com/v1/harbors/St%20Ives/tides");
-  await page.getByLabel("Mock response", { exact: true }).fill('{"tides": [{"time": "04:12", "station": 7}]}');
-  expect(await call(page, "Call again with this response")).toEqual({ tides: [{ time: "04:12" }] });
+  expect(await call(page)).toEqual({});
+  await openTab(page, "Requests");
+  await expect(page.locator("main")).toContainText("https://api.example.com/v1/harbors/St%20Ives/tides");
+  await page.getByLabel("Body").fill('{"tides": [{"time": "04:12", "station": 7}]}');
+  expect(await call(page)).toEqual({ tides: [{ time: "04:12" }] });
 });
 
 for (const [name, [answers, tally]] of Object.entries(PROJECTS)) {
