@@ -38,7 +38,7 @@ pub(super) fn capabilities(files: &Files, package: &str, has_lifecycle: bool) ->
         if screen::has_nothing_to_list(contents) {
             return Some(FileUses::default());
         }
-        python::inspect(path, contents, |source| uses::collect(source, &module[..module.rfind('.').unwrap_or(0)]))
+        python::inspect(path, contents, |source| uses::collect(source, &module[..module.rfind('.').unwrap_or(0)]))?
     };
     let read = threads::map(&sources, total as u64, || read, &mut || ());
     let modules: Modules =
@@ -82,9 +82,10 @@ fn compiled(path: &str, contents: &[u8]) -> Option<Capability> {
 /// The capabilities of a file's uses, and the hosts that those name.
 fn in_file<'a>(path: &str, file: &'a FileUses, modules: &Modules) -> (Vec<Capability>, BTreeSet<&'a str>) {
     let (mut found, mut imported, mut contacted) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let mut followed = FxHashMap::default();
     for used in &file.uses {
-        for name in outside_names(&used.name, modules) {
-            let Some((access, operand)) = describe(&name, used) else { continue };
+        for name in &*followed.entry(&used.name).or_insert_with(|| outside_names(&used.name, modules)) {
+            let Some((access, operand)) = describe(name, used) else { continue };
             let name = name.trim_start_matches("builtins.").trim_start_matches('?');
             let detail = operand.as_ref().map_or_else(|| name.into(), |operand| format!("{name}: {operand}"));
             let list = if used.kind == UseKind::Import { &mut imported } else { &mut found };
@@ -102,12 +103,12 @@ fn in_file<'a>(path: &str, file: &'a FileUses, modules: &Modules) -> (Vec<Capabi
 }
 
 /// Follows a name that one of the package's modules has imported or aliased, to the libraries' names behind it.
-fn outside_names(name: &str, modules: &Modules) -> Vec<String> {
-    let (mut names, mut pending) = (Vec::new(), vec![name.to_owned()]);
+fn outside_names(name: &str, modules: &Modules) -> BTreeSet<String> {
+    let (mut names, mut pending) = (BTreeSet::new(), vec![name.to_owned()]);
     for _ in 0..STEPS {
         let Some(name) = pending.pop() else { break };
         if !name.starts_with('.') {
-            names.push(name);
+            names.insert(name);
             continue;
         }
         let module_at = |dot: usize| {
@@ -117,9 +118,9 @@ fn outside_names(name: &str, modules: &Modules) -> Vec<String> {
         let Some((module, rest)) = name.rmatch_indices('.').find_map(|(dot, _)| module_at(dot)) else { continue };
         let (variable, attributes) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
         match module.exports.get(variable) {
-            Some(targets) => pending.extend(targets.iter().map(|target| format!("{target}{attributes}"))),
+            Some(targets) => pending.extend(targets.iter().take(STEPS).map(|target| format!("{target}{attributes}"))),
             None => {
-                let candidates = module.star_imports.iter().map(|star| (star, format!("{star}.{rest}")));
+                let candidates = module.star_imports.iter().take(STEPS).map(|star| (star, format!("{star}.{rest}")));
                 pending.extend(candidates.filter(|(star, name)| may_export(star, name)).map(|(_, name)| name));
             }
         }

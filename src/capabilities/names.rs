@@ -1,5 +1,7 @@
 //! Follows a name through a file's imports and assignments. Order is ignored: a name may be anything it is ever bound to.
 
+use std::cell::Cell;
+
 use ruff_python_ast::{self as ast, Expr};
 use rustc_hash::FxHashMap;
 
@@ -123,6 +125,8 @@ pub struct Scopes<'a> {
     pub all: Vec<Namespace<'a>>,
     /// The modules of each `from … import *`.
     pub star_imports: Vec<String>,
+    /// How many more bindings may be followed in this file. Once it is 0, no result is complete.
+    pub budget: Cell<usize>,
 }
 
 impl<'a> Scopes<'a> {
@@ -133,7 +137,7 @@ impl<'a> Scopes<'a> {
 
     pub fn resolve(&self, reference: &Reference<'a>) -> Vec<Meaning<'a>> {
         let (mut meanings, mut pending) = (Vec::new(), vec![reference.clone()]);
-        for _ in 0..STEPS {
+        for _ in (0..STEPS).take_while(|_| self.budget.get() > 0) {
             let Some(Reference { start, attributes }) = pending.pop() else { break };
             let dotted = |start: &[&str]| [start, &attributes].concat().join(".");
             match start {
@@ -145,10 +149,12 @@ impl<'a> Scopes<'a> {
                         start: value.start.clone(),
                         attributes: [&value.attributes[..], &attributes].concat(),
                     };
+                    self.spend(values.len().min(STEPS));
                     pending.splice(..0, values.iter().take(STEPS).map(extended));
                 }
                 Start::Variable(_, name) => {
                     meanings.push(Meaning::Name(dotted(&["builtins", name])));
+                    self.spend(self.star_imports.len());
                     let candidates = self.star_imports.iter().map(|module| (module, dotted(&[module, name])));
                     let exported = candidates.filter(|(module, name)| may_export(module, name));
                     meanings.extend(exported.map(|(_, name)| Meaning::Name(name)));
@@ -156,6 +162,10 @@ impl<'a> Scopes<'a> {
             }
         }
         meanings
+    }
+
+    fn spend(&self, steps: usize) {
+        self.budget.set(self.budget.get().saturating_sub(steps));
     }
 
     fn bindings(&self, scope: ScopeId, name: &str) -> Option<&[Reference<'a>]> {

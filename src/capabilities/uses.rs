@@ -16,6 +16,9 @@ const TARGET_KEYWORDS: [&str; 7] = ["url", "base_url", "host", "address", "file"
 /// A URL under one of these is only shown to the LLM.
 const DOCUMENTING_KEYWORDS: [&str; 6] = ["description", "examples", "example", "title", "pattern", "json_schema_extra"];
 
+/// For the smallest file. The budget grows with the file, so that aliases cannot multiply the work.
+const LEAST_BUDGET: usize = 2000;
+
 #[derive(Default)]
 pub struct FileUses {
     pub uses: Vec<Use>,
@@ -48,11 +51,13 @@ pub enum UseKind {
     Mention,
 }
 
-/// `folder` is the dotted name of the file's folder, counted from the package: `""` or `".sub"`.
-pub fn collect(source: &Source, folder: &str) -> FileUses {
+/// `folder` is the dotted name of the file's folder, counted from the package: `""` or `".sub"`. `None` if the
+/// file has too many aliases to follow.
+pub fn collect(source: &Source, folder: &str) -> Option<FileUses> {
+    let budget = (LEAST_BUDGET + source.text().len() / 2).into();
     let mut collector = Collector {
         folder,
-        scopes: Scopes { all: vec![Namespace::default()], star_imports: Vec::new() },
+        scopes: Scopes { all: vec![Namespace::default()], star_imports: Vec::new(), budget },
         scope: MODULE_SCOPE,
         is_in_annotation: false,
         unresolved: Vec::new(),
@@ -63,13 +68,14 @@ pub fn collect(source: &Source, folder: &str) -> FileUses {
     let Collector { scopes, unresolved, hosts, hooks, .. } = collector;
     let lines = Lines::of(source.text().as_bytes());
     let export = |name: &&str| (name.to_string(), names_of(&scopes, &Start::Variable(MODULE_SCOPE, name).into()));
-    FileUses {
+    let found = FileUses {
         uses: unresolved.iter().flat_map(|unresolved| unresolved.resolve(&scopes, &lines)).collect(),
         exports: scopes.all[MODULE_SCOPE].bindings.keys().map(export).collect(),
         hosts: hosts.into_iter().map(|(host, start)| (host.into(), lines.at(start.to_usize()))).collect(),
         hooks: hooks.into_iter().map(|(hook, start)| (hook, lines.at(start.to_usize()))).collect(),
         star_imports: scopes.star_imports,
-    }
+    };
+    (scopes.budget.get() > 0).then_some(found)
 }
 
 fn names_of<'a>(scopes: &Scopes<'a>, reference: &Reference<'a>) -> Vec<String> {

@@ -204,3 +204,9 @@ fn no_import_has_a_high_risk() {
         );
     }
 }
+
+#[test]
+fn aliases_that_multiply_make_the_file_unread() {
+    let code = "a = b; b = a; a = eval\n".repeat(100) + &"a\n".repeat(20_000);
+    assert_eq!(items(&code), ["0 demo/extra.py!"]);
+}
