@@ -29,7 +29,7 @@ pub fn list(parts: &[String]) -> String {
 }
 
 /// "`a`, `b` or `c`".
-pub fn any_of(names: &[impl AsRef<str>]) -> String {
+pub(crate) fn any_of(names: &[impl AsRef<str>]) -> String {
     joined(&Vec::from_iter(names.iter().map(|name| quoted(name.as_ref()))), "or")
 }
 

@@ -10,10 +10,10 @@ pub const KEYWORDS: [&str; 35] = [
 ];
 
 /// Slugs that the registry is known to list.
-pub const LISTED_SLUGS: [&str; 3] = ["calculator", "date-calculator", "weather"];
+pub(crate) const LISTED_SLUGS: [&str; 3] = ["calculator", "date-calculator", "weather"];
 
 /// The `apiVersion` of a resource in `manifests/`.
-pub const API_VERSION: &str = "smarter.sh/v1";
+pub(crate) const API_VERSION: &str = "smarter.sh/v1";
 
 /// The members of a Pydantic model that a field cannot replace.
 const PYDANTIC_NAMES: [&str; 8] = [
@@ -42,7 +42,7 @@ pub(crate) fn is_dunder(name: &str) -> bool {
 }
 
 /// Python's `str.isidentifier`.
-pub fn is_identifier(name: &str) -> bool {
+pub(crate) fn is_identifier(name: &str) -> bool {
     let mut characters = name.chars();
     characters.next().is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
         && characters.all(unicode_ident::is_xid_continue)
@@ -54,34 +54,29 @@ pub fn has_slug_shape(slug: &str) -> bool {
     slug.starts_with(|first: char| first.is_ascii_lowercase()) && slug.split('-').all(is_word)
 }
 
-pub fn is_slug(slug: &str) -> bool {
+pub(crate) fn is_slug(slug: &str) -> bool {
     has_slug_shape(slug) && slug.len() <= limits::SLUG_LENGTH
 }
 
-pub fn is_tool_name(name: &str) -> bool {
+pub(crate) fn is_tool_name(name: &str) -> bool {
     name.len() <= limits::TOOL_NAME_LENGTH
         && name.starts_with(|first: char| first.is_ascii_alphabetic())
         && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
 }
 
-pub fn is_switch_name(name: &str) -> bool {
+pub(crate) fn is_switch_name(name: &str) -> bool {
     name.len() <= limits::SWITCH_NAME_LENGTH
         && name.starts_with(|first: char| first.is_ascii_lowercase())
         && name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
 }
 
 /// Smarter installs a setting of such a name, and then cannot build the model that holds the settings.
-pub fn breaks_settings(name: &str) -> bool {
+pub(crate) fn breaks_settings(name: &str) -> bool {
     name.starts_with('_') || PYDANTIC_NAMES.contains(&name)
 }
 
-/// A setting's name that both installs and works.
-pub fn is_setting_name(name: &str) -> bool {
-    is_identifier(name) && !is_keyword(name) && !breaks_settings(name)
-}
-
 /// A tool's or switch's name across the platform, before it is shortened.
-pub fn qualified_name(slug: &str, name: &str) -> String {
+pub(crate) fn qualified_name(slug: &str, name: &str) -> String {
     format!("ext_{}_{name}", slug.replace('-', "_"))
 }
 

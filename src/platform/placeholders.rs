@@ -1,9 +1,9 @@
 //! The default answers that only the author can replace, and other text that is still to be written.
 
-pub const SLUG: &str = "my-extension";
-pub const DESCRIPTION: &str = "Says in one line what the tool does for an LLM.";
+pub(crate) const SLUG: &str = "my-extension";
+pub(crate) const DESCRIPTION: &str = "Says in one line what the tool does for an LLM.";
 pub const AUTHOR_NAME: &str = "Your Name";
-pub const AUTHOR_EMAIL: &str = "you@example.com";
+pub(crate) const AUTHOR_EMAIL: &str = "you@example.com";
 pub const GITHUB_OWNER: &str = "your-github-account";
 
 const MARKS: [&str; 9] = [
@@ -27,12 +27,12 @@ const UNFINISHED_STARTS: &str = "lorem ipsum|docstring for |describe what this t
     add a description|add description";
 
 /// For a field of the manifest.
-pub fn is_field(text: &str) -> bool {
+pub(crate) fn is_field(text: &str) -> bool {
     matches!(text, SLUG | "TODO") || MARKS.iter().any(|mark| text.contains(mark))
 }
 
 /// For a tool's description.
-pub fn is_description(text: &str) -> bool {
+pub(crate) fn is_description(text: &str) -> bool {
     let words = text.trim_matches(|character: char| !character.is_alphanumeric()).to_lowercase();
     let is_to_do = text.strip_prefix("TODO").is_some_and(|rest| !rest.starts_with(" list") && !rest.starts_with('s'));
     is_to_do

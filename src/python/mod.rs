@@ -24,8 +24,8 @@ use crate::manifest::Manifest;
 use crate::platform::version::Specifiers;
 use crate::platform::{Platform, Tool};
 use reader::{Inputs, Reader};
-pub(crate) use source::{Source, last_name, parse_annotation};
-pub(crate) use tables::smarter::is_extension_api;
+pub use source::{Source, last_name, parse_annotation};
+pub use tables::smarter::is_extension_api;
 
 type JsonMap = serde_json::Map<String, Json>;
 type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
@@ -55,13 +55,13 @@ pub fn registry_syntax_error(path: &str, bytes: &[u8]) -> Option<String> {
 }
 
 /// Gives one file's syntax tree to a pass outside the reader. `None` if it cannot be parsed within the limits.
-pub(crate) fn inspect<T>(path: &str, bytes: &[u8], pass: impl FnOnce(&Source) -> T) -> Option<T> {
+pub fn inspect<T>(path: &str, bytes: &[u8], pass: impl FnOnce(&Source) -> T) -> Option<T> {
     let parse = || source::parse(path, bytes, 14, &mut 0).ok().map(|source| pass(&source));
     (bytes.len() <= limits::FILE_BYTES).then(|| stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, parse))?
 }
 
 /// As `inspect`, for a text within the limit that must also compile. The finding says why it does not.
-pub(crate) fn inspect_compiled<T>(text: &str, pass: impl FnOnce(&Source) -> T) -> Result<T, Box<Finding>> {
+pub fn inspect_compiled<T>(text: &str, pass: impl FnOnce(&Source) -> T) -> Result<T, Box<Finding>> {
     stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || {
         let source = source::parse("", text.as_bytes(), 14, &mut 0)?;
         source::compile(&source).map(|_| pass(&source))

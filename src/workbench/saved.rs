@@ -25,14 +25,16 @@ pub struct SavedCall {
     pub responses: Vec<MockResponse>,
 }
 
-#[derive(Debug)]
-pub struct SavedCallsError(serde_json::Error);
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedCallsError {
+    cause: String,
+}
 
 impl SavedCalls {
     /// From the file's contents, if the project has it.
     pub fn read(contents: Option<&[u8]>) -> Result<Self, SavedCallsError> {
         let json = contents.map_or(&b"[]"[..], |bytes| bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
-        serde_json::from_slice(json).map_err(SavedCallsError)
+        serde_json::from_slice(json).map_err(|error| SavedCallsError { cause: error.to_string() })
     }
 
     /// The new call takes the place of one with the same name.
@@ -60,7 +62,7 @@ impl SavedCalls {
 
 impl fmt::Display for SavedCallsError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "`{SAVED_CALLS_PATH}` cannot be read: {}.", self.0)
+        write!(formatter, "`{SAVED_CALLS_PATH}` cannot be read: {}.", self.cause)
     }
 }
 

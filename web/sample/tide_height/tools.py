@@ -9,8 +9,8 @@ from .curve import RISING_HOURS, share_risen
 class Tide(BaseModel):
     """A rising tide, and a moment in it."""
 
-    low: float = Field(description="The height at low tide, in metres.")
-    high: float = Field(description="The height at high tide, in metres.")
+    low: float = Field(description="The height at low tide, in meters.")
+    high: float = Field(description="The height at high tide, in meters.")
     hours: float = Field(ge=0, le=RISING_HOURS, description="Hours since low tide.")
 
 
@@ -23,4 +23,4 @@ class WaterHeight(SmarterExtensionTool):
     def call(self, arguments: Tide, context: ExtensionContext) -> JsonValue:
         """Follow the curve from low tide."""
         risen = (arguments.high - arguments.low) * share_risen(arguments.hours)
-        return {"metres": round(arguments.low + risen, 2)}
+        return {"meters": round(arguments.low + risen, 2)}

@@ -1,4 +1,4 @@
-//! Two archives to try Check on. The broken one is the good one with some slips.
+//! Two archives to try Check on. The broken one is the good one with some mistakes.
 
 use serde::{Deserialize, Serialize};
 use toolsmith::files::Files;
@@ -14,13 +14,13 @@ const FILES: [(&str, &str); 4] = [
     ("tide_height/tools.py", include_str!("../../../sample/tide_height/tools.py")),
 ];
 
-const SLIPS: [(&str, &str); 6] = [
+const MISTAKES: [(&str, &str); 6] = [
     ("\">=0.27\"", "\"0.27\""),
     ("display-name", "displayName"),
     ("timeout = 10", "timeout = 600"),
     ("from .curve", "from tide_height.curve"),
     ("arguments.hours", "arguments.hour"),
-    ("description=\"The height at low tide, in metres.\"", ""),
+    ("description=\"The height at low tide, in meters.\"", ""),
 ];
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -31,10 +31,10 @@ pub enum Sample {
 
 impl Sample {
     pub fn archive(self) -> Vec<u8> {
-        let slips = if self == Self::Good { &[] } else { SLIPS.as_slice() };
-        let with_slips =
-            |text: &str| slips.iter().fold(text.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
-        let files: Files = FILES.iter().map(|(path, text)| (*path, with_slips(text))).collect();
+        let mistakes = if self == Self::Good { &[] } else { MISTAKES.as_slice() };
+        let with_mistakes =
+            |text: &str| mistakes.iter().fold(text.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
+        let files: Files = FILES.iter().map(|(path, text)| (*path, with_mistakes(text))).collect();
         package::pack(&files, Some("tide_height"))
     }
 }

@@ -45,8 +45,7 @@ pub struct Inspected {
     pub tools: Vec<(String, Form)>,
     /// The JSON of the recipe that it was generated from.
     pub recipe: Option<String>,
-    /// Or why their file cannot be read.
-    pub saved_calls: Result<SavedCalls, String>,
+    pub saved_calls: Result<SavedCalls, SavedCallsError>,
     pub settings: Vec<Field>,
     pub switches: Vec<Field>,
     pub timeout: u32,
@@ -73,7 +72,7 @@ impl Job for Inspect {
             added: workspace.added().cloned().collect(),
             slug: manifest.slug.map(|slug| slug.value).unwrap_or_default(),
             recipe: workspace.recipe(),
-            saved_calls: saved_calls(workspace).map_err(|error| error.to_string()),
+            saved_calls: saved_calls(workspace),
             tools: manifest.tools.iter().enumerate().map(form).collect(),
             findings: report.findings.into(),
             package: manifest.package.map(|package| package.value).unwrap_or_default(),
