@@ -36,12 +36,12 @@ test("the broken sample names every cause, and a fix can be undone", async ({ pa
   await expect(finding(page, "timeout-out-of-range").locator("mark")).toHaveText("600");
   await expect(page.locator(".finding")).toHaveCount(6);
 
-  const misspelt = finding(page, "unknown-key");
-  await expect(misspelt.locator("ins")).toHaveText('display-name = "Tide Height"');
-  await misspelt.getByRole("button", { name: "Fix" }).click();
+  const misspelled = finding(page, "unknown-key");
+  await expect(misspelled.locator("ins")).toHaveText('display-name = "Tide Height"');
+  await misspelled.getByRole("button", { name: "Fix" }).click();
   await expect(page.locator(".finding")).toHaveCount(5);
   await button(page, "Undo the last fix").click();
-  await expect(misspelt).toBeVisible();
+  await expect(misspelled).toBeVisible();
 
   await button(page, "Copy report").click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("timeout-out-of-range");

@@ -91,14 +91,14 @@ impl Version {
         while let Some(number) = number_after(scanner, ".") {
             release.push(number);
         }
-        let pre = labelled(scanner, &["alpha", "a", "beta", "b", "preview", "pre", "c", "rc"]);
+        let pre = labeled(scanner, &["alpha", "a", "beta", "b", "preview", "pre", "c", "rc"]);
         let pre = pre.map(|(label, number)| match label {
             "alpha" | "a" => (Phase::Alpha, number),
             "beta" | "b" => (Phase::Beta, number),
             _ => (Phase::Candidate, number),
         });
-        let post = number_after(scanner, "-").or_else(|| Some(labelled(scanner, &["post", "rev", "r"])?.1));
-        let dev = labelled(scanner, &["dev"]).map(|(_, number)| number);
+        let post = number_after(scanner, "-").or_else(|| Some(labeled(scanner, &["post", "rev", "r"])?.1));
+        let dev = labeled(scanner, &["dev"]).map(|(_, number)| number);
         let mut local = Vec::new();
         while let Some(part) = local_part(scanner, if local.is_empty() { &["+"] } else { &SEPARATORS }) {
             local.push(part);
@@ -134,7 +134,7 @@ fn number_after(scanner: &mut Scanner, separator: &str) -> Option<Number> {
 }
 
 /// A label such as `.post1`, whose separators and number are optional.
-fn labelled(scanner: &mut Scanner, labels: &[&'static str]) -> Option<(&'static str, Number)> {
+fn labeled(scanner: &mut Scanner, labels: &[&'static str]) -> Option<(&'static str, Number)> {
     scanner.attempt(|scanner| {
         scanner.eat_any(&SEPARATORS);
         let label = scanner.eat_any(labels)?;

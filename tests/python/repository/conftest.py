@@ -79,24 +79,24 @@ def generate(toolsmith, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def initialised(generate):
+def initialized(generate):
     """One project for each starter, Python and layout, after `make init` and before `git init`."""
     projects = {}
 
-    def initialised(starter, python, layout="full"):
+    def initialized(starter, python, layout="full"):
         key = starter, python, layout
         if key not in projects:
             projects[key] = generate(f"starter={starter}", f"layout={layout}")
             projects[key].make("init", f"PYTHON={python}")
         return projects[key]
 
-    return initialised
+    return initialized
 
 
 @pytest.fixture
-def project(initialised, tmp_path):
+def project(initialized, tmp_path):
     """A copy of the pure-function project, for a test to change."""
-    original, root = initialised("pure-function", "python3.14").root, tmp_path / "a copy"
+    original, root = initialized("pure-function", "python3.14").root, tmp_path / "a copy"
     shutil.copytree(original, root, symlinks=True, ignore=shutil.ignore_patterns("venv", "dist", "__pycache__"))
     shutil.copytree(original / "venv", root / "venv", symlinks=True, copy_function=os.link)
     return Project(root)

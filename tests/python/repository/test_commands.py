@@ -32,8 +32,8 @@ class ReadingTime(SmarterExtensionTool):
     ("starter", "python", "layout"),
     [("pure-function", "python3.14", "full"), ("web-api", "python3.12", "full"), ("web-api", "python3.14", "minimal")],
 )
-def test_a_starter_passes_every_command(initialised, toolsmith, starter, python, layout):
-    project = initialised(starter, python, layout)
+def test_a_starter_passes_every_command(initialized, toolsmith, starter, python, layout):
+    project = initialized(starter, python, layout)
     assert project.run("venv/bin/python", "--version").startswith(f"Python {python.removeprefix('python')}.")
     validated = project.make("validate")
     assert re.search(r"^TOTAL +\d+ +0 +100%$", validated, re.MULTILINE)
@@ -46,16 +46,16 @@ def test_a_starter_passes_every_command(initialised, toolsmith, starter, python,
     assert (checked.returncode, json.loads(checked.stdout)["verdict"]) == (0, "valid")
 
 
-def test_libraries_have_the_platforms_versions(initialised):
-    project = initialised("web-api", "python3.12")
+def test_libraries_have_the_platforms_versions(initialized):
+    project = initialized("web-api", "python3.12")
     pins = dict(re.findall(r"^(\S+)<=(\S+)$", project.read("platform-libraries.txt"), re.MULTILINE))
     installed = project.run("venv/bin/python", "-m", "pip", "freeze").split()
     assert {f"{name}=={pins[name]}" for name in ("pydantic", "requests", "urllib3")} <= set(installed)
 
 
 @pytest.mark.parametrize("runner", ["pytest", "unittest", "unittest discover -s tests", "unittest tests.test_tools"])
-def test_other_runners_find_the_tests(initialised, runner):
-    output = initialised("pure-function", "python3.14").run("venv/bin/python", "-m", *runner.split())
+def test_other_runners_find_the_tests(initialized, runner):
+    output = initialized("pure-function", "python3.14").run("venv/bin/python", "-m", *runner.split())
     assert re.search(r"6 passed|Ran 6 tests", output)
 
 
