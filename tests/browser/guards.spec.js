@@ -77,6 +77,7 @@ return succeeded`;
 
 for (const engine of ENGINES) {
   test(`neither Python nor JavaScript gets out of the sandbox, in ${engine}`, async ({ launch, site }) => {
+    test.skip(engine !== "Chromium" && !process.env.TOOLSMITH_EXHAUSTIVE, "It is slow.");
     const browser = await launch(engine);
     const listener = await listen();
     await browser.goto(site.url);

@@ -17,9 +17,9 @@ const IMPORTS = [
  * @param {[string, Uint8Array][]} files The project.
  */
 export function librariesFor({ kind, platform }, files) {
-  const folders = kind === "test" ? [platform.package, "tests"] : [platform.package];
+  const roots = kind === "test" ? [platform.package, "tests", "conftest.py"] : [platform.package];
   const imported = files
-    .filter(([path]) => path.endsWith(".py") && folders.includes(path.split("/")[0]))
+    .filter(([path]) => path.endsWith(".py") && roots.includes(path.split("/")[0]))
     .flatMap(([, bytes]) => importedModules(new TextDecoder().decode(bytes)));
   const modules = new Set(imported);
   for (const tool of TEST_TOOLS) {

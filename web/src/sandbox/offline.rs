@@ -49,7 +49,7 @@ pub fn OfflineOffer() -> Html {
         move |()| spawn_local(async move { offer.set(look().await) })
     });
     let content = offer.as_ref().map(|(copy, status)| view(copy, status, offer.setter()));
-    html! { <div class="offline-offer" aria-live="polite">{ content.unwrap_or_default() }</div> }
+    html! { <div aria-live="polite">{ content.unwrap_or_default() }</div> }
 }
 
 async fn look() -> Offer {
