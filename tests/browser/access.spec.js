@@ -15,6 +15,7 @@ test("Create is accessible, with errors and on each tab", async ({ page }) => {
 
 test("Check and Publish are accessible", async ({ page }) => {
   await page.goto("#/check");
+  await field(page, "archive").waitFor({ state: "attached" });
   await expectAccessible(page);
   await page.getByText("One that is refused").click();
   await button(page, "Fix all and download").click();

@@ -19,6 +19,12 @@ const select = (scope, name) => scope.getByRole("combobox", { name }).first();
 const toolNames = (page) => page.locator(".items code");
 const valuesOf = (fields) => fields.evaluateAll((all) => all.map((one) => one.value));
 
+/** Types over the made-up name of a new row, once that has the focus. */
+async function typeName(page, name) {
+  await page.locator("input:focus").waitFor();
+  await page.keyboard.type(name);
+}
+
 const TICKETS = {
   data: Array.from({ length: 25 }, (_, id) => ({ id, body: "word ".repeat(80), owner: { name: "Pat", age: 40 } })),
   next: "c8",
@@ -39,7 +45,7 @@ test("two tools, an API, a choice and a hook give a project that passes its own 
   await expect(select(group(page, "harbor"), "Sent in")).toHaveValue("Path");
 
   await button(page, "Add argument").click();
-  await page.keyboard.type("kind");
+  await typeName(page, "kind");
   const kind = group(page, "kind");
   await select(kind, "Type").selectOption("enum");
   await kind.getByLabel("Choices").fill("high, low, both");
@@ -47,18 +53,18 @@ test("two tools, an API, a choice and a hook give a project that passes its own 
   await kind.getByLabel("Default").fill("both");
 
   await button(page, "Edit API").click();
-  await page.keyboard.type("Tides");
+  await typeName(page, "Tides");
   await page.getByLabel("Base URL").fill("https://tides.example.com/v2");
   await select(page, "Authentication").selectOption("API key in header");
   await page.getByLabel("Header name").fill("X-Key");
   await button(page, "Add header").click();
-  await page.keyboard.type("X-Version");
+  await typeName(page, "X-Version");
   await field(page, "apis.0.headers.0.value").fill("2");
 
   await openPart(page, "Tools");
   await expect(page.locator(".api-summary")).toContainText("X-Version: 2");
   await button(page, "Add tool").click();
-  await page.keyboard.type("water_height");
+  await typeName(page, "water_height");
   await field(page, "tools.1.description").fill("Estimates the water's height.");
   await openPart(page, "More");
   await unfold(page, "Lifecycle hooks");
@@ -116,6 +122,7 @@ test("the description reaches the LLM until the tool has its own, and says so", 
 test("response fields are chosen from a pasted sample, with the size before and after", async ({ page }) => {
   const [sizes, result] = [page.locator(".savings [role=status]"), page.locator(".response pre")];
   const kept = (name) => page.getByRole("checkbox", { name, exact: true });
+  await page.getByRole("radio", { name: "Pasted sample" }).check();
   await page.getByLabel("Sample response").fill("{ nope");
   await expect(page.locator(".response")).toContainText("not JSON");
   await page.getByLabel("Sample response").fill(JSON.stringify(TICKETS));
@@ -141,7 +148,7 @@ test("response fields are chosen from a pasted sample, with the size before and 
 test("every other part of a design reaches the project, and survives a reload", async ({ page }) => {
   await openPart(page, "Settings");
   await button(page, "Add setting").click();
-  await page.keyboard.type("units");
+  await typeName(page, "units");
   await select(group(page, "units"), "Type").selectOption("choice");
   await field(page, "settings.2.choices").fill("meters, feet");
   await openPart(page, "More");
@@ -181,7 +188,7 @@ test("rows are added, moved, removed and brought back by keyboard", async ({ pag
   ];
   for (const name of ["second", "third"]) {
     await button(page, "Add argument").press("Enter");
-    await page.keyboard.type(name);
+    await typeName(page, name);
   }
   await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowDown");
