@@ -88,11 +88,13 @@ test("edits survive a changed answer, a second tab and a reload", async ({ page,
 test("a new drop keeps the edits to the last, also the latest ones to a large file", async ({ page }) => {
   await openInTry(page, { ...demoProject(), [TOOLS]: demoProject()[TOOLS] + "# filler\n".repeat(20_000) });
   await editor(page, TOOLS).pressSequentially("# mine");
+  await expect(page.getByText("Edited", { exact: true })).toBeVisible();
+  await editor(page, TOOLS).pressSequentially(" too");
   await drop(page, writeZip("other", demoProject()));
   await expect(editor(page, TOOLS)).not.toContainText("# mine");
   await reloadOnceSaved(page);
   await page.getByLabel("Open project").selectOption("demo.zip");
-  await expect(editor(page, TOOLS)).toContainText("# mine");
+  await expect(editor(page, TOOLS)).toContainText("# mine too");
 });
 
 test("a deleted file is restored with its edits, and a renamed script stays executable", async ({ page }) => {

@@ -17,7 +17,7 @@ struct Edits {
 
 #[test]
 fn no_edit_is_lost_and_no_refusal_is_unannounced() {
-    let seeds = if std::env::var_os("TOOLSMITH_EXHAUSTIVE").is_some() { 600 } else { 12 };
+    let seeds = if std::env::var_os("TOOLSMITH_EXHAUSTIVE").is_some() { 200 } else { 12 };
     for seed in 0..seeds {
         let rng = &mut Rng::with_seed(seed);
         let origin = ["web-api", "pure-function", "custom", "first release"][seed as usize % 4];

@@ -26,8 +26,9 @@ impl Repairs {
         Some(Callback::from(move |_| {
             let (change, store) = (change.clone(), store.clone());
             spawn_local(async move {
-                store.dispatch(match worker::ask(Some(store.subject()), FixOne(change)).await {
-                    Ok(edits) => Action::Fix(store.project(), edits),
+                let subject = store.subject();
+                store.dispatch(match worker::ask(Some(subject.clone()), FixOne(change)).await {
+                    Ok(edits) => Action::Fix(subject.project, edits),
                     Err(reason) => Action::notice(reason),
                 });
             });
@@ -35,11 +36,12 @@ impl Repairs {
     }
 
     async fn fix_all(self) {
-        match worker::ask(Some(self.store.subject()), FixAll).await {
+        let subject = self.store.subject();
+        match worker::ask(Some(subject.clone()), FixAll).await {
             Ok(mut repaired) => {
                 let file = &mut repaired.archive.file;
                 browser::download(&file.name, &std::mem::take(&mut file.bytes));
-                self.store.dispatch(Action::Fix(self.store.project(), repaired.edits.clone()));
+                self.store.dispatch(Action::Fix(subject.project, repaired.edits.clone()));
                 let saved = repaired.archive.has_all_edits.then(|| repaired.edits.clone().into());
                 self.store.dispatch(Action::Downloaded(saved));
                 self.last.set(Some(repaired));

@@ -42,9 +42,11 @@ pub fn Files(Props { bench }: &Props) -> Html {
         Some(Ok(None)) => (None, Some("This file is not UTF-8 text, so it cannot be edited here.".to_owned())),
         Some(Err(reason)) => (None, Some(reason.to_string())),
     };
-    let onedit = bench.callback(|bench, (path, text)| {
+    // The editor hands over its last keystrokes as it closes, when another project may be open already.
+    let id = project.id().to_owned();
+    let onedit = bench.callback(move |bench, (path, text)| {
         let edit = move |edits: &mut Edits| drop(edits.files.insert(path, FileEdit::Text(text)));
-        bench.store.dispatch(Action::Edit(bench.store.project().id().into(), Box::new(edit)));
+        bench.store.dispatch(Action::Edit(id.clone(), Box::new(edit)));
     });
 
     let findings = bench.project.findings.iter();
