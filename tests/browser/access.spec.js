@@ -71,6 +71,8 @@ test("the whole journey works by keyboard, and each result is announced", async 
 
   await activate(step("Try"));
   await activate(button(page, "Call tool"));
+  await activate(button(page, "Use a placeholder"));
+  await activate(button(page, "Call tool"));
   await page.getByRole("figure", { name: "Result" }).waitFor({ timeout: 90_000 });
 
   await activate(step("Check"));

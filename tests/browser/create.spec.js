@@ -1,7 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ANSWERS, answer, asksBeforeLeaving, button, download, drop, field, writeFolder } from "./actions.js";
+import {
+  ANSWERS,
+  answer,
+  asksBeforeLeaving,
+  button,
+  download,
+  drop,
+  field,
+  reloadOnceSaved,
+  writeFolder,
+} from "./actions.js";
 import { expect, test } from "./fixtures.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -69,13 +79,15 @@ test("the preview is a few tab stops, and the arrow keys move among its files", 
   await expect(button(page, "pyproject.toml")).toBeFocused();
   for (const key of ["Home", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await expect(page.locator(".file-view header")).toContainText("my_extension/__init__.py");
+  await expect(page.locator(".tree [tabindex='0']")).toHaveText("__init__.py");
   for (let stop = 0; stop < 3; stop++) await page.keyboard.press("Tab");
   await expect(button(page, "Download project")).toBeFocused();
 });
 
 test("the draft survives a reload, and the author outlives the draft", async ({ page }) => {
   await answer(page, { ...ANSWERS, timeout: "600" });
-  await page.reload();
+  await expect(field(page, "timeout")).toHaveAttribute("aria-invalid", "true");
+  await reloadOnceSaved(page);
   await expect(field(page, "timeout")).toHaveValue("600");
   await button(page, "Start over").click();
   await button(page, "Replace it").click();

@@ -184,7 +184,6 @@ test("pasted and dropped definitions become tools, with a list of what was left 
   await expect(field(page, "tools.0.arguments.1.item.fields.0.name")).toHaveValue("town");
   await expectAccessible(page);
 
-  await page.getByRole("link", { name: "Check" }).click();
   const tools = ["ping", "book"].map((name) => ({ name, description: "Pings.", inputSchema: { type: "object" } }));
   await drop(page, saved("list.json", JSON.stringify({ result: { tools } })));
   await button(page, "Add 2 tools").click();
