@@ -1,7 +1,7 @@
 """Shows the requests that the project would send, and answers them with the author's mock responses."""
 
 import importlib
-import sys
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -13,11 +13,12 @@ from toolsmith_load import Json, gaps, project
 from .output import MAX_EVENTS, Output
 
 MAX_TEXT = 100_000
+_USES_HTTPX = re.compile(b"httpx|openai")
 
 
 def libraries_in_use() -> list[str]:
     """Import the libraries to intercept. httpx is slow to import, so it is left out where no code can use it."""
-    uses_httpx = "httpx" in sys.modules or any(b"httpx" in path.read_bytes() for path in project.ROOT.rglob("*.py"))
+    uses_httpx = any(_USES_HTTPX.search(path.read_bytes()) for path in project.ROOT.rglob("*.py"))
     libraries = ["urllib", "requests", *["httpx"] * uses_httpx]
     for library in libraries:
         importlib.import_module(library)
