@@ -64,10 +64,11 @@ fn download(store: &Store, name: &str, version: Option<String>) -> Callback<Mous
     Callback::from(move |_| {
         let (store, job) = (store.clone(), BuildRelease { name: name.clone(), version: version.clone() });
         spawn_local(async move {
+            let edits = store.project().edits;
             match worker::ask(Some(store.subject()), job).await {
                 Ok(archive) => {
                     browser::download(&archive.file.name, &archive.file.bytes);
-                    store.dispatch(Action::Downloaded(archive.has_all_edits.then(|| store.project().edits)));
+                    store.dispatch(Action::Downloaded(archive.has_all_edits.then_some(edits)));
                 }
                 Err(reason) => store.dispatch(Action::notice(reason)),
             }

@@ -134,12 +134,12 @@ fn mark(finding: &Finding) -> Option<Value> {
 
 fn download(bench: &Bench) {
     let store = bench.store.clone();
-    let folder = store.project().download_name();
+    let (folder, edits) = (store.project().download_name(), store.project().edits);
     spawn_local(async move {
         match ask(Some(store.subject()), ZipProject(folder)).await {
             Ok(zip) => {
                 browser::download(&zip.name, &zip.bytes);
-                store.dispatch(Action::Downloaded(Some(store.project().edits)));
+                store.dispatch(Action::Downloaded(Some(edits)));
             }
             Err(reason) => store.dispatch(Action::notice(reason)),
         }

@@ -44,10 +44,10 @@ fn fix(bench: &Bench, change: Change) {
     if !bench.is_current {
         return;
     }
-    let store = bench.store.clone();
+    let (store, subject) = (bench.store.clone(), bench.store.subject());
     spawn_local(async move {
-        store.dispatch(match ask(Some(store.subject()), FixOne(change)).await {
-            Ok(edits) => Action::Fix(store.project(), edits),
+        store.dispatch(match ask(Some(subject.clone()), FixOne(change)).await {
+            Ok(edits) => Action::Fix(subject.project, edits),
             Err(reason) => Action::notice(reason),
         });
     });

@@ -20,7 +20,7 @@ const SHOWN_CALLS: usize = 200;
 
 /// Writes the job's files, and opens the first in the editor if it is a test.
 fn keep(bench: &Bench, job: Keep) {
-    let bench = bench.clone();
+    let (bench, id) = (bench.clone(), bench.store.project().id().to_owned());
     spawn_local(async move {
         let is_test = matches!(job, Keep::Test { .. });
         let files = match ask(Some(bench.store.subject()), job).await {
@@ -30,7 +30,7 @@ fn keep(bench: &Bench, job: Keep) {
         let test = files.first().filter(|_| is_test).map(|(path, _)| path.clone());
         let written = files.into_iter().map(|(path, text)| (path, FileEdit::Text(text.into())));
         let edit = move |edits: &mut Edits| edits.files.extend(written);
-        bench.store.dispatch(Action::Edit(bench.store.project().id().into(), Box::new(edit)));
+        bench.store.dispatch(Action::Edit(id, Box::new(edit)));
         if let Some(path) = test {
             bench.dispatch(SessionAction::Open((path, Some(1))));
         }
