@@ -1,8 +1,9 @@
 //! Archives built to exhaust a checker. Each must get a clear answer within a cap on memory.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::Mutex;
+use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{env, thread};
 
 use crate::support::zip::{self, Member};
 use crate::support::{check_zip, project, refusals};
@@ -11,8 +12,6 @@ const MEBIBYTE: usize = 1 << 20;
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
-/// The counters are the process's, so one test runs at a time.
-static TURN: Mutex<()> = Mutex::new(());
 
 struct Counting;
 
@@ -32,10 +31,26 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+/// The counters are the process's, so a test that reads them runs again in a process of its own. True in that one.
+#[track_caller]
+fn is_alone() -> bool {
+    const MARKER: &str = "TOOLSMITH_TEST_IS_ALONE";
+    if env::var_os(MARKER).is_some() {
+        return true;
+    }
+    let mut command = Command::new(env::current_exe().unwrap());
+    let output = command.args(["--exact", thread::current().name().unwrap()]).env(MARKER, "1").output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(printed.contains("ok. 1 passed"), "{printed}");
+    false
+}
+
 /// Checks the valid project with these members added.
 #[track_caller]
 fn assert_answer(hostile: impl FnOnce() -> Vec<Member>, expected: &[&str], most_mebibytes: usize) {
-    let _turn = TURN.lock();
+    if !is_alone() {
+        return;
+    }
     let bytes = zip::build(&[zip::members(&project(), str::to_owned), hostile()].concat());
     let before = IN_USE.load(Relaxed);
     PEAK.store(before, Relaxed);

@@ -47,7 +47,7 @@ pub struct CallResult {
     /// Indented, and cut if it is long.
     pub text: String,
     /// As Smarter counts them.
-    pub characters: u32,
+    pub characters: usize,
     pub milliseconds: u32,
     /// False if it holds `NaN` or `Infinity`.
     pub is_json: bool,

@@ -2,6 +2,8 @@
 
 use serde_json::json;
 use toolsmith::finding::words::{count, number};
+use toolsmith::recipe::import::tokens_in;
+use toolsmith::recipe::response::DEFAULT_MAX_CHARACTERS;
 use toolsmith::workbench::CallEnding;
 use yew::prelude::*;
 
@@ -15,9 +17,6 @@ use crate::state::session::Execution;
 
 /// A longer result is shown a part at a time.
 const LINES_AT_ONCE: usize = 200;
-/// The size to which a generated tool shortens its result.
-const LARGE_CHARACTERS: u32 = 20_000;
-const CHARACTERS_PER_TOKEN: u32 = 4;
 
 fn result_of(call: &Execution) -> Option<&CallResult> {
     call.answer()?.result.as_ref()
@@ -57,7 +56,7 @@ fn warnings(call: &Execution) -> Vec<(Tone, String)> {
     let not_json = "The result holds `NaN` or `Infinity`, which are not JSON. Return `None` in their place.";
     let large = "The result is large, and the LLM reads all of it in every later turn. Return only the fields and \
                  items that it needs.";
-    let warnings = [(!result.is_json, not_json), (result.characters > LARGE_CHARACTERS, large)];
+    let warnings = [(!result.is_json, not_json), (result.characters > DEFAULT_MAX_CHARACTERS, large)];
     warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| (Tone::Warn, text.into())).collect()
 }
 
@@ -74,13 +73,13 @@ pub fn status(bench: &Bench) -> Html {
     };
     let is_stale = bench.is_call_stale();
     let size = result_of(call).map(|result| {
-        let tokens = count(result.characters.div_ceil(CHARACTERS_PER_TOKEN) as usize, "token");
+        let tokens = count(tokens_in(result.characters), "token");
         html! { <>
             <span>
-                { "Result: " }<strong>{ count(result.characters as usize, "character") }</strong>
+                { "Result: " }<strong>{ count(result.characters, "character") }</strong>
                 { ", about " }<strong>{ tokens }</strong>
             </span>
-            if result.characters > LARGE_CHARACTERS { { badge(Tone::Warn, "Large") } }
+            if result.characters > DEFAULT_MAX_CHARACTERS { { badge(Tone::Warn, "Large") } }
             <span class="push">{ number(result.milliseconds.into()) }{ " ms" }</span>
         </> }
     });
