@@ -29,7 +29,7 @@ command:
 test: lint site
 	cargo test --workspace --locked -- $(if $(wildcard $(TOOLSMITH_SHARED)/outside),--include-ignored)
 	cargo build --locked --bins --examples
-	env pytest
+	env pytest --numprocesses=auto --dist=loadfile
 	env playwright test
 
 test-all:

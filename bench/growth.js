@@ -34,7 +34,7 @@ export async function growth(visit) {
   );
   await atBothSizes("Fix 19 imports among 40 files, page", (size) =>
     visit("#/check", async (page) => {
-      await drops(page, input(`slips${size}.zip`), 1);
+      await drops(page, input(`mistakes${size}.zip`), 1);
       /** @type {(name: string) => () => Promise<void>} */
       const click = (name) => () => page.getByRole("button", { name }).click();
       const times = await repeat(3, async () => {
@@ -45,7 +45,7 @@ export async function growth(visit) {
       return median(times);
     }),
   );
-  await atBothSizes("The same, `toolsmith fix`", (size) => command("fix", input(`slips${size}.zip`), "--out", "OUT"));
+  await atBothSizes("The same, `toolsmith fix`", (size) => command("fix", input(`mistakes${size}.zip`), "--out", "OUT"));
   await atBothSizes("Import 10 tools, `toolsmith new`", (size) =>
     command("new", "--import", input(`tools${size}.json`), "--out", "OUT"),
   );

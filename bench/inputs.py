@@ -126,10 +126,10 @@ def main(out: Path) -> None:
         # Short enough that the larger one is still within the reader's limits, and so is read whole.
         write(out / f"imported{suffix}", project(199 * scale, 199 * scale, functions=12))
         write(out / f"mixed{suffix}", project(19 * scale, 5, 180 * scale))
-        slips = project(19 * scale, 19 * scale, 20 * scale)
+        mistakes = project(19 * scale, 19 * scale, 20 * scale)
         write(
-            out / f"slips{suffix}",
-            {path: text.replace("from . import", "from large import") for path, text in slips.items()},
+            out / f"mistakes{suffix}",
+            {path: text.replace("from . import", "from large import") for path, text in mistakes.items()},
         )
         write(out / f"long-file{suffix}", {**project(1, 1), "large/part_0.py": module(150 * scale)})
         (out / f"tools{suffix}.json").write_text(definitions(10 * scale))

@@ -48,8 +48,8 @@ def write_template(project: Path, answers: dict[str, str], template: Path) -> No
     values = re.compile("|".join(re.escape(value) for value in sorted(keys, key=len, reverse=True)))
 
     def templated(text: str) -> str:
-        inert = re.sub(r"\{[{%#]", lambda match: f"{{{{ '{match[0]}' }}}}", text)
-        return values.sub(lambda match: f"{{{{ cookiecutter.{keys[match[0]]} }}}}", inert)
+        escaped = re.sub(r"\{[{%#]", lambda match: f"{{{{ '{match[0]}' }}}}", text)
+        return values.sub(lambda match: f"{{{{ cookiecutter.{keys[match[0]]} }}}}", escaped)
 
     for path in filter(Path.is_file, project.rglob("*")):
         target = template / templated(str(path.relative_to(project.parent)))

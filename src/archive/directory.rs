@@ -64,6 +64,14 @@ pub enum DirectoryError {
     FarTooManyFiles,
 }
 
+impl std::fmt::Display for DirectoryError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "The zip's directory cannot be read ({self:?}).")
+    }
+}
+
+impl std::error::Error for DirectoryError {}
+
 /// The archive's files, in the directory's order. Entries for folders are left out.
 pub fn entries(bytes: &[u8]) -> Result<Vec<ZipEntry<'_>>, DirectoryError> {
     let location = find_directory(bytes)?;

@@ -24,6 +24,14 @@ pub enum ExtractError {
     BadChecksum,
 }
 
+impl std::fmt::Display for ExtractError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "A file of the zip cannot be extracted ({self:?}).")
+    }
+}
+
+impl std::error::Error for ExtractError {}
+
 pub struct Zip<'a> {
     bytes: &'a [u8],
     pub entries: Vec<ZipEntry<'a>>,

@@ -14,7 +14,7 @@ use crate::yaml::{self, Kind, Node};
 pub enum VerifyStatus {
     Passed,
     Failed,
-    /// The registry may take it, and yet it should not be listed so.
+    /// The registry may accept this, but it is probably a mistake.
     Warning,
     NotChecked,
 }

@@ -11,14 +11,16 @@
 //! assert_eq!(request.curl(&secrets).unwrap(), r#"curl --globoff --url 'https://tides.example/?key='"$TIDES_API_KEY""#);
 //! ```
 
+mod files;
 mod mock;
 mod request;
 mod saved;
 mod secrets;
 mod test;
 
+pub use files::{first_file, for_call};
 pub use mock::{MockError, MockResponse, Response};
 pub use request::{HttpLibrary, Request};
 pub use saved::{SAVED_CALLS_PATH, SavedCall, SavedCalls, SavedCallsError};
-pub use secrets::Secrets;
+pub use secrets::{ConfusableSecret, Secrets};
 pub use test::{CallEnding, Recording, TestError};

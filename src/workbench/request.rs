@@ -44,6 +44,10 @@ impl Request {
 
     /// A command for a POSIX shell, with a variable for each secret. `None` if no command can send the same.
     pub fn curl(&self, secrets: &Secrets) -> Option<String> {
+        // A real secret in the host's name would go to whoever owns that name.
+        if secrets.are_in(self.url.split(['/', '?']).nth(2)?.rsplit('@').next()?) {
+            return None;
+        }
         let option = |name: &str, value: &str| format!("{name} {}", shell_word(value, secrets));
         let method = match self.method.as_str() {
             "GET" if self.body.is_empty() => String::new(),
@@ -85,7 +89,7 @@ fn shell_word(text: &str, secrets: &Secrets) -> String {
         Piece::Text("") if !text.is_empty() => String::new(),
         // A shell may turn a pasted carriage return into a line feed, and a multipart body needs it.
         Piece::Text(text) => format!("'{}'", text.replace('\'', r"'\''").replace('\r', r#"'"$(printf '\r')"'"#)),
-        Piece::Variable(variable) => format!("\"${variable}\""),
+        Piece::Secret(secret) => format!("\"{}\"", secret.expression),
     };
     secrets.split(text).into_iter().map(quoted).collect()
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MockResponse, Secrets};
+use super::{ConfusableSecret, MockResponse, Secrets};
 use crate::files::BYTE_ORDER_MARK;
 
 /// Outside the package, and so never part of a release.
@@ -30,6 +30,12 @@ pub struct SavedCallsError {
     cause: String,
 }
 
+impl SavedCall {
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        self.responses.iter().flat_map(|response| [&response.headers, &response.body]).chain([&self.arguments])
+    }
+}
+
 impl SavedCalls {
     /// From the file's contents, if the project has it.
     pub fn read(contents: Option<&[u8]>) -> Result<Self, SavedCallsError> {
@@ -38,7 +44,10 @@ impl SavedCalls {
     }
 
     /// The new call takes the place of one with the same name.
-    pub fn with(mut self, call: &SavedCall, secrets: &Secrets) -> Self {
+    pub fn with(mut self, call: &SavedCall, secrets: &Secrets) -> Result<Self, ConfusableSecret> {
+        if secrets.are_confusable_in(call.texts()) {
+            return Err(ConfusableSecret);
+        }
         let secrets = secrets.with_credentials_in(call, []);
         let scrub = |text: &str| secrets.scrub(text);
         let responses = call.responses.iter().map(|response| response.map_texts(scrub)).collect();
@@ -47,7 +56,7 @@ impl SavedCalls {
             Some(saved) => *saved = call,
             None => self.0.push(call),
         }
-        self
+        Ok(self)
     }
 
     pub fn without(mut self, name: &str) -> Self {

@@ -1,7 +1,10 @@
-//! Finds the values of secret settings in a text, however a URL or JSON spells them.
+//! Finds the values of secret settings in a text, however a URL, JSON or Base64 spells them.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
 use super::{MockResponse, SavedCall};
@@ -18,15 +21,30 @@ const DISTINCTIVE_LENGTH: usize = 8;
 pub struct Secrets(Vec<Secret>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Secret {
-    /// The environment variable from which a generated project's `make call` reads it. Empty if it is no setting.
-    variable: String,
+pub(super) struct Secret {
     value: String,
+    /// What gives the value in a shell, from the variable that a generated project's `make call` reads.
+    pub expression: String,
+    /// Takes the value's place in whatever is saved.
+    placeholder: String,
 }
+
+/// A short secret is also an ordinary word of a call, so neither can be saved without the other.
+#[derive(Debug)]
+pub struct ConfusableSecret;
+
+impl fmt::Display for ConfusableSecret {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let advice = "Type a longer one, and call the tool again.";
+        write!(formatter, "A secret is so short that it also appears in the call's other text. {advice}")
+    }
+}
+
+impl std::error::Error for ConfusableSecret {}
 
 pub(super) enum Piece<'a> {
     Text(&'a str),
-    Variable(&'a str),
+    Secret(&'a Secret),
 }
 
 impl Secrets {
@@ -35,18 +53,38 @@ impl Secrets {
         let secret = |(name, value): (&str, &str)| {
             let variable = format!("{slug}_{name}").replace(|c: char| !c.is_ascii_alphanumeric(), "_");
             let variable = variable.trim_start_matches(|c: char| c.is_ascii_digit()).to_ascii_uppercase();
-            Secret { variable, value: value.trim().into() }
+            let plain = Secret {
+                value: value.trim().into(),
+                expression: format!("${variable}"),
+                placeholder: PLACEHOLDER.into(),
+            };
+            let encoded = Secret {
+                value: BASE64_STANDARD.encode(&plain.value),
+                expression: format!(r#"$(printf %s "${variable}" | base64 | tr -d '\n')"#),
+                placeholder: BASE64_STANDARD.encode(PLACEHOLDER),
+            };
+            [plain, encoded]
         };
-        Self(settings.into_iter().map(secret).filter(|secret| !secret.value.is_empty()).collect())
+        Self(settings.into_iter().flat_map(secret).filter(|secret| !secret.value.is_empty()).collect())
     }
 
     /// The text with a `$VARIABLE` for each secret.
     pub fn mask(&self, text: &str) -> String {
-        self.replace(text, |variable| format!("${variable}"))
+        self.replace(text, |secret| &secret.expression)
+    }
+
+    /// Whether a text has a word that is also a short secret, such as `test`, and so would be taken for that secret.
+    pub fn are_confusable_in<'a>(&self, texts: impl IntoIterator<Item = &'a String>) -> bool {
+        let short = Self(self.0.iter().filter(|secret| secret.value.len() < DISTINCTIVE_LENGTH).cloned().collect());
+        texts.into_iter().any(|text| short.are_in(text))
+    }
+
+    pub(super) fn are_in(&self, text: &str) -> bool {
+        self.split(text).len() > 1
     }
 
     pub(super) fn scrub(&self, text: &str) -> String {
-        self.replace(text, |variable| if variable.is_empty() { OTHER_PLACEHOLDER } else { PLACEHOLDER }.into())
+        self.replace(text, |secret| &secret.placeholder)
     }
 
     /// Adds the credentials in a call and in other texts, such as the token in a response that a real service gave.
@@ -55,21 +93,24 @@ impl Secrets {
         call: &'a SavedCall,
         others: impl IntoIterator<Item = &'a String>,
     ) -> Self {
-        let texts = call.responses.iter().flat_map(|response| [&response.headers, &response.body]);
-        let found = texts.chain([&call.arguments]).chain(others).flat_map(|text| {
+        let found = call.texts().chain(others).flat_map(|text| {
             let credentials = credentials::find("call.json", text.as_bytes(), &[]);
             credentials.into_iter().filter_map(|credential| text.get(credential.span))
         });
         let values = found.chain(call.responses.iter().flat_map(MockResponse::cookie_values));
         let values = BTreeSet::from_iter(values.filter(|value| value.len() >= DISTINCTIVE_LENGTH));
-        let unnamed = values.into_iter().map(|value| Secret { variable: String::new(), value: value.into() });
+        let unnamed = values.into_iter().map(|value| Secret {
+            value: value.into(),
+            expression: String::new(),
+            placeholder: OTHER_PLACEHOLDER.into(),
+        });
         Self(self.0.iter().cloned().chain(unnamed).collect())
     }
 
-    fn replace(&self, text: &str, replacement: impl Fn(&str) -> String) -> String {
+    fn replace(&self, text: &str, replacement: fn(&Secret) -> &str) -> String {
         let piece = |piece| match piece {
-            Piece::Text(text) => text.into(),
-            Piece::Variable(variable) => replacement(variable),
+            Piece::Text(text) => text,
+            Piece::Secret(secret) => replacement(secret),
         };
         self.split(text).into_iter().map(piece).collect()
     }
@@ -77,11 +118,11 @@ impl Secrets {
     pub(super) fn split<'a>(&'a self, text: &'a str) -> Vec<Piece<'a>> {
         let (mut pieces, mut plain_from) = (Vec::new(), 0);
         for (start, _) in text.char_indices() {
-            let matches = self.0.iter().filter_map(|secret| Some((secret.end_in(text, start)?, &secret.variable)));
+            let matches = self.0.iter().filter_map(|secret| Some((secret.end_in(text, start)?, secret)));
             if start >= plain_from
-                && let Some((end, variable)) = matches.max()
+                && let Some((end, secret)) = matches.max_by_key(|(end, _)| *end)
             {
-                pieces.extend([Piece::Text(&text[plain_from..start]), Piece::Variable(variable)]);
+                pieces.extend([Piece::Text(&text[plain_from..start]), Piece::Secret(secret)]);
                 plain_from = end;
             }
         }

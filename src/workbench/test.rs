@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::secrets::PLACEHOLDER;
-use super::{MockError, MockResponse, Request, Response, SavedCall, Secrets};
+use super::{ConfusableSecret, MockError, MockResponse, Request, Response, SavedCall, Secrets};
 use crate::files::Files;
 use crate::generate::python::{bracketed, entry, literal, one_per_line};
 use crate::manifest::{self, Manifest};
@@ -16,6 +16,7 @@ use crate::recipe::derive;
 const MOCK_HTTP_PATH: &str = "tests/mock_http.py";
 /// The parameters that `tool_context` has besides the settings.
 const CONTEXT_PARAMETERS: [&str; 4] = ["slug", "version", "caller", "switches"];
+const SIGNATURE_LENGTH: usize = 12;
 const NAME_LENGTH: usize = 50;
 
 /// What the sandbox saw of a call.
@@ -46,6 +47,7 @@ pub enum CallEnding {
 pub enum TestError {
     Crashed,
     ToolGone,
+    Secret(ConfusableSecret),
     Mock(MockError),
     SettingName(String),
 }
@@ -59,6 +61,9 @@ impl Recording {
         requests: &[Request],
         secrets: &Secrets,
     ) -> Result<Vec<(String, String)>, TestError> {
+        if secrets.are_confusable_in(call.texts().chain(self.settings.values())) {
+            return Err(TestError::Secret(ConfusableSecret));
+        }
         let manifest = manifest::read(project.bytes(manifest::PATH).unwrap_or_default()).0;
         let secrets = &secrets.with_credentials_in(call, self.settings.values().chain([&self.result]));
         let stem = derive::snake_case(&call.name, NAME_LENGTH).unwrap_or_else(|| "saved_call".into());
@@ -163,11 +168,22 @@ class SavedCallTests(unittest.TestCase):
         Ok(bracketed("[", &self.call.responses.iter().map(code).collect::<Result<Vec<_>, _>>()?, "]"))
     }
 
+    /// Whether a URL has a long word of unknown origin, which may be computed from a secret and so must not be saved.
+    fn has_signed_url(&self) -> bool {
+        let known = String::from_iter(self.call.texts().chain(self.recording.settings.values()).map(String::as_str));
+        let is_signature =
+            |word: &str| word.len() >= SIGNATURE_LENGTH && word.contains(char::is_numeric) && !known.contains(word);
+        let is_signed = |request: &Request| {
+            self.secrets.scrub(&request.url).split(|c: char| !c.is_alphanumeric()).any(is_signature)
+        };
+        !self.recording.secrets.is_empty() && self.requests.iter().any(is_signed)
+    }
+
     /// The members of `EXPECTED`, and the assertions on them.
     fn expectations(&self) -> Result<(Map<String, Value>, Vec<&'static str>), TestError> {
         let (mut expected, mut assertions) = (Map::new(), Vec::new());
         let is_repeatable = !self.recording.result.is_empty();
-        if is_repeatable && !self.requests.is_empty() {
+        if is_repeatable && !self.requests.is_empty() && !self.has_signed_url() {
             let line = |request: &Request| self.secrets.scrub(&format!("{} {}", request.method, request.url));
             expected.insert("requests".into(), self.requests.iter().map(line).collect());
             assertions
@@ -199,6 +215,7 @@ impl fmt::Display for TestError {
             Self::Crashed => write!(formatter, "A test of this call would fail. Fix the tool, and call it again."),
             Self::ToolGone => write!(formatter, "`pyproject.toml` no longer lists the tool that was called."),
             Self::Mock(error) => error.fmt(formatter),
+            Self::Secret(error) => error.fmt(formatter),
             Self::SettingName(name) => {
                 write!(
                     formatter,

@@ -17,6 +17,14 @@ pub struct Error {
     pub is_certain: bool,
 }
 
+impl std::fmt::Display for Error {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
 fn error<T>(cause: impl Into<String>, span: Range<usize>) -> Result<T, Error> {
     Err(Error { cause: cause.into(), span, is_certain: true })
 }

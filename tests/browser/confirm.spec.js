@@ -108,7 +108,13 @@ test("a failed run holds in every step, until the code changes", async ({ page }
 
 test("a folder's passed run holds for another version in Publish", async ({ page }) => {
   await page.goto("#/check");
-  await drop(page, writeFolder("folder", { ...withUnreadable("LIMIT = 10"), "tests/test_demo.py": "" }));
+  await drop(
+    page,
+    writeFolder("folder", {
+      ...withInit("import decimal\nROOT = decimal.Decimal(2).sqrt()"),
+      "tests/test_demo.py": "",
+    }),
+  );
   await run(page, "Run to confirm");
   await step(page, "Try");
   await openFile(page, "demo/__init__.py");

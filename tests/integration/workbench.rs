@@ -1,4 +1,6 @@
-use toolsmith::workbench::{MockError, MockResponse, Request, SavedCall, SavedCalls, Secrets};
+use toolsmith::workbench::{CallEnding, MockError, MockResponse, Recording, Request, SavedCall, SavedCalls, Secrets};
+
+use crate::support::project;
 
 fn request(headers: &[(&str, &str)], body: &str) -> Request {
     let headers = headers.iter().map(|&(name, value)| (name.into(), value.into())).collect();
@@ -15,7 +17,10 @@ fn request(headers: &[(&str, &str)], body: &str) -> Request {
 #[test]
 fn a_shell_gives_curl_exactly_the_request() {
     let body = "it's `id` $(id) \\ \"typed-secret\" !!\r\n@file";
-    let request = request(&[("X-Key", "typed-secret"), ("X-Empty", ""), ("Content-Length", "3")], body);
+    let request = request(
+        &[("X-Key", "typed-secret"), ("X-Empty", ""), ("Content-Length", "3"), ("X-64", "dHlwZWQtc2VjcmV0")],
+        body,
+    );
     let command = request.curl(&Secrets::new("demo", [("key", "typed-secret")])).unwrap();
     assert!(!command.contains("typed-secret"));
 
@@ -32,6 +37,8 @@ fn a_shell_gives_curl_exactly_the_request() {
         "X-Key: real 'key'",
         "--header",
         "X-Empty;",
+        "--header",
+        "X-64: cmVhbCAna2V5Jw==",
         "--data-raw",
         &body,
     ];
@@ -45,6 +52,7 @@ fn a_request_that_would_make_curl_or_the_terminal_do_more_has_no_command() {
     for request in [of_file, cut, request(&[("@/etc/passwd", "")], ""), request(&[], "\x1b[201~id\n")] {
         assert_eq!(request.curl(&Secrets::default()), None, "{request:?}");
     }
+    assert_eq!(request(&[], "").curl(&Secrets::new("demo", [("key", "example")])), None);
 }
 
 #[test]
@@ -68,7 +76,28 @@ fn a_saved_call_has_neither_a_typed_secret_nor_a_pasted_token() {
         SavedCall { name: "One".into(), tool: "a:B".into(), arguments: r#"{"q": "typed-secret"}"#.into(), responses };
     let secrets = Secrets::new("demo", [("key", "typed-secret")]);
 
-    let json = SavedCalls::default().with(&call, &secrets).with(&call, &secrets).to_json();
+    let json = SavedCalls::default().with(&call, &secrets).unwrap().with(&call, &secrets).unwrap().to_json();
     assert!(["typed-secret", "Zq8xT3", "Hh7uQ2"].iter().all(|secret| !json.contains(secret)), "{json}");
     assert_eq!(SavedCalls::read(Some(format!("\u{feff}{json}").as_bytes())).unwrap().0.len(), 1);
+    assert!(SavedCalls::default().with(&call, &Secrets::new("demo", [("key", "echo")])).is_err());
+}
+
+#[test]
+fn a_test_does_not_keep_a_url_that_is_signed_with_a_secret() {
+    let recording = Recording {
+        ending: CallEnding::Returned,
+        result: "1".into(),
+        settings: Default::default(),
+        secrets: vec!["key".into()],
+        switches: Default::default(),
+    };
+    let responses = vec![MockResponse::of_json("1")];
+    let call = SavedCall { name: "One".into(), tool: "demo.tools:Hello".into(), arguments: "{}".into(), responses };
+    let source = |url: &str| {
+        let (request, secrets) =
+            (Request { url: url.into(), ..Request::default() }, Secrets::new("demo", [("key", "typed-secret")]));
+        recording.test_files(&project(), &call, &[request], &secrets).unwrap().remove(0).1
+    };
+    assert!(source("https://a.example/?key=typed-secret").contains("?key=not-a-real-secret"));
+    assert!(!source("https://a.example/?sig=5f4dcc3b5aa765d61d8327deb882cf99").contains("5f4dcc"));
 }

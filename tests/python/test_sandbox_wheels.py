@@ -13,4 +13,8 @@ def test_each_wheel_is_at_the_platforms_version():
     platform = {library["name"]: library["version"] for library in libraries}
     wheels = dict(re.findall(r"^(\S+)==(\S+) --hash=", (ROOT / "web/sandbox/wheels.txt").read_text(), re.MULTILINE))
     assert "pydantic" in wheels
-    assert {name for name, version in wheels.items() if platform.get(name) != version} == {"certifi", "numpy", *TEST_TOOLS}
+    assert {name for name, version in wheels.items() if platform.get(name) != version} == {
+        "certifi",
+        "numpy",
+        *TEST_TOOLS,
+    }

@@ -15,6 +15,9 @@ use crate::browser::files::Selection;
 
 pub const DRAFT_ID: &str = "draft";
 
+/// A file, and perhaps a line in it.
+pub type Location = (String, Option<u32>);
+
 #[derive(Clone, PartialEq)]
 pub struct Project {
     pub origin: Origin,
@@ -43,7 +46,7 @@ pub struct Dropped {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edits {
     pub files: BTreeMap<String, FileEdit>,
-    /// The project is packed afresh even if no file has changed, which fixes the faults of a dropped archive.
+    /// The project is packed again even if no file has changed, which fixes the faults of a dropped archive.
     pub repack: bool,
     /// What each file was when the user deleted it.
     #[serde(default)]
@@ -113,7 +116,7 @@ impl Project {
         }
     }
 
-    /// Like `id`, but changes with the name. Try starts afresh then.
+    /// Like `id`, but changes with the name. Try starts over then.
     pub fn session_id(&self) -> String {
         format!("{} {}", self.id(), self.name())
     }

@@ -3,6 +3,20 @@
 //! The page and the command each start a Python with `toolsmith_load/`, hand it the [`job`] and the [`loaded_files`],
 //! and make a [`Run`] of how that ended. Every check that is given the run in its options then uses it, for as long as
 //! it holds. The project's own code can forge the answer, so that never lifts a refusal, and only its shape is trusted.
+//!
+//! ```
+//! use toolsmith::check::{self, Options, confirm};
+//! use toolsmith::files::Files;
+//!
+//! let manifest = "project = {name = 'a', version = '1.0.0'}\n\
+//!                 tool.smarter = {slug = 'demo', package = 'demo', tools = ['demo:Hello']}";
+//! let files = Files::from_iter([("pyproject.toml", manifest), ("demo/__init__.py", "exec(input())")]);
+//! let options = Options::default();
+//! let report = check::project(&files, &options);
+//!
+//! assert!(confirm::can_help(&report));
+//! assert!(confirm::job(&report, &files, options.platform).contains("pydantic"));
+//! ```
 
 mod answer;
 mod job;

@@ -8,7 +8,7 @@ use ruff_text_size::{Ranged, TextSize};
 use super::control::Flow;
 use super::failure::recover;
 use super::{Outcome, Reader, Stop};
-use crate::python::problem::{Problem, TYPE_ERROR, list};
+use crate::python::problem::{Problem, list};
 use crate::python::source::bare_string;
 use crate::python::values::{Arguments, Body, Frame, Function, Member, ScopeKind, Shape, Store, Value};
 use crate::python::{OrderedMap, fold, limits};
@@ -176,8 +176,7 @@ impl<'a> Reader<'a> {
 
     fn call_function(&mut self, function: &'a Function<'a>, arguments: Arguments<'a>) -> Outcome<'a> {
         let scope = self.store.scope(ScopeKind::Call(function), Some(function.frame.scope));
-        let values = bind_parameters(self.store, function, arguments)
-            .map_err(|complaint| self.fail(Problem::raises(TYPE_ERROR, format!("`{}` {complaint}.", function.name))))?;
+        let values = bind_parameters(self.store, function, arguments).map_err(|problem| self.fail(problem))?;
         values.into_iter().for_each(|(name, value)| scope.define(name, value, function.site));
         if function.is_async() || function.is_generator() {
             return Err(self.unsure(format!("Reading does not follow `{}`, a generator or coroutine.", function.name)));
@@ -196,18 +195,19 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The value of each parameter, or the end of a sentence that says what is wrong with the call.
+/// The value of each parameter, or the `TypeError` that the call raises.
 pub fn bind_parameters<'a>(
     store: &'a Store<'a>,
     function: &Function<'a>,
     arguments: Arguments<'a>,
-) -> Result<Vec<(&'a str, Value<'a>)>, String> {
+) -> Result<Vec<(&'a str, Value<'a>)>, Problem> {
+    let mismatch = |cause: String| Err(Problem::type_error(format!("`{}` {cause}.", function.name)));
     let parameters = function.parameters;
     let mut positional = arguments.positional.into_iter();
     let mut values: OrderedMap<_, _> = function.positional_parameters().zip(positional.by_ref()).collect();
     match parameters.and_then(|all| all.vararg.as_ref()) {
         Some(rest) => _ = values.insert(rest.name.as_str(), store.tuple(positional.collect())),
-        None if positional.len() > 0 => return Err("is given more arguments than it has parameters".into()),
+        None if positional.len() > 0 => return mismatch("is given more arguments than it has parameters".into()),
         None => {}
     }
     let (mut extra, by_name) =
@@ -217,17 +217,17 @@ pub fn bind_parameters<'a>(
         if !by_name().any(|parameter| parameter.name() == name) {
             extra.push((Value::Str(name), value));
         } else if values.insert(name, value).is_some() {
-            return Err(format!("is given `{name}` twice"));
+            return mismatch(format!("is given `{name}` twice"));
         }
     }
     match (parameters.and_then(|all| all.kwarg.as_ref()), extra.first()) {
         (Some(rest), _) => _ = values.insert(rest.name.as_str(), store.dict(extra)),
-        (None, Some((name, _))) => return Err(format!("has no parameter `{}`", name.as_str().unwrap_or_default())),
+        (None, Some((name, _))) => return mismatch(format!("has no parameter `{}`", name.as_str().unwrap_or(""))),
         (None, None) => {}
     }
     function.defaults.iter().for_each(|(name, default)| _ = values.entry(name).or_insert(*default));
     let names = parameters.into_iter().flatten().map(|parameter| parameter.name().as_str());
     let missing: Vec<_> = names.filter(|name| !values.contains_key(name)).collect();
     store.budget.spend(values.len() + missing.len());
-    if missing.is_empty() { Ok(values.into_iter().collect()) } else { Err(format!("is not given {}", list(missing))) }
+    if missing.is_empty() { Ok(Vec::from_iter(values)) } else { mismatch(format!("is not given {}", list(missing))) }
 }

@@ -1,10 +1,12 @@
 //! Calling one of the extension's own classes.
 
 use super::{Outcome, Reader, Stop};
-use crate::python::problem::{Problem, TYPE_ERROR, list};
+use crate::python::problem::{Problem, list};
 use crate::python::tables::{calls, smarter};
 use crate::python::values::{Arguments, Class, Family, Instance, Member, Record, Value};
 use crate::python::{OrderedMap, allowed};
+
+type Given<'a> = OrderedMap<&'a str, Value<'a>>;
 
 impl<'a> Reader<'a> {
     pub(super) fn instantiate(&mut self, class: &'a Class<'a>, arguments: Arguments<'a>) -> Outcome<'a> {
@@ -85,8 +87,7 @@ impl<'a> Reader<'a> {
         if record.option("init").is_some() {
             return Err(self.unsure(format!("Reading cannot tell whether `{}` accepts these values.", class.name)));
         }
-        let mut given = bind_fields(record, arguments)
-            .map_err(|complaint| self.fail(Problem::raises(TYPE_ERROR, format!("`{}` {complaint}.", class.name))))?;
+        let mut given = bind_fields(class.name, record, arguments).map_err(|problem| self.fail(problem))?;
         let mut values = Vec::new();
         for (name, field) in &record.fields {
             let call = |this: &mut Self| field.option("default_factory").map(|it| this.call(it, Arguments::default()));
@@ -105,24 +106,25 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The value that a call gives each field, or the end of a sentence that says what is wrong with it.
-fn bind_fields<'a>(record: &Record<'a>, arguments: Arguments<'a>) -> Result<OrderedMap<&'a str, Value<'a>>, String> {
+/// The value that a call gives each field, or the `TypeError` that it raises.
+fn bind_fields<'a>(class: &str, record: &Record<'a>, arguments: Arguments<'a>) -> Result<Given<'a>, Problem> {
+    let mismatch = |cause: String| Err(Problem::type_error(format!("`{class}` {cause}.")));
     let fields = || record.fields.iter().filter(|(_, field)| field.is_in_constructor());
     let mut positional = arguments.positional.into_iter();
     let names = fields().filter(|(_, field)| !field.is_keyword_only).map(|(name, _)| *name);
     let mut given: OrderedMap<_, _> = names.zip(positional.by_ref()).collect();
     if positional.len() > 0 {
-        return Err("is given more values than it has fields".into());
+        return mismatch("is given more values than it has fields".into());
     }
     for (name, value) in arguments.keywords {
         if !record.fields.get(name).is_some_and(|field| field.is_in_constructor()) {
-            return Err(format!("has no field `{name}`"));
+            return mismatch(format!("has no field `{name}`"));
         }
         if given.insert(name, value).is_some() {
-            return Err(format!("is given `{name}` twice"));
+            return mismatch(format!("is given `{name}` twice"));
         }
     }
     let required = fields().filter(|(_, field)| field.default().or(field.option("default_factory")).is_none());
     let missing: Vec<_> = required.map(|(name, _)| *name).filter(|name| !given.contains_key(name)).collect();
-    if missing.is_empty() { Ok(given) } else { Err(format!("is not given {}", list(missing))) }
+    if missing.is_empty() { Ok(given) } else { mismatch(format!("is not given {}", list(missing))) }
 }

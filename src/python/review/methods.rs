@@ -64,20 +64,17 @@ pub fn check_creation<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, paths: 
     }
     let needed = match (class.member("__init__"), class.fields()) {
         (Member::Own(Binding { value: Value::Function(init), site, .. }), _) => {
-            bind_parameters(reader.store, init, Arguments::of([Value::OBJECT]))
-                .err()
-                .map(|complaint| (site, format!("so its `__init__` {complaint}")))
+            let mismatch = bind_parameters(reader.store, init, Arguments::of([Value::OBJECT])).err();
+            mismatch.map(|problem| (site, format!("so its {}", problem.message)))
         }
         (_, Some(record)) => {
             let mut required = record.fields.iter().filter(|(_, it)| it.is_in_constructor() && it.assigned.is_none());
-            required
-                .next()
-                .map(|(name, field)| (field.annotation.site, format!("but its field `{name}` has no default")))
+            required.next().map(|(name, it)| (it.annotation.site, format!("but its field `{name}` has no default.")))
         }
         _ => None,
     };
     if let Some((site, cause)) = needed {
-        let message = format!("Smarter creates `{}` with no arguments, {cause}.", class.name);
+        let message = format!("Smarter creates `{}` with no arguments, {cause}", class.name);
         let help = "Take what it needs from `context.settings` when it is called.";
         reader.report(site.finding(&rules::CONSTRUCTOR_NEEDS_ARGUMENTS, message, help));
     }
@@ -103,8 +100,8 @@ pub fn check_method<'a>(
     };
     let arguments = Arguments::of(vec![Value::OBJECT; roles.len() + usize::from(has_receiver)]);
     let help = format!("Write `def {}({parameters}):`.", function.name);
-    if let Err(complaint) = bind_parameters(reader.store, function, arguments) {
-        let message = format!("When Smarter calls it, `{}` {complaint}.", function.name);
+    if let Err(problem) = bind_parameters(reader.store, function, arguments) {
+        let message = format!("When Smarter calls it, {}", problem.message);
         reader.report(function.site.finding(rule, message, help));
         return None;
     }

@@ -12,6 +12,7 @@ use crate::python::source::Site;
 use crate::python::tables::smarter;
 use crate::python::values::{Binding, Class, Family, Member, Value};
 use crate::python::{Json, JsonMap};
+use crate::schema::Schema;
 
 /// Adds the validators of its arguments to `validators`.
 pub fn card<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, validators: &mut Vec<Validator<'a>>) -> Tool {
@@ -205,22 +206,20 @@ fn parameters<'a>(reader: &mut Reader<'a>, class: &'a Class<'a>, validators: &mu
     let mut json = is_known.then_some(schema.json)?;
     json.shift_remove("title");
     json.insert("type".into(), "object".into());
-    check_properties(reader, model, &json);
+    check_properties(reader, model, Schema::new(&json.clone().into()));
     json.entry("properties").or_insert(JsonMap::new().into());
     Some(json.into())
 }
 
-fn check_properties<'a>(reader: &mut Reader<'a>, model: &'a Class<'a>, schema: &JsonMap) {
-    let Some(Json::Object(properties)) = schema.get("properties") else {
+fn check_properties<'a>(reader: &mut Reader<'a>, model: &'a Class<'a>, root: Schema) {
+    let Some(Json::Object(properties)) = root.json.get("properties") else {
         let cause = if model.inherits("pydantic.RootModel") { "is a `RootModel`" } else { "contains itself" };
         let message = format!("`{}` {cause}, so the LLM is offered no arguments.", model.name);
         let help = "Make it a field of a new, plain model, and use that one.";
         return reader.report(model.site.finding(&rules::ARGUMENTS_NOT_OFFERED, message, help));
     };
-    let definition = |property: &Json| schema.get("$defs")?.get(property.get("$ref")?.as_str()?.rsplit('/').next()?);
-    let is_described = |property: &Json| {
-        [Some(property), definition(property)].iter().flatten().any(|it| it.get("description").is_some())
-    };
+    let has_description = |it: Schema| it.get("description").is_some();
+    let is_described = |it| [Some(root.at(it)), root.at(it).target()].into_iter().flatten().any(has_description);
     let fields = model.record.get().into_iter().flat_map(|record| &record.fields).zip(properties.values());
     let has_comma = |assigned: Option<Value>| matches!(assigned, Some(Value::Tuple([Value::CallResult(_)])));
     let silent = fields.filter(|((_, field), property)| !is_described(property) && !has_comma(field.assigned));

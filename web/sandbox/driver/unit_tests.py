@@ -16,7 +16,13 @@ from toolsmith_load import Json, causes, project
 from .output import Line, Output
 
 # The project's own options may name plugins that are not here.
-_OPTIONS = ["--quiet", "--capture=sys", "--continue-on-collection-errors", "--override-ini=addopts=", "--disable-plugin-autoload"]
+_OPTIONS = [
+    "--quiet",
+    "--capture=sys",
+    "--continue-on-collection-errors",
+    "--override-ini=addopts=",
+    "--disable-plugin-autoload",
+]
 _UNUSED_PLUGINS = ["cacheprovider", "faulthandler", "stepwise"]
 
 

@@ -84,7 +84,7 @@ fn question(store: &Store, recipe: &Recipe) -> Html {
     };
     let doing = match recipe.get(Key::ExtensionName).is_some() || recipe.design.is_some() {
         true => format!("Opening “{}”", recipe.resolve().value(Key::ExtensionName)),
-        false => "Starting afresh".into(),
+        false => "Starting over".into(),
     };
     html! {
         <Dialog title="Replace your draft?" onclose={on(store, || Action::DeclineOffer)}>

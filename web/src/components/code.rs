@@ -78,7 +78,7 @@ fn piece_view(class: &'static str, is_marked: bool, text: &str) -> Html {
     }
 }
 
-/// Lines that go, and those that take their place.
+/// Shows removed and added lines.
 pub fn diff(removed: &[String], added: &[String]) -> Html {
     html! {
         <figure class="snippet diff"><pre class="code wrap"><code>

@@ -5,10 +5,8 @@ use yew::prelude::*;
 
 use super::basics::{icon, prose};
 use super::code::{Listing, diff};
+use crate::project::Location;
 use crate::route::Route;
-
-/// A file, and perhaps a line in it.
-pub type Location = (String, Option<u32>);
 
 /// `onfix` applies the finding's edit.
 pub fn finding_view(finding: &Finding, onopen: &Callback<Location>, onfix: Option<Callback<MouseEvent>>) -> Html {

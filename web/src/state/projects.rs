@@ -15,7 +15,7 @@ pub enum ProjectAction {
     Add(Rc<Dropped>),
     /// Puts a folder that was read again under the open project's edits.
     Reread(Rc<Dropped>),
-    /// Deletes the open project. The draft starts afresh.
+    /// Deletes the open project. The draft starts over.
     Delete,
     /// What an earlier visit or another tab has saved under this id, or `None` if that has been deleted.
     Restore(String, Option<Box<Work>>),

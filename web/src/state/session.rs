@@ -7,7 +7,7 @@ use std::rc::Rc;
 use toolsmith::describe::Form;
 use toolsmith::workbench::{MockResponse, Request, SavedCall, Secrets};
 
-use crate::components::finding::Location;
+use crate::project::Location;
 use crate::project::Project;
 use crate::sandbox::{Answer, Event, Halt, Line, Phase, Update};
 use crate::worker::jobs::Inspected;

@@ -11,7 +11,7 @@ use crate::python::source::mentions;
 const PROBES: [&str; 7] = ["hasattr", "getattr", "find_spec", "exists", "is_file", "isfile", "environ"];
 
 impl<'a> Walk<'_, 'a> {
-    /// Walks code that is reached no more surely than `reach`, and goes on as before it.
+    /// Walks a branch with its reachability capped at `reach`, and then restores that.
     pub(super) fn branch(&mut self, reach: Reach, visit: impl FnOnce(&mut Self)) {
         let before = self.path.reach;
         self.path.reach = before.min(reach);

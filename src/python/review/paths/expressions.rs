@@ -183,8 +183,7 @@ impl<'a> Walk<'_, 'a> {
         let keywords: Option<_> = written.keywords.iter().map(|it| Some((it.arg.as_deref()?, Value::OBJECT))).collect();
         let Some(keywords) = keywords.filter(|_| !written.args.iter().any(Expr::is_starred_expr)) else { return };
         let arguments = Arguments { keywords, positional: vec![Value::OBJECT; written.args.len()] };
-        if let Err(complaint) = bind_parameters(self.reader.store, function, arguments) {
-            let message = format!("`{}` {complaint}.", function.name);
+        if let Err(Problem { message, .. }) = bind_parameters(self.reader.store, function, arguments) {
             let help = "Make the call and the function's parameters agree.";
             self.fail(call, Problem::new(TYPE_ERROR, &rules::CALL_MISMATCHED, message, help));
         }

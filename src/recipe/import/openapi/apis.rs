@@ -62,7 +62,7 @@ fn name(title: &str, destination: &Destination, first: &Destination) -> String {
     tidy(&format!("{title} ({})", cut(difference, NAME_LENGTH)))
 }
 
-/// What serves every user of the same credentials.
+/// Merges the scopes of all the operations that share credentials.
 fn combined<'a>(first: &Security, users: impl Iterator<Item = &'a Security> + Clone) -> Security {
     let scopes = BTreeSet::from_iter(users.clone().flat_map(|user| user.scopes.clone()));
     let is_optional = users.into_iter().all(|user| user.is_optional);

@@ -112,9 +112,11 @@ impl SampleMaker {
             Some("object") => self.object(schema, trail).into(),
             Some("integer" | "number") => schema.example().filter(|it| it.is_number()).map_or(1.into(), Value::clone),
             Some("boolean") => true.into(),
-            Some(_) => {
-                schema.choices().and_then(<[_]>::first).map_or_else(|| text_in(schema.text("format")).into(), abridged)
-            }
+            Some(_) => schema
+                .example()
+                .filter(|it| it.is_string())
+                .or_else(|| schema.choices()?.first())
+                .map_or_else(|| text_in(schema.text("format")).into(), abridged),
             None => Value::Null,
         }
     }

@@ -6,8 +6,8 @@ use toolsmith::capabilities::{CAVEAT, Capability, CapabilityKind};
 use yew::prelude::*;
 
 use crate::components::basics::{Tone, badge, code, icon};
-use crate::components::finding::Location;
 use crate::components::paged::paged;
+use crate::project::Location;
 use crate::worker::jobs::Checked;
 
 const ITEMS_AT_ONCE: usize = 12;

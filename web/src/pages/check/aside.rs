@@ -10,8 +10,8 @@ use yew::prelude::*;
 
 use super::platform::PlatformPicker;
 use crate::components::basics::{Tone, badge, code, panel};
-use crate::components::finding::Location;
 use crate::components::paged::paged;
+use crate::project::Location;
 use crate::worker::jobs::Checked;
 
 const FILES_AT_ONCE: usize = 50;

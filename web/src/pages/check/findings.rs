@@ -10,9 +10,10 @@ use super::bookmark;
 use super::repair::Repairs;
 use crate::components::basics::{Tone, badge, panel};
 use crate::components::code::FileText;
-use crate::components::finding::{Location, finding_view};
+use crate::components::finding::finding_view;
 use crate::components::paged::Paged;
 use crate::components::tool_card::tool_cards;
+use crate::project::Location;
 use crate::worker::jobs::Checked;
 
 const FINDINGS_AT_ONCE: usize = 20;

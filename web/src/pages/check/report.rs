@@ -10,7 +10,7 @@ use super::{access, aside, bookmark, confirm, findings, verdict};
 use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
-use crate::components::finding::Location;
+use crate::project::Location;
 use crate::route::Route;
 use crate::state::{Action, Store, intake, on, use_check, use_store};
 use crate::worker::Progress;

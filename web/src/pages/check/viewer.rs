@@ -6,8 +6,8 @@ use crate::browser;
 use crate::components::basics::{Tone, button, note};
 use crate::components::code::FileText;
 use crate::components::dialog::Dialog;
-use crate::components::finding::Location;
 use crate::pages::try_it::edit_at;
+use crate::project::Location;
 use crate::state::{use_job, use_store};
 use crate::worker::jobs::ReadFile;
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::components::finding::Location;
+use crate::project::Location;
 use crate::state::session::{Session, SessionAction};
 use crate::state::{Action, Store};
 use crate::worker::jobs::Inspected;

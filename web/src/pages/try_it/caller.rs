@@ -52,8 +52,9 @@ pub fn Caller(Props { bench }: &Props) -> Html {
                 </details>
                 if !bench.project.settings.is_empty() || !bench.project.switches.is_empty() { <Settings bench={bench.clone()} /> }
                 { saving::saved_calls(bench).unwrap_or_default() }
-                <div class="panel-body stack">{ copy_definitions(session) }<OfflineOffer /></div>
+                <div class="panel-body stack">{ copy_definitions(session) }</div>
             </div>
+            <OfflineOffer />
         </section>
     }
 }

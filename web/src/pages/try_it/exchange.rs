@@ -1,7 +1,7 @@
 //! Each request that a call made, beside the mock response that it gets.
 
 use toolsmith::finding::words::{clipped, count};
-use toolsmith::workbench::{MockResponse, Request, Secrets};
+use toolsmith::workbench::{MockResponse, Request};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -14,23 +14,23 @@ use crate::components::code::Listing;
 use crate::components::copy_button::CopyButton;
 use crate::components::file_chooser::FileChooser;
 use crate::state::Action;
-use crate::state::session::SessionAction;
+use crate::state::session::{Called, SessionAction};
 
 const SHOWN_CHARACTERS: usize = 4000;
 const MAX_BODY_BYTES: usize = 4 << 20;
 
 pub fn view(bench: &Bench) -> Html {
     let session = &bench.session;
-    let (requests, secrets) = (&session.call.requests, session.called.as_ref().map(|called| &called.secrets));
+    let (requests, called) = (&session.call.requests, session.called.as_ref());
     // A mock response with a mistake holds back the call, so it must show even before its request has been made.
     let unused = session.mocks.iter().filter(|(position, mock)| **position >= requests.len() && mock.parse().is_err());
     let unused = unused.map(|(position, mock)| exchange(*position, Html::default(), response(bench, *position, mock)));
-    let made = requests.iter().zip(secrets.into_iter().cycle()).enumerate().map(|(position, (request, secrets))| {
+    let made = requests.iter().zip(called.into_iter().cycle()).enumerate().map(|(position, (request, called))| {
         let mock = call::response(bench, &session.mocks, position, request);
-        exchange(position, request_view(request, secrets), response(bench, position, &mock))
+        exchange(position, request_view(request, called), response(bench, position, &mock))
     });
     let exchanges: Vec<Html> = made.chain(unused).collect();
-    match (exchanges.is_empty(), secrets) {
+    match (exchanges.is_empty(), called) {
         (false, _) => exchanges.into_iter().collect(),
         (true, Some(_)) if session.call.phase.is_none() => {
             html! { <div class="panel-body">{ hint("The call made no request.") }</div> }
@@ -49,8 +49,11 @@ fn exchange(position: usize, request: Html, response: Html) -> Html {
     }
 }
 
-fn request_view(request: &Request, secrets: &Secrets) -> Html {
+fn request_view(request: &Request, Called { secrets, arguments, .. }: &Called) -> Html {
     let advice = match request.curl(secrets) {
+        _ if secrets.are_confusable_in([arguments, &request.url.split('?').take(1).collect()]) => {
+            (Html::default(), " For a curl command, type a secret that is too long to be taken for other text.")
+        }
         Some(command) => {
             let text = Callback::from(move |copy: Callback<String>| copy.emit(command.clone()));
             (

@@ -25,7 +25,7 @@ use yew::prelude::*;
 
 use crate::browser;
 use crate::components::basics::{Tone, note};
-use crate::components::finding::Location;
+use crate::project::Location;
 use crate::route::Route;
 use crate::state::session::{Dialog, SessionAction, Tab};
 use crate::state::{Action, SharedResult, Store, on, use_job, use_store};

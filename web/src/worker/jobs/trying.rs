@@ -10,7 +10,7 @@ use toolsmith::finding::Finding;
 use toolsmith::manifest::{self, EntryPoint, Manifest};
 use toolsmith::platform::{Tool, limits};
 use toolsmith::workbench::{Recording, Request, SAVED_CALLS_PATH, SavedCall, SavedCalls, SavedCallsError, Secrets};
-use toolsmith::{archive, package};
+use toolsmith::{archive, workbench};
 use wasm_bindgen::JsValue;
 
 use super::{Checked, Download};
@@ -62,12 +62,10 @@ impl Job for Inspect {
             let tool = report.tools.as_ref().and_then(|tools| tools.get(index)).cloned().unwrap_or_default();
             (entry.to_string(), Form::of(&Tool { name: tool.name.or_else(|| Some(entry.class.clone())), ..tool }))
         };
-        let module = manifest.tools.first().map(|entry| entry.module.replace('.', "/")).unwrap_or_default();
-        let candidates = [format!("{module}.py"), format!("{module}/__init__.py"), manifest::PATH.into()];
-        let main_file = candidates.iter().find(|path| paths.contains(path)).or(paths.first());
+        let main_file = workbench::first_file(workspace.files()?, &manifest).unwrap_or_default();
         Ok(Rc::new(Inspected {
             is_complete: workspace.is_complete(),
-            main_file: main_file.cloned().unwrap_or_default(),
+            main_file,
             paths: paths.into(),
             added: workspace.added().cloned().collect(),
             slug: manifest.slug.map(|slug| slug.value).unwrap_or_default(),
@@ -116,7 +114,7 @@ pub struct SandboxInput {
 }
 
 impl Job for SandboxTask {
-    const NAME: &str = "gather";
+    const NAME: &str = "sandbox-task";
     type Output = SandboxInput;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<SandboxInput> {
@@ -135,9 +133,10 @@ impl Job for SandboxTask {
         };
         let mut job: Value = serde_json::from_str(&job)?;
         job["platform"] = confirm::platform_facts(workspace.released_files(), workspace.options().platform);
-        let package = manifest_of(workspace).package.map(|package| package.value);
-        let files = workspace.files()?.iter().filter(|(path, _)| takes_all || package::holds(path, package.as_deref()));
-        Ok(gathered(&mut files.map(|(path, file)| (path, &*file.contents)), job.to_string()))
+        let (manifest, files) = (manifest_of(workspace), workspace.files()?);
+        let files: Vec<_> =
+            if takes_all { files.iter().collect() } else { workbench::for_call(files, &manifest).collect() };
+        Ok(gathered(&mut files.into_iter().map(|(path, file)| (path, &*file.contents)), job.to_string()))
     }
 }
 
@@ -180,7 +179,7 @@ impl Job for Keep {
             Self::Test { call, recording, requests, secrets } => {
                 return Ok(recording.test_files(workspace.files()?, &call, &requests, &secrets)?);
             }
-            Self::Call(call, secrets) => saved_calls(workspace)?.with(&call, &secrets),
+            Self::Call(call, secrets) => saved_calls(workspace)?.with(&call, &secrets)?,
             Self::CallsWithout(name) => saved_calls(workspace)?.without(&name),
         };
         Ok(vec![(SAVED_CALLS_PATH.into(), calls.to_json())])

@@ -1,7 +1,7 @@
 """Demo."""
 
+import socket
 
-def table(rows):
-    import pandas
 
-    return pandas.DataFrame(rows)
+def server():
+    return socket.gethostbyname("localhost")

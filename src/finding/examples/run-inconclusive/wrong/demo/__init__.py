@@ -1,7 +1,5 @@
 """Demo."""
 
-import pandas
+import socket
 
-
-def table(rows):
-    return pandas.DataFrame(rows)
+SERVER = socket.gethostbyname("localhost")
