@@ -85,8 +85,10 @@ fn in_file<'a>(path: &str, file: &'a FileUses, modules: &Modules) -> (Vec<Capabi
     let mut followed = FxHashMap::default();
     for used in &file.uses {
         for name in &*followed.entry(&used.name).or_insert_with(|| outside_names(&used.name, modules)) {
-            let Some((access, operand)) = describe(name, used) else { continue };
-            let name = name.trim_start_matches("builtins.").trim_start_matches('?');
+            let name = table::spelled(name, used.is_passed_on);
+            let Some((access, operand)) = describe(&name, used) else { continue };
+            let name = name.strip_prefix("builtins.").filter(|name| *name != table::COMPUTED).unwrap_or(&name);
+            let name = name.trim_start_matches('?');
             let detail = operand.as_ref().map_or_else(|| name.into(), |operand| format!("{name}: {operand}"));
             let list = if used.kind == UseKind::Import { &mut imported } else { &mut found };
             list.push(access.at(&detail, path, Some(used.line)));
@@ -145,8 +147,17 @@ fn describe(name: &str, used: &Use) -> Option<(Access, Option<String>)> {
         {
             (hosts::access(host, effect), Some(host.into()))
         }
-        Network if used.takes_arguments => (Access(kind, access.1, "Contacts a URL that the LLM chooses"), None),
+        Network if access.1 == Ordinary && used.takes_arguments => {
+            (Access(kind, access.1, "Contacts a URL that the LLM chooses"), None)
+        }
         Environment => (access, used.literal.clone()),
+        // Pandas and others read a URL as they do a path.
+        FileAccess
+            if access == table::READS
+                && let Some(host) = used.texts.iter().find_map(|text| hosts::in_url(text)) =>
+        {
+            (hosts::access(host, "Reads from a URL"), Some(host.into()))
+        }
         FileAccess => (file_access(access, used), used.texts.first().cloned()),
         DynamicCode if access == table::IMPORTS && used.literal.is_some() => {
             (Access(kind, Ordinary, "Imports a module by name"), used.literal.clone())
@@ -162,9 +173,13 @@ fn describe(name: &str, used: &Use) -> Option<(Access, Option<String>)> {
 
 fn file_access(access: Access, used: &Use) -> Access {
     let is_outside = |path: &String| path.starts_with(['/', '~']) || path.split('/').any(|part| part == "..");
-    if access == table::OPENS && used.has_write_mode {
-        table::WRITES
-    } else if access.1 == Ordinary && used.takes_arguments {
+    let writes = access == table::WRITES || (access == table::OPENS && used.has_write_mode);
+    let access = match (writes, used.is_temporary) {
+        (true, true) => table::TEMPORARY,
+        (true, false) => table::WRITES,
+        (false, _) => access,
+    };
+    if access.1 == Ordinary && used.takes_arguments {
         Access(FileAccess, High, "Reads a path that the LLM chooses")
     } else if access.1 == Ordinary && used.texts.iter().any(is_outside) {
         table::READS_OUTSIDE

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use ruff_python_ast::{self as ast, Expr};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::table::{self, COMPUTED};
 use crate::python::last_name;
@@ -12,8 +12,20 @@ use crate::python::last_name;
 const STEPS: usize = 64;
 
 /// Calls whose result starts with their first argument, and methods whose result starts with their object.
-const WRAPPERS: [&str; 8] = ["Path", "PosixPath", "str", "join", "expanduser", "urljoin", "Request", "URL"];
+const WRAPPERS: [&str; 11] =
+    ["Path", "PosixPath", "str", "join", "abspath", "normpath", "realpath", "expanduser", "urljoin", "Request", "URL"];
 const TEXT_METHODS: [&str; 6] = ["format", "strip", "rstrip", "resolve", "joinpath", "expanduser"];
+/// Other methods whose result holds their arguments.
+const RENAMING_METHODS: [&str; 3] = ["with_name", "with_stem", "with_suffix"];
+const MAKE_TEMPORARY: [&str; 7] = [
+    "TemporaryDirectory",
+    "mkdtemp",
+    "TemporaryFile",
+    "NamedTemporaryFile",
+    "SpooledTemporaryFile",
+    "BytesIO",
+    "StringIO",
+];
 
 pub type ScopeId = usize;
 pub const MODULE_SCOPE: ScopeId = 0;
@@ -27,6 +39,8 @@ pub enum Start<'a> {
     Text(&'a str),
     /// What the LLM passes to a tool.
     Arguments,
+    /// A temporary file or folder, or a file in memory.
+    Temporary,
 }
 
 /// An expression, reduced to where it starts and the attributes that it then takes.
@@ -47,6 +61,7 @@ pub enum Meaning<'a> {
     Name(String),
     Text(&'a str),
     Arguments,
+    Temporary,
 }
 
 pub fn literal(expression: &Expr) -> Option<&str> {
@@ -87,6 +102,9 @@ impl<'a> Reference<'a> {
             },
             Expr::BinOp(it) => &it.left,
             Expr::Tuple(it) => it.elts.first()?,
+            Expr::Call(call) if last_name(&call.func).is_some_and(|name| MAKE_TEMPORARY.contains(&name)) => {
+                return Some(Start::Temporary.into());
+            }
             Expr::Call(call)
                 if last_name(&call.func).is_some_and(|name| WRAPPERS.contains(&name))
                     && !call.arguments.args.is_empty() =>
@@ -119,10 +137,17 @@ pub struct Namespace<'a> {
     pub globals: Vec<&'a str>,
     /// A binding to anything that is not followed adds the name alone.
     pub bindings: FxHashMap<&'a str, Vec<Reference<'a>>>,
+    /// The whole expressions that each name gets its value from.
+    pub sources: FxHashMap<&'a str, Vec<Scoped<'a>>>,
 }
+
+/// An expression, and the scope that it is written in.
+pub type Scoped<'a> = (ScopeId, &'a Expr);
 
 pub struct Scopes<'a> {
     pub all: Vec<Namespace<'a>>,
+    /// The expressions that are assigned to each attribute of `self`, in any class.
+    pub fields: FxHashMap<&'a str, Vec<Scoped<'a>>>,
     /// The modules of each `from … import *`.
     pub star_imports: Vec<String>,
     /// How many more bindings may be followed in this file. Once it is 0, no result is complete.
@@ -131,8 +156,39 @@ pub struct Scopes<'a> {
 
 impl<'a> Scopes<'a> {
     pub fn bind(&mut self, scope: ScopeId, name: &'a str, value: Option<Reference<'a>>) {
+        self.namespace_to_bind(scope, name).bindings.entry(name).or_default().extend(value);
+    }
+
+    pub fn add_source(&mut self, scope: ScopeId, name: &'a str, source: &'a Expr) {
+        self.namespace_to_bind(scope, name).sources.entry(name).or_default().push((scope, source));
+    }
+
+    fn namespace_to_bind(&mut self, scope: ScopeId, name: &'a str) -> &mut Namespace<'a> {
         let scope = if self.all[scope].globals.contains(&name) { MODULE_SCOPE } else { scope };
-        self.all[scope].bindings.entry(name).or_default().extend(value);
+        &mut self.all[scope]
+    }
+
+    /// An expression and all that it is put together from, also by way of variables.
+    pub fn ingredients(&self, whole: Scoped<'a>) -> Vec<Scoped<'a>> {
+        let (mut found, mut seen) = (vec![whole], FxHashSet::default());
+        for index in (0..STEPS).take_while(|_| self.budget.get() > 0) {
+            let Some(&(scope, expression)) = found.get(index) else { break };
+            let sources = match expression {
+                Expr::Name(name) => self.namespace(scope, &name.id).and_then(|it| it.sources.get(name.id.as_str())),
+                _ => field_name(expression).and_then(|name| self.fields.get(name)),
+            };
+            let parts = parts(expression).into_iter().map(|part| (scope, part));
+            let next = parts.chain(sources.into_iter().flatten().copied()).take(STEPS);
+            found.extend(next.filter(|(_, part)| seen.insert(std::ptr::from_ref(*part))));
+        }
+        self.spend(found.len());
+        found
+    }
+
+    /// Whether it is the parameter that holds a tool's arguments.
+    pub fn is_arguments(&self, (scope, expression): Scoped) -> bool {
+        let values = expression.as_name_expr().and_then(|name| self.bindings(scope, &name.id));
+        values.into_iter().flatten().take(STEPS).any(|value| matches!(value.start, Start::Arguments))
     }
 
     pub fn resolve(&self, reference: &Reference<'a>) -> Vec<Meaning<'a>> {
@@ -144,6 +200,8 @@ impl<'a> Scopes<'a> {
                 Start::Imported(name) => meanings.push(Meaning::Name(dotted(&[&name]))),
                 Start::Text(text) => meanings.push(Meaning::Text(text)),
                 Start::Arguments => meanings.push(Meaning::Arguments),
+                Start::Temporary if matches!(attributes[..], [] | ["name"]) => meanings.push(Meaning::Temporary),
+                Start::Temporary => {}
                 Start::Variable(scope, name) if let Some(values) = self.bindings(scope, name) => {
                     let extended = |value: &Reference<'a>| Reference {
                         start: value.start.clone(),
@@ -169,10 +227,45 @@ impl<'a> Scopes<'a> {
     }
 
     fn bindings(&self, scope: ScopeId, name: &str) -> Option<&[Reference<'a>]> {
-        let mut enclosing = std::iter::successors(Some(scope), |&scope| self.all[scope].parent);
+        self.namespace(scope, name)?.bindings.get(name).map(Vec::as_slice)
+    }
+
+    /// The one that binds a name, as seen from `scope`.
+    fn namespace(&self, scope: ScopeId, name: &str) -> Option<&Namespace<'a>> {
+        let enclosing = std::iter::successors(Some(scope), |&scope| self.all[scope].parent);
         // A method does not see the names of its class.
-        let visible = |id: ScopeId| self.all[id].bindings.get(name).filter(|_| id == scope || !self.all[id].is_class);
-        enclosing.find_map(visible).map(Vec::as_slice)
+        let visible = enclosing.filter(|&id| id == scope || !self.all[id].is_class);
+        visible.map(|id| &self.all[id]).find(|namespace| namespace.bindings.contains_key(name))
+    }
+}
+
+/// The `path` of `self.path`.
+pub fn field_name(expression: &Expr) -> Option<&str> {
+    let attribute = expression.as_attribute_expr()?;
+    (attribute.value.as_name_expr()?.id == "self").then_some(attribute.attr.as_str())
+}
+
+/// What a value is directly made from. A key is not among that: it only picks one of the code's own values.
+fn parts(expression: &Expr) -> Vec<&Expr> {
+    match expression {
+        Expr::BinOp(it) => vec![&it.left, &it.right],
+        Expr::If(it) => vec![&it.body, &it.orelse],
+        Expr::BoolOp(it) => it.values.iter().take(STEPS).collect(),
+        Expr::Tuple(it) => it.iter().take(STEPS).collect(),
+        Expr::List(it) => it.iter().take(STEPS).collect(),
+        Expr::Attribute(it) => vec![&it.value],
+        Expr::Subscript(it) => vec![&it.value],
+        Expr::Starred(it) => vec![&it.value],
+        Expr::FString(it) => {
+            it.value.elements().take(STEPS).filter_map(|part| Some(&*part.as_interpolation()?.expression)).collect()
+        }
+        Expr::Call(call) => {
+            let name = last_name(&call.func).unwrap_or_default();
+            let holds_arguments = [&WRAPPERS[..], &TEXT_METHODS, &RENAMING_METHODS].iter().any(|it| it.contains(&name));
+            let arguments = call.arguments.args.iter().chain(call.arguments.keywords.iter().map(|it| &it.value));
+            [&*call.func].into_iter().chain(arguments.take(if holds_arguments { STEPS } else { 0 })).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

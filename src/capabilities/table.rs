@@ -1,5 +1,6 @@
 //! What the names of libraries give access to. The lists are model-labelled.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,7 +19,19 @@ pub(super) const WRITES: Access = Access(Files, High, "Writes, moves or deletes 
 pub(super) const IMPORTS: Access = Access(DynamicCode, High, "Imports a module by a computed name");
 pub(super) const APPLIES: Access = Access(Resource, High, "Creates a resource whose kind could not be read");
 pub(super) const READS_OUTSIDE: Access = Access(Files, High, "Reads outside its own package");
-const READS: Access = Access(Files, Ordinary, "Reads files");
+pub(super) const READS: Access = Access(Files, Ordinary, "Reads files");
+pub(super) const TEMPORARY: Access = Access(Files, Ordinary, "Uses temporary files");
+
+/// Code that gets hold of one of these can do harm with it, and other libraries offer them too, as in `shutil.os`.
+const SENSITIVE_MODULES: [&str; 7] = ["os", "sys", "builtins", "importlib", "shutil", "pickle", "subprocess"];
+
+/// Many objects have methods of these names, so they count only on an object that is made from the class.
+const TYPED_METHODS: [(&str, &str, &str); 4] = [
+    ("pathlib", "Path", "rename"),
+    ("pathlib", "Path", "replace"),
+    ("socket", "socket", "bind"),
+    ("socket", "socket", "listen"),
+];
 
 /// A name covers all the names below it, and the longest one wins. A leading `?.` is a method or an attribute of any
 /// object.
@@ -29,11 +42,18 @@ const ROWS: &[(Access, &str)] = &[
          websockets grpc ftplib smtplib imaplib poplib socket _socket ssl.get_server_certificate asyncio.open_connection \
          paramiko dns boto3 botocore openai anthropic googlemaps googleapiclient google.cloud google.genai kubernetes \
          redis pymysql MySQLdb psycopg psycopg2 pymongo sqlalchemy.create_engine pinecone qdrant_client requests_cache \
-         openmeteo_requests logging.handlers.HTTPHandler logging.handlers.SMTPHandler logging.handlers.SocketHandler",
+         openmeteo_requests logging.handlers.HTTPHandler logging.handlers.SMTPHandler logging.handlers.SocketHandler \
+         niquests httpx2 httpcore2 urllib3_future qh3 aiohappyeyeballs anyio.connect_tcp requests_oauthlib \
+         requests_toolbelt amqp kombu s3transfer openid social_core jwt.PyJWKClient google.auth google.oauth2 \
+         google.api_core langchain_openai langchain_qdrant langchain.agents langchain.chat_models langchain.embeddings \
+         langgraph_sdk langsmith llamaai mcp.client opentelemetry.exporter nltk.download tiktoken tldextract \
+         email_validator",
     ),
     (
         Access(Network, High, "Listens for connections on the server"),
-        "socketserver http.server xmlrpc.server wsgiref.simple_server socket.create_server asyncio.start_server",
+        "socketserver http.server xmlrpc.server wsgiref.simple_server socket.create_server asyncio.start_server \
+         socket.socket.bind socket.socket.listen uvicorn aiohttp.web anyio.create_tcp_listener grpc.server mcp.server \
+         websockets.serve websockets.server websockets.asyncio.server websockets.sync.server",
     ),
     (
         Access(Environment, High, "Uses the server's variables, which hold secrets"),
@@ -48,16 +68,19 @@ const ROWS: &[(Access, &str)] = &[
         READS,
         "os.listdir os.scandir os.walk os.readlink glob.glob glob.iglob fileinput linecache importlib.resources \
          pkgutil.get_data pandas.read_csv pandas.read_excel pandas.read_json pandas.read_parquet numpy.load \
-         numpy.loadtxt ?.read_text ?.read_bytes ?.iterdir ?.glob ?.rglob",
+         pandas.read_table pandas.read_fwf pandas.read_html pandas.read_xml pandas.read_feather numpy.genfromtxt \
+         pypdf.PdfReader lxml.etree.parse lxml.html.parse numpy.loadtxt ?.read_text ?.read_bytes ?.iterdir ?.glob ?.rglob",
     ),
-    (READS_OUTSIDE, "pathlib.Path.home os.path.expanduser ?.expanduser"),
-    (Access(Files, Ordinary, "Uses temporary files"), "tempfile"),
+    (READS_OUTSIDE, "pathlib.Path.home os.path.expanduser ?.expanduser requests_file"),
+    (TEMPORARY, "tempfile"),
     (Access(Files, Ordinary, "Opens a database file"), "sqlite3.connect dbm"),
     (
         WRITES,
         "os.open os.remove os.unlink os.rmdir os.removedirs os.rename os.renames os.replace os.mkdir os.makedirs \
          os.chmod os.chown os.link os.symlink os.truncate shutil.copy shutil.copy2 shutil.copyfile shutil.copytree \
          shutil.move shutil.rmtree shutil.chown shutil.make_archive shutil.unpack_archive logging.FileHandler \
+         logging.handlers.RotatingFileHandler logging.handlers.TimedRotatingFileHandler \
+         logging.handlers.WatchedFileHandler pathlib.Path.rename pathlib.Path.replace filelock portalocker \
          ?.write_text ?.write_bytes ?.unlink ?.rmdir ?.mkdir ?.touch ?.chmod ?.symlink_to ?.extractall",
     ),
     (
@@ -66,11 +89,12 @@ const ROWS: &[(Access, &str)] = &[
          asyncio.create_subprocess_exec asyncio.create_subprocess_shell concurrent.futures.ProcessPoolExecutor \
          os.system os.popen os.fork os.forkpty os.startfile os.posix_spawn os.posix_spawnp os.execl os.execle os.execlp \
          os.execlpe os.execv os.execve os.execvp os.execvpe os.spawnl os.spawnle os.spawnlp os.spawnlpe os.spawnv \
-         os.spawnve os.spawnvp os.spawnvpe",
+         os.spawnve os.spawnvp os.spawnvpe invoke billiard anyio.run_process anyio.open_process anyio.to_process \
+         mcp.client.stdio mcp.stdio_client click.launch click.edit",
     ),
     (
         Access(Subprocess, High, "Controls processes on the server"),
-        "os.kill os.killpg os._exit os.abort os.chdir os.setuid",
+        "os.kill os.killpg os._exit os.abort os.chdir os.setuid psutil",
     ),
     (
         Access(DynamicCode, High, "Runs text as Python"),
@@ -85,19 +109,23 @@ const ROWS: &[(Access, &str)] = &[
     (IMPORTS, "builtins.__import__ importlib.__import__ importlib.import_module pkgutil.resolve_name pydoc.locate"),
     (
         Access(DynamicCode, High, "Loads code from outside the package"),
-        "ctypes cffi zipimport importlib.machinery importlib.reload importlib.util.spec_from_file_location \
+        "ctypes cffi _cffi_backend zipimport importlib.machinery importlib.reload importlib.util.spec_from_file_location \
          importlib.util.module_from_spec site.addsitedir sys.path sys.meta_path django.utils.module_loading",
     ),
     (
         Access(DynamicCode, High, "Can reach any name in the process"),
         "builtins.* builtins.__builtins__ os.* sys.* importlib.* sys.modules sys._getframe sys.settrace sys.setprofile \
-         gc.get_objects gc.get_referrers ?.__subclasses__ ?.__globals__ ?.__builtins__ ?.f_globals",
+         shutil.* pickle.* gc.get_objects gc.get_referrers ?.__subclasses__ ?.__globals__ ?.__builtins__ ?.f_globals",
     ),
     (
         Access(Platform, High, "Reads the platform's settings and keys"),
         "django.conf smarter.common.conf smarter.settings",
     ),
-    (Access(Platform, High, "Uses the platform's own code or database"), "django smarter celery"),
+    (
+        Access(Platform, High, "Uses the platform's own code or database"),
+        "django smarter celery redbeat channels corsheaders debug_toolbar django_hosts django_redis knox storages \
+         taggit waffle rest_framework social_django whitenoise",
+    ),
     (
         Access(Platform, Ordinary, "Uses a shared helper"),
         "smarter.common smarter.lib.logging smarter.lib.json django.utils django.core.exceptions django.core.validators",
@@ -110,7 +138,8 @@ const ROWS: &[(Access, &str)] = &[
 /// Parts of the libraries above that give access to nothing.
 const HARMLESS: &str = "requests.exceptions requests.codes requests.utils requests.structures requests.auth \
     requests.adapters urllib3.exceptions urllib3.util botocore.exceptions socket.timeout socket.error socket.gaierror \
-    socket.inet_aton socket.inet_ntoa socket.inet_pton socket.inet_ntop http.client.responses";
+    socket.inet_aton socket.inet_ntoa socket.inet_pton socket.inet_ntop http.client.responses niquests.exceptions \
+    niquests.codes";
 
 static BY_NAME: LazyLock<FxHashMap<&str, Option<Access>>> = LazyLock::new(|| {
     let rows = ROWS.iter().map(|&(access, names)| (Some(access), names)).chain([(None, HARMLESS)]);
@@ -123,6 +152,18 @@ pub(super) fn look_up(name: &str) -> Option<(&str, Access)> {
     let (covering, access) = prefixes().find_map(|prefix| Some((prefix, *BY_NAME.get(prefix)?)))?;
     let is_exception = ["Error", "Exception", "Timeout", "Expired", "Warning"].iter().any(|end| name.ends_with(end));
     (!is_exception && !crate::python::is_extension_api(name)).then_some((covering, access?))
+}
+
+/// A library's name as the table spells it. A sensitive module that is passed on whole stands for all that is in it.
+pub(super) fn spelled(name: &str, is_passed_on: bool) -> Cow<'_, str> {
+    let starts_sensitive = |rest: &&str| rest.split('.').next().is_some_and(|first| SENSITIVE_MODULES.contains(&first));
+    let name = name.rmatch_indices('.').map(|(dot, _)| &name[dot + 1..]).find(starts_sensitive).unwrap_or(name);
+    if is_passed_on && SENSITIVE_MODULES.contains(&name) { format!("{name}.{COMPUTED}").into() } else { name.into() }
+}
+
+/// The module and the class on which a method of this name is listed.
+pub fn class_with(method: &str) -> Option<(&'static str, &'static str)> {
+    TYPED_METHODS.iter().find(|(.., name)| *name == method).map(|&(module, class, _)| (module, class))
 }
 
 /// Whether the table has this attribute for any object.

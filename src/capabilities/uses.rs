@@ -2,10 +2,10 @@
 
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, ExprContext, Stmt};
-use ruff_text_size::{Ranged, TextSize};
-use rustc_hash::FxHashMap;
+use ruff_text_size::{Ranged, TextRange, TextSize};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{MODULE_SCOPE, Meaning, Namespace, Reference, ScopeId, Scopes, Start, literal};
+use super::names::{MODULE_SCOPE, Meaning, Namespace, Reference, ScopeId, Scopes, Start, field_name, literal};
 use super::{CapabilityKind, DETAIL_LENGTH, Lines, hosts, table};
 use crate::finding::words::clipped;
 use crate::platform::Hook;
@@ -39,8 +39,12 @@ pub struct Use {
     pub texts: Vec<String>,
     /// The first operand, if it is written out in full.
     pub literal: Option<String>,
-    /// An operand comes from the LLM.
+    /// The LLM chooses the start of an operand, or any part of a path.
     pub takes_arguments: bool,
+    /// Each path that it may change is temporary.
+    pub is_temporary: bool,
+    /// The value goes where it is not followed, such as into a list or an attribute.
+    pub is_passed_on: bool,
     pub has_write_mode: bool,
 }
 
@@ -57,9 +61,15 @@ pub fn collect(source: &Source, folder: &str) -> Option<FileUses> {
     let budget = (LEAST_BUDGET + source.text().len() / 2).into();
     let mut collector = Collector {
         folder,
-        scopes: Scopes { all: vec![Namespace::default()], star_imports: Vec::new(), budget },
+        scopes: Scopes {
+            all: vec![Namespace::default()],
+            fields: FxHashMap::default(),
+            star_imports: Vec::new(),
+            budget,
+        },
         scope: MODULE_SCOPE,
         is_in_annotation: false,
+        followed: FxHashSet::default(),
         unresolved: Vec::new(),
         hosts: Vec::new(),
         hooks: Vec::new(),
@@ -97,6 +107,7 @@ struct UnresolvedUse<'a> {
 enum Operands<'a> {
     Import,
     None,
+    PassedOn,
     Call(&'a ast::Arguments),
     Key(&'a Expr),
 }
@@ -104,17 +115,52 @@ enum Operands<'a> {
 impl<'a> UnresolvedUse<'a> {
     fn resolve(&self, scopes: &Scopes<'a>, lines: &Lines) -> Vec<Use> {
         let mut names = self.reference.as_ref().map(|reference| names_of(scopes, reference)).unwrap_or_default();
-        names.retain(|name| name.starts_with('.') || table::look_up(name).is_some());
+        names.retain(|name| {
+            name.starts_with('.') || table::look_up(&table::spelled(name, self.is_passed_on())).is_some()
+        });
         let attribute = self.attribute.filter(|_| names.iter().all(|name| name.starts_with('.')));
-        names.extend(attribute.map(|it| format!("?.{}", it.attr)));
+        names.extend(attribute.and_then(|it| self.attribute_name(it, scopes)));
         let object = attribute.map(|it| &*it.value);
         names.into_iter().map(|name| self.to_use(name, object, scopes, lines)).collect()
+    }
+
+    fn is_passed_on(&self) -> bool {
+        matches!(self.operands, Operands::PassedOn)
+    }
+
+    fn attribute_name(&self, attribute: &'a ast::ExprAttribute, scopes: &Scopes<'a>) -> Option<String> {
+        let name = &attribute.attr;
+        let Some((module, class)) = table::class_with(name) else { return Some(format!("?.{name}")) };
+        let ingredients = scopes.ingredients((self.scope, &attribute.value));
+        ingredients.iter().any(|(_, it)| last_name(it) == Some(class)).then(|| format!("{module}.{class}.{name}"))
+    }
+
+    /// The paths that a use of a file function may change. `path` is its object, or else its first operand.
+    fn changed_paths(&self, name: &str, path: Option<&'a Expr>) -> Vec<&'a Expr> {
+        let Operands::Call(ast::Arguments { args, keywords, .. }) = self.operands else { return Vec::new() };
+        match name.rsplit('.').next().unwrap_or_default() {
+            "extractall" => args.iter().take(1).collect(),
+            "copy" | "copy2" | "copyfile" | "copytree" | "unpack_archive" => args.iter().skip(1).take(1).collect(),
+            "move" | "rename" | "renames" | "replace" | "link" | "symlink" | "symlink_to" => {
+                path.into_iter().chain(args.iter()).chain(keywords.iter().map(|it| &it.value)).collect()
+            }
+            _ => Vec::from_iter(path),
+        }
+    }
+
+    /// Whether a path starts in a temporary folder, and nothing in it may lead out of that.
+    fn is_temporary(&self, path: &'a Expr, scopes: &Scopes<'a>) -> bool {
+        let starts = Reference::to_value(path, self.scope).map(|start| scopes.resolve(&start)).unwrap_or_default();
+        let may_leave = |part: (ScopeId, &Expr)| scopes.is_arguments(part) || climbs(part.1);
+        !starts.is_empty()
+            && starts.iter().all(|start| matches!(start, Meaning::Temporary))
+            && !scopes.ingredients((self.scope, path)).into_iter().any(may_leave)
     }
 
     fn to_use(&self, name: String, object: Option<&'a Expr>, scopes: &Scopes<'a>, lines: &Lines) -> Use {
         let (kind, mut operands, mode) = match self.operands {
             Operands::Import => (UseKind::Import, Vec::new(), None),
-            Operands::None => (UseKind::Mention, Vec::new(), None),
+            Operands::None | Operands::PassedOn => (UseKind::Mention, Vec::new(), None),
             Operands::Key(key) => (UseKind::Mention, vec![key], None),
             Operands::Call(arguments) => {
                 let named = TARGET_KEYWORDS.iter().filter_map(|keyword| Some(&arguments.find_keyword(keyword)?.value));
@@ -127,9 +173,15 @@ impl<'a> UnresolvedUse<'a> {
                 (UseKind::Call, arguments.args.iter().take(positional).chain(named).collect(), mode)
             }
         };
+        let (mut has_chosen_part, mut is_temporary) = (false, false);
         // Of a file only the path matters: it is the object of a method, or else comes first.
-        if table::look_up(&name).is_some_and(|(_, access)| access.0 == CapabilityKind::Files) {
-            operands = Vec::from_iter(object.or(operands.first().copied()));
+        if table::look_up(&table::spelled(&name, false)).is_some_and(|(_, access)| access.0 == CapabilityKind::Files) {
+            let path = object.or(operands.first().copied());
+            let mut parts = path.into_iter().flat_map(|path| scopes.ingredients((self.scope, path)));
+            has_chosen_part = parts.any(|part| scopes.is_arguments(part));
+            let changed = self.changed_paths(&name, path);
+            is_temporary = !changed.is_empty() && changed.into_iter().all(|path| self.is_temporary(path, scopes));
+            operands = Vec::from_iter(path);
         }
         let first = operands.first().and_then(|operand| literal(operand)).map(String::from);
         let references = operands.into_iter().filter_map(|operand| Reference::to_value(operand, self.scope));
@@ -143,9 +195,22 @@ impl<'a> UnresolvedUse<'a> {
             kind,
             texts: meanings.iter().filter_map(text).collect(),
             literal: first,
-            takes_arguments: meanings.iter().any(|meaning| matches!(meaning, Meaning::Arguments)),
+            takes_arguments: has_chosen_part || meanings.iter().any(|meaning| matches!(meaning, Meaning::Arguments)),
+            is_temporary,
+            is_passed_on: self.is_passed_on(),
             has_write_mode: mode.is_some_and(|mode| literal(mode).map_or(object.is_none(), is_write_mode)),
         }
+    }
+}
+
+/// Whether a part of a path leads to a parent folder, or starts again at the root.
+fn climbs(part: &Expr) -> bool {
+    let is_absolute = |part: &Expr| literal(part).is_some_and(|text| text.starts_with('/'));
+    match part {
+        Expr::FString(it) => it.value.elements().filter_map(|it| it.as_literal()).any(|it| it.value.contains("..")),
+        Expr::BinOp(it) => it.op == ast::Operator::Div && is_absolute(&it.right),
+        Expr::Call(call) => call.arguments.args.iter().any(is_absolute),
+        _ => literal(part).is_some_and(|text| text.contains("..")),
     }
 }
 
@@ -168,6 +233,8 @@ struct Collector<'a> {
     scope: ScopeId,
     /// In a type, only a call does anything.
     is_in_annotation: bool,
+    /// The values that are only given another name, under which their uses are found.
+    followed: FxHashSet<TextRange>,
     unresolved: Vec<UnresolvedUse<'a>>,
     hosts: Vec<(&'a str, TextSize)>,
     hooks: Vec<(Hook, TextSize)>,
@@ -189,8 +256,12 @@ impl<'a> Collector<'a> {
     }
 
     fn assign(&mut self, target: &'a Expr, value: &'a Expr) {
+        self.add_source(target, value);
         match (target, value) {
             (Expr::Name(name), _) => {
+                if !self.scopes.all[self.scope].is_class {
+                    self.followed.insert(value.range());
+                }
                 // `eval = eval` still means the builtin.
                 let is_itself = value.as_name_expr().is_some_and(|value| value.id == name.id);
                 let builtin = is_itself.then(|| Start::Imported(format!("builtins.{}", name.id)).into());
@@ -200,6 +271,14 @@ impl<'a> Collector<'a> {
                 targets.iter().zip(values).for_each(|(target, value)| self.assign(target, value));
             }
             _ => {}
+        }
+    }
+
+    fn add_source(&mut self, target: &'a Expr, source: &'a Expr) {
+        if let Expr::Name(name) = target {
+            self.scopes.add_source(self.scope, &name.id, source);
+        } else if let Some(name) = field_name(target) {
+            self.scopes.fields.entry(name).or_default().push((self.scope, source));
         }
     }
 
@@ -241,6 +320,7 @@ impl<'a> Collector<'a> {
 
     /// Defaults and annotations belong to the scope around the function.
     fn function(&mut self, parameters: Option<&'a ast::Parameters>, is_tool_call: bool, body: impl FnOnce(&mut Self)) {
+        self.followed.extend(parameters.into_iter().flatten().filter_map(|it| Some(it.default()?.range())));
         parameters.into_iter().for_each(|parameters| self.visit_parameters(parameters));
         let outer = self.scope;
         self.in_scope(false, |this| {
@@ -248,6 +328,10 @@ impl<'a> Collector<'a> {
                 let default = parameter.default().and_then(|default| Reference::to_value(default, outer));
                 let value = if is_tool_call && position == 1 { Some(Start::Arguments.into()) } else { default };
                 this.bind(parameter.name(), parameter.start(), value);
+                parameter
+                    .annotation()
+                    .into_iter()
+                    .for_each(|class| this.scopes.add_source(this.scope, parameter.name(), class));
             }
             body(this);
         });
@@ -256,11 +340,14 @@ impl<'a> Collector<'a> {
     /// Records a name with its attributes as one use, and walks whatever else is in it.
     fn name(&mut self, expression: &'a Expr, operands: Operands<'a>) {
         let is_call = matches!(operands, Operands::Call(_));
+        let has_few_arguments = matches!(operands, Operands::Call(arguments) if arguments.len() < 2);
         let mut chain = std::iter::successors(Some(expression), |it| Some(&it.as_attribute_expr()?.value));
         let is_listed = |it: &&ast::ExprAttribute| {
             // A listed method counts where it is called, since a field may have the same name.
             let is_called = is_call && it.range() == expression.range();
-            table::is_listed_attribute(&it.attr) && (is_called || it.attr.contains('_'))
+            // `str.replace` takes two arguments, and `Path.replace` one.
+            let is_typed = is_called && has_few_arguments && table::class_with(&it.attr).is_some();
+            is_typed || (table::is_listed_attribute(&it.attr) && (is_called || it.attr.contains('_')))
         };
         let attribute = chain.clone().filter_map(Expr::as_attribute_expr).find(is_listed);
         if is_call || !self.is_in_annotation {
@@ -287,7 +374,15 @@ impl<'a> Collector<'a> {
             let host = address.elts.first().and_then(literal).and_then(hosts::in_argument);
             self.hosts.extend(host.map(|host| (host, address.start())));
         }
+        if matches!(last_name(&call.func), Some("getattr" | "hasattr" | "vars")) {
+            self.followed.extend(call.arguments.args.first().map(Ranged::range));
+        }
         self.visit_arguments(&call.arguments);
+    }
+
+    fn value(&mut self, expression: &'a Expr) {
+        let is_followed = self.followed.remove(&expression.range());
+        self.name(expression, if is_followed { Operands::None } else { Operands::PassedOn });
     }
 
     fn text(&mut self, text: &'a str, start: TextSize) {
@@ -326,6 +421,8 @@ impl<'a> Visitor<'a> for Collector<'a> {
                 match statement {
                     Stmt::Assign(it) => it.targets.iter().for_each(|target| self.assign(target, &it.value)),
                     Stmt::AnnAssign(it) => it.value.iter().for_each(|value| self.assign(&it.target, value)),
+                    Stmt::AugAssign(it) => self.add_source(&it.target, &it.value),
+                    Stmt::For(it) => self.add_source(&it.target, &it.iter),
                     _ => {}
                 }
                 visitor::walk_stmt(self, statement);
@@ -336,9 +433,11 @@ impl<'a> Visitor<'a> for Collector<'a> {
     fn visit_expr(&mut self, expression: &'a Expr) {
         match expression {
             Expr::Name(name) if name.ctx != ExprContext::Load => self.bind(&name.id, name.start(), None),
-            Expr::Name(_) | Expr::Attribute(_) => self.name(expression, Operands::None),
-            Expr::Call(call) if matches!(last_name(&call.func), Some("getattr" | "vars")) => {
-                self.name(expression, Operands::None);
+            Expr::Name(_) | Expr::Attribute(_) => self.value(expression),
+            Expr::Call(call)
+                if matches!(last_name(&call.func), Some("getattr" | "vars" | "__import__" | "import_module")) =>
+            {
+                self.value(expression);
             }
             Expr::Call(call) => self.call(call),
             Expr::Subscript(it) if is_own_module(it) => self.visit_expr(&it.slice),
@@ -370,6 +469,16 @@ impl<'a> Visitor<'a> for Collector<'a> {
             }
             _ => visitor::walk_expr(self, expression),
         }
+    }
+
+    fn visit_with_item(&mut self, item: &'a ast::WithItem) {
+        item.optional_vars.iter().for_each(|target| self.assign(target, &item.context_expr));
+        visitor::walk_with_item(self, item);
+    }
+
+    fn visit_comprehension(&mut self, comprehension: &'a ast::Comprehension) {
+        self.add_source(&comprehension.target, &comprehension.iter);
+        visitor::walk_comprehension(self, comprehension);
     }
 
     fn visit_annotation(&mut self, annotation: &'a Expr) {

@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use memchr::memmem;
-use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
-use ruff_text_size::{Ranged, TextRange};
 
 use super::Provenance;
 use super::layout::{FINDER_FOLDER, third_party_folder_of, top};
+use super::mentions::{self, Mention};
 use crate::files::Files;
 use crate::finding::Finding;
 use crate::finding::rules::assets::FILE_LEFT_OUT;
@@ -19,12 +17,10 @@ use crate::{package, python};
 /// Code names these only to skip them.
 const CLUTTER: [&str; 4] = [".DS_Store", ".git", "__pycache__", FINDER_FOLDER];
 
-/// Functions whose text arguments are paths, or parts of one.
-const PATH_FUNCTIONS: [&str; 10] =
-    ["open", "Path", "join", "joinpath", "with_name", "glob", "rglob", "listdir", "scandir", "get_data"];
-
 /// Bounds the search in a project that leaves out a great deal.
 const MOST_NAMES: usize = 100;
+/// A longer text is no path.
+const LONGEST_PATH: usize = 1024;
 
 /// Files, and folders with a final `/`, in order. A folder stands for its files only if none of them is kept.
 pub fn left_out(files: &Files, origin: &Provenance, package: &str) -> Vec<String> {
@@ -46,8 +42,17 @@ pub fn named_in_code(files: &Files, package: &str, left_out: &[String], platform
         return Vec::new();
     }
     let released = || files.iter().filter(|(path, _)| package::holds(path, Some(package)));
-    // The code may as well mean the released file of the same name.
-    released().flat_map(|(path, _)| path.split('/')).for_each(|name| _ = by_name.remove(name));
+    let released_endings: BTreeSet<&str> = released().flat_map(|(path, _)| endings(path)).collect();
+    let released_names: BTreeSet<&str> = released().flat_map(|(path, _)| path.split('/')).collect();
+    // The code may as well mean a released file of the same name, unless the rest of the path is not there.
+    let lost = |ending: &str| {
+        let name = ending.split('/').next()?;
+        let written = ending.split(['{', '%', '*']).next()?;
+        let is_released = released_names.contains(name)
+            && released_endings.range(written..).next().is_some_and(|path| path.starts_with(written));
+        by_name.get(name).copied().filter(|_| !is_released)
+    };
+    let is_provided = |module: &str| stdlib::is_module(module) || platform.providers(module).next().is_some();
     let stems: Vec<_> =
         by_name.keys().take(MOST_NAMES).map(|name| memmem::Finder::new(name.trim_end_matches(".py"))).collect();
 
@@ -55,10 +60,18 @@ pub fn named_in_code(files: &Files, package: &str, left_out: &[String], platform
     for (path, file) in released().filter(|(path, _)| path.ends_with(".py")) {
         if stems.iter().any(|stem| stem.find(&file.contents).is_some()) {
             python::inspect(path, &file.contents, |source| {
-                let mut search = Mentions { by_name: &by_name, platform, is_in_path: false, found: BTreeMap::new() };
-                search.visit_body(&source.body);
+                let mut first_mentions = BTreeMap::new();
+                for (mention, range) in mentions::collect(&source.body) {
+                    let named = match mention {
+                        Mention::Path(text) if text.len() > LONGEST_PATH => Vec::new(),
+                        Mention::Path(text) => endings(&text).filter_map(lost).collect(),
+                        Mention::Module(name) if is_provided(name) => Vec::new(),
+                        Mention::Module(name) => [name, &format!("{name}.py")].into_iter().filter_map(lost).collect(),
+                    };
+                    named.into_iter().for_each(|lost| _ = first_mentions.entry(lost).or_insert(range));
+                }
                 findings
-                    .extend(search.found.into_iter().map(|(lost, range)| explain(lost).at(path, source.span(range))));
+                    .extend(first_mentions.into_iter().map(|(lost, range)| explain(lost).at(path, source.span(range))));
             });
         }
     }
@@ -71,61 +84,7 @@ fn explain(path: &str) -> Finding {
     Finding::new(&FILE_LEFT_OUT, format!("The code names {}, which a release leaves out.", quoted(path)), help)
 }
 
-struct Mentions<'a> {
-    /// What is left out, by the last part of its path.
-    by_name: &'a BTreeMap<&'a str, &'a str>,
-    platform: &'a Platform,
-    is_in_path: bool,
-    /// The first mention of each.
-    found: BTreeMap<&'a str, TextRange>,
-}
-
-impl Mentions<'_> {
-    fn name(&mut self, name: &str, range: TextRange) {
-        if let Some(path) = self.by_name.get(name) {
-            self.found.entry(path).or_insert(range);
-        }
-    }
-
-    /// Outside a path, a word such as `data` could be anything, but `rates.json` is a file.
-    fn text(&mut self, text: &str, range: TextRange) {
-        if !text.contains("://") && (self.is_in_path || (text.contains('.') && !text.contains(char::is_whitespace))) {
-            text.split('/').for_each(|part| self.name(part, range));
-        }
-    }
-
-    fn module(&mut self, module: &ast::Identifier) {
-        let first = module.split('.').next().unwrap_or_default();
-        if !stdlib::is_module(first) && self.platform.providers(first).next().is_none() {
-            self.name(first, module.range());
-            self.name(&format!("{first}.py"), module.range());
-        }
-    }
-}
-
-impl<'a> Visitor<'a> for Mentions<'_> {
-    fn visit_stmt(&mut self, statement: &'a Stmt) {
-        match statement {
-            Stmt::Import(import) => import.names.iter().for_each(|alias| self.module(&alias.name)),
-            Stmt::ImportFrom(ast::StmtImportFrom { module: Some(module), .. }) => self.module(module),
-            _ => visitor::walk_stmt(self, statement),
-        }
-    }
-
-    fn visit_expr(&mut self, expression: &'a Expr) {
-        let is_path = match expression {
-            Expr::StringLiteral(literal) => return self.text(literal.value.to_str(), literal.range()),
-            Expr::FString(text) => {
-                let literals = text.value.elements().filter_map(|element| element.as_literal());
-                literals.for_each(|literal| self.text(&literal.value, literal.range()));
-                false
-            }
-            Expr::BinOp(operation) => operation.op == Operator::Div || self.is_in_path,
-            Expr::Call(call) => python::last_name(&call.func).is_some_and(|name| PATH_FUNCTIONS.contains(&name)),
-            _ => false,
-        };
-        let outer = std::mem::replace(&mut self.is_in_path, is_path);
-        visitor::walk_expr(self, expression);
-        self.is_in_path = outer;
-    }
+/// `a/b/c`, `b/c` and `c`.
+fn endings(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(path.split_once('/')?.1))
 }

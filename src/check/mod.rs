@@ -9,6 +9,7 @@ mod leaks;
 mod left_out;
 mod locate;
 mod markdown;
+mod mentions;
 mod names;
 mod project;
 mod release;

@@ -19,6 +19,8 @@ pub struct Manifest {
     pub version: Option<Spanned<String>>,
     pub description: Option<Spanned<String>>,
     pub authors: Vec<Author>,
+    /// Its text, or the name of its file.
+    pub license: Option<String>,
     pub homepage: Option<Spanned<String>>,
     pub requires_python: Option<Spanned<String>>,
     pub dependencies: Vec<Dependency>,

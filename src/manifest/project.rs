@@ -18,7 +18,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, section: &Section<'a>, manifest: &mut M
         manifest.authors = authors(reader, item);
     }
     if let Some(item) = section.get("license") {
-        license(reader, item);
+        manifest.license = license(reader, item);
     }
     if let Some(item) = section.get("dependencies") {
         let texts = reader.texts(item, "dependencies", "[\"requests>=2\"]");
@@ -90,14 +90,16 @@ fn authors<'a>(reader: &mut Reader<'a>, list: &'a Item) -> Vec<Author> {
     authors
 }
 
-fn license(reader: &mut Reader, item: &Item) {
+fn license(reader: &mut Reader, item: &Item) -> Option<String> {
     let item = match &item.value {
         Value::Table(table) => table.get("text").filter(|text| convert::is_truthy(&text.value)).or(table.get("file")),
         _ => Some(item),
-    };
-    if let Some(item) = item.filter(|item| !matches!(item.value, Value::Text(_))) {
+    }?;
+    let Value::Text(text) = &item.value else {
         reader.wrong_type(item, "The license", "text", "Write it like `license = \"MIT\"`.");
-    }
+        return None;
+    };
+    Some(text.to_string())
 }
 
 fn dependency(reader: &mut Reader, Spanned { value: text, span }: Spanned<String>) -> Option<Dependency> {

@@ -6,8 +6,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Release;
-use crate::check::{Completeness, Options};
+use crate::check::{self, Completeness, Options, Provenance};
 use crate::files::Files;
+use crate::finding::Finding;
 use crate::finding::words::quoted;
 use crate::platform::limits;
 use crate::platform::version::Version;
@@ -88,6 +89,8 @@ pub struct ReleaseSource<'a> {
     /// The zip that the files came from, if they are unchanged.
     pub archive: Option<&'a [u8]>,
     pub completeness: Completeness,
+    /// Where the files were found, if they come from a zip or a folder.
+    pub origin: Option<&'a Provenance>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -119,12 +122,27 @@ impl<'a> ReleaseSource<'a> {
             Ok(archive) => (archive, None),
             Err(error) => (self.build(None)?, Some(error)),
         };
+        let mut release = Release::read(&archive, options);
+        // The archive alone cannot show what was left out of it.
+        if !release.lacks_files
+            && let Some(loss) = self.first_loss(options)
+        {
+            release.lacks_files = true;
+            release.warnings.insert(0, loss.message);
+        }
         Ok(PreparedRelease {
-            release: Release::read(&archive, options),
+            release,
             is_original_archive: matches!(archive, Cow::Borrowed(_)),
             project_version: self.project_version(),
             version_error,
         })
+    }
+
+    fn first_loss(&self, options: &Options) -> Option<Finding> {
+        let package = manifest::read(self.files.bytes(manifest::PATH)?).0.package?.value;
+        let left_out = check::left_out(self.files, self.origin.unwrap_or(&Provenance::default()), &package);
+        let losses = check::named_in_code(self.files, &package, &left_out, options.platform);
+        losses.into_iter().find(|loss| options.reports(loss))
     }
 
     fn project_version(&self) -> Option<String> {

@@ -35,6 +35,12 @@ pub struct Release {
     /// Why Smarter or the registry would refuse it, or the credential that it holds. Such a release gets no entry.
     pub refusal: Option<String>,
     pub has_leak: bool,
+    /// Its code names a file that a release leaves out.
+    #[serde(default)]
+    pub lacks_files: bool,
+    /// Smarter refuses a field of its manifest, which then reads as missing.
+    #[serde(default)]
+    pub has_manifest_errors: bool,
     /// What to think about before a listing that can never change.
     pub warnings: Vec<String>,
     /// What the registry's own look inside the archive would fail on.
@@ -48,6 +54,7 @@ pub struct Release {
     pub homepage: Option<String>,
     pub author: Option<String>,
     pub description: Option<String>,
+    pub license: Option<String>,
     pub requires_smarter: Option<String>,
     pub requires_python: Option<String>,
     pub dependencies: Vec<String>,
@@ -73,6 +80,8 @@ impl Release {
         Self {
             size: bytes.len() as u64,
             has_leak: report.has(Severity::Leaks),
+            lacks_files: report.names_left_out_files(),
+            has_manifest_errors: manifest.has_errors,
             warnings: warnings(&report),
             sha256: report.sha256.unwrap_or_default(),
             verdict: report.verdict,
@@ -86,6 +95,7 @@ impl Release {
             homepage: text(manifest.homepage),
             author: manifest.authors.into_iter().find_map(|author| text(author.name)),
             description: text(manifest.description),
+            license: manifest.license,
             requires_smarter: text(manifest.requires_smarter),
             requires_python: text(manifest.requires_python),
             dependencies: manifest.dependencies.into_iter().map(|dependency| dependency.text).collect(),
@@ -95,6 +105,12 @@ impl Release {
             switches: manifest.switches,
             capabilities: report.capabilities,
         }
+    }
+
+    /// Whether it installs, has all its files, and has no high risk to review.
+    pub fn is_ready(&self) -> bool {
+        let has_high_risk = self.capabilities.iter().any(|capability| capability.high_risk);
+        self.verdict == Verdict::Valid && self.refusal.is_none() && !self.lacks_files && !has_high_risk
     }
 
     /// Requires the slug and the version, without which there is nothing to compare.

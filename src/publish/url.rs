@@ -1,5 +1,6 @@
 //! What is wrong with the URL of a release's archive, as far as its text shows.
 
+use super::Release;
 use crate::platform::placeholders;
 use crate::platform::version::Version;
 
@@ -13,10 +14,14 @@ pub fn url_problem(url: &str, version: Option<&str>) -> Option<&'static str> {
         Some("A URL has no spaces. Copy the link of the attached file from the release's page.")
     } else if url.contains(placeholders::GITHUB_OWNER) {
         Some("`your-github-account` is a placeholder.")
+    } else if url.contains(['<', '>', '{', '}']) {
+        Some("This URL still has a placeholder in brackets.")
     } else if parts.file_name().ends_with(".sha256") {
         Some("This is the URL of the checksum file. Copy the link of the zip itself.")
     } else if matches!(parts.in_repository(), Some(["releases", "latest", ..])) {
         Some("This URL changes with each release. Use the one that names the version.")
+    } else if matches!(parts.in_repository(), Some(["archive" | "zipball", "refs", "heads", ..])) {
+        Some("This zip of a branch changes with each commit. Copy the link of the attached zip itself.")
     } else if parts.is_web_page() {
         Some("This is the URL of a web page. Copy the link of the attached zip itself.")
     } else if is_other_version(parts.version_in_name(), version) {
@@ -27,23 +32,26 @@ pub fn url_problem(url: &str, version: Option<&str>) -> Option<&'static str> {
 }
 
 /// What may be right, but is more likely a mistake.
-pub(super) fn url_doubt(url: &str, version: Option<&str>) -> Option<&'static str> {
+pub(super) fn url_doubt(url: &str, release: &Release) -> Option<&'static str> {
     let parts = Parts::of(url)?;
+    let name = parts.file_name().replace("%2B", "+");
     match parts.in_repository() {
-        Some(["releases", "download", tag, ..]) if is_other_version(Some(tag), version) => {
+        Some(["releases", "download", tag, ..]) if is_other_version(Some(tag), release.version.as_deref()) => {
             Some("The URL is under the tag of another version.")
         }
-        _ if !parts.file_name().ends_with(".zip") => {
-            Some("The URL does not name a zip. Make sure that it serves this one.")
+        Some(["archive" | "zipball", ..]) => {
+            Some("This is GitHub's own zip of the source code, whose digest is not that of an attached archive.")
+        }
+        _ if release.file_name().is_some_and(|expected| expected != name) => {
+            Some("The URL does not end in this archive's `<slug>-<version>.zip`. Make sure that it serves this one.")
         }
         _ => None,
     }
 }
 
-/// A number without a dot may as well be the end of a slug.
 fn is_other_version(written: Option<&str>, version: Option<&str>) -> bool {
-    let written = written.filter(|text| text.contains('.')).and_then(Version::parse);
-    written.zip(version.and_then(Version::parse)).is_some_and(|(written, version)| written != version)
+    let [written, version] = [written, version].map(|text| Version::parse(text?));
+    written.zip(version).is_some_and(|(written, version)| written != version)
 }
 
 struct Parts<'a> {
@@ -62,9 +70,11 @@ impl<'a> Parts<'a> {
         self.path.last().unwrap_or(&"")
     }
 
-    /// The `1.2.0` of `demo-1.2.0.zip`.
+    /// The `1.2.0-rc1` of `demo-1.2.0-rc1.zip`. A number without a dot may as well be the end of a slug.
     fn version_in_name(&self) -> Option<&'a str> {
-        self.file_name().strip_suffix(".zip")?.rsplit(['-', '_']).next()
+        let stem = self.file_name().strip_suffix(".zip")?;
+        let before_dot = &stem[..stem.find('.')?];
+        Some(&stem[before_dot.rfind(['-', '_']).map_or(0, |separator| separator + 1)..])
     }
 
     /// On GitHub, the path after the owner and the repository.

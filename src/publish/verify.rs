@@ -161,11 +161,10 @@ fn publisher(written: &str, slug: &str) -> Objection {
 }
 
 fn url(written: &str, release: &Release) -> Objection {
-    let version = release.version.as_deref();
-    match url_problem(written, version) {
+    match url_problem(written, release.version.as_deref()) {
         // The registry's download or digest would fail on each of these, if not at once then with the next release.
         Some(problem) => failed(problem),
-        None => Some((VerifyStatus::Warning, url_doubt(written, version)?.into())),
+        None => Some((VerifyStatus::Warning, url_doubt(written, release)?.into())),
     }
 }
 

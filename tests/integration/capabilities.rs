@@ -30,6 +30,8 @@ fn a_name_is_found_however_it_is_imported_or_aliased() {
         "import os; o = os\no.system(c)",
         "import os; a, b = 1, os\nb.system(c)",
         "import os\ngetattr(os, 'system')(c)",
+        "from shutil import os\nos.system(c)",
+        "import os.path as p\np.os.system(c)",
         "import os\nHANDLERS = {'a': os.system}",
         "def f():\n    import os as o; return lambda: o.system(c)",
         "import os\ndef f(o=os): o.system(c)",
@@ -77,6 +79,8 @@ fn what_only_looks_like_access_is_no_item() {
         "from smarter.apps.llmtool.extension.exceptions import SmarterExtensionException",
         "from smarter.apps.llmtool import extension\nextension.ExtensionContext",
         "a = b; b = a; a.c()",
+        "import os\nhasattr(os, 'sep')",
+        "from pathlib import Path\nstr(Path(a)).replace('a', 'b'); column.rename('total'); logger.bind(user)",
         "import sys\nsys.modules[__name__]; vars(sys.modules[function.__module__])",
     ] {
         assert_eq!(items(code), [""; 0], "{code}");
@@ -122,6 +126,19 @@ fn each_use_has_its_detail_and_its_risk() {
         ),
         ("context.apply_manifest('kind: LLMClient\\nmetadata: {name: chat}')", "1 .apply_manifest: LLMClient: chat"),
         ("context.apply_manifest(text)", "1 .apply_manifest!"),
+        ("import niquests\nniquests.get('https://a.example')", "2 niquests.get: a.example"),
+        ("from langchain_openai import ChatOpenAI\nChatOpenAI()", "2 langchain_openai.ChatOpenAI"),
+        ("import invoke\ninvoke.run(c)", "2 invoke.run!"),
+        ("import psutil\npsutil.process_iter()", "2 psutil.process_iter!"),
+        ("from knox.models import AuthToken", "1 knox.models.AuthToken!"),
+        ("import pandas as pd\npd.read_csv('https://a.example/x.csv')", "2 pandas.read_csv: a.example"),
+        ("import os\nself.o = os", "2 os.*!"),
+        ("import os\nclass K: o = os", "2 os.*!"),
+        ("import os\no = os if c else None", "2 os.*!"),
+        ("import shutil\nfor m in [shutil]: ...", "2 shutil.*!"),
+        ("from pathlib import Path\nPath(a).rename(b)", "2 pathlib.Path.rename!"),
+        ("from pathlib import Path\ndef f(a: Path): a.replace(b)", "2 pathlib.Path.replace!"),
+        ("from logging import handlers\nhandlers.RotatingFileHandler(a)", "2 logging.handlers.RotatingFileHandler!"),
         ("def broken(:", "0 demo/extra.py!"),
     ] {
         assert_eq!(items(code), [expected], "{code}");
@@ -132,6 +149,31 @@ fn each_use_has_its_detail_and_its_risk() {
     }
     let through_a_session = "import requests\ns = requests.Session()\ns.get('https://a.example/x')";
     assert_eq!(items(through_a_session), ["2 requests.Session", "3 a.example"]);
+}
+
+#[test]
+fn the_risk_of_a_file_or_a_socket_follows_from_what_it_is_made_of() {
+    for (body, is_high) in [
+        ("(Path(__file__).parent / given.who).read_text()", true),
+        ("open(os.path.join('data', given.who))", true),
+        ("open(f'data/{given.who}')", true),
+        ("name = given.who.lower() + '.csv'; path = HERE / name; open(path)", true),
+        ("[open('data/%s' % name) for name in given.names]", true),
+        ("open(HERE / FILES[given.who])", false),
+        ("with tempfile.TemporaryDirectory() as d: (Path(d) / 'a').write_text(given.who)", false),
+        ("d = tempfile.mkdtemp(); open(f'{d}/a', 'w'); archive.extractall(d); shutil.rmtree(d)", false),
+        ("zipfile.ZipFile(io.BytesIO(), 'w')", false),
+        ("d = tempfile.mkdtemp(); open(os.path.join(d, given.who), 'w')", true),
+        ("d = tempfile.mkdtemp(); open(f'{d}/../a', 'w')", true),
+        ("d = tempfile.mkdtemp(); open(Path(d) / '/srv/a', 'w')", true),
+        ("d = tempfile.mkdtemp(); shutil.move(d, 'kept')", true),
+        ("s = socket.socket(); s.connect(address)", false),
+        ("self.s = socket.socket(); self.s.bind(address)", true),
+    ] {
+        let imports = "import io, os, shutil, socket, tempfile, zipfile\nfrom pathlib import Path";
+        let found = items(&format!("{imports}\ndef call(self, given, context):\n    {body}"));
+        assert!(!found.is_empty() && found.iter().any(|item| item.ends_with('!')) == is_high, "{body}: {found:?}");
+    }
 }
 
 #[test]

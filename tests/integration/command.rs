@@ -255,6 +255,9 @@ fn a_repair_that_lacks_what_the_code_names_fails() {
         assert_eq!((fixed.status, fixed.out.contains("Do not release")), (1, true), "{}", fixed.out);
     }
     assert_eq!(run(&folder, "fix demo --out c.zip --ignore file-left-out").status, 0);
+    let packaged = run(&folder, "package demo");
+    assert_eq!((packaged.status, packaged.stderr.contains("Do not release")), (1, true), "{}", packaged.stderr);
+    assert_eq!(run(&folder, "package demo --ignore file-left-out").status, 0);
 }
 
 #[cfg(unix)]

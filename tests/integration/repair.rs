@@ -185,6 +185,14 @@ fn what_the_code_names_is_never_left_out_silently() {
         ("NAME = '.rates.json'", true),
         ("from shared.text import clean", true),
         ("import util", true),
+        ("base = 'data'; root = base; open(os.path.join(root, name))", true),
+        ("base = 'data'; open(f'{base}/{name}')", true),
+        ("DATA_DIR = 'data'", true),
+        ("pd.read_csv('data/' + name)", true),
+        ("open('data/{}'.format(name))", true),
+        ("pd.read_csv(name, index_col='data')", false),
+        ("path = f'/data/{name}'; client.get(path)", false),
+        ("name.endswith('.rates.json') or name in ('util.py', 'a')", false),
         ("row['data']", false),
         ("get('https://example.org/data/a.json')", false),
         ("open(row.get('data'))", false),
@@ -201,5 +209,23 @@ fn what_the_code_names_is_never_left_out_silently() {
                 "{code}"
             );
         }
+    }
+}
+
+#[test]
+fn a_released_folder_of_the_same_name_hides_only_its_own_files() {
+    for (code, is_lost) in [
+        ("pd.read_json('data/rates.json')", true),
+        ("(ROOT / 'data' / 'rates.json').read_text()", true),
+        ("open(os.path.join(ROOT, 'data', 'rates.json'))", true),
+        ("(HERE / 'data' / 'other.json').read_text()", false),
+        ("open(f'{HERE}/data/{name}.json')", false),
+        ("ENDINGS = ['.env']; name.endswith('.env')", false),
+        ("load_dotenv('.env')", true),
+    ] {
+        let module = format!("def helper():\n    {code}\n");
+        let beside = ["data/rates.json", "demo/data/other.json", ".env"].map(|path| (path, ""));
+        let files = project_with(beside.into_iter().chain([("demo/helper.py", &*module)]));
+        assert_eq!(check_zip(&zip::of(&files)).report.names_left_out_files(), is_lost, "{code}");
     }
 }

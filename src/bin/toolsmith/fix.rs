@@ -52,7 +52,7 @@ impl Fix {
             text::summary(&repair.report),
         ))?;
         if !repair.losses.is_empty() {
-            print("Do not release this archive yet: it lacks files that the code names.\n")?;
+            print(text::LACKS_FILES)?;
             return Ok(ExitCode::FAILURE);
         }
         Ok(status(&repair.report, self.settings.allow_undetermined))

@@ -58,6 +58,10 @@ impl Package {
         }
         replace_files(&self.out, &[(&name, archive), (&format!("{name}.sha256"), checksum.as_bytes())])?;
         print(&format!("{}\n{digest}\n", escape_control(&path.to_string_lossy())))?;
+        if report.names_left_out_files() {
+            print_stderr(text::LACKS_FILES);
+            return Ok(ExitCode::FAILURE);
+        }
         Ok(status(report, allow_undetermined))
     }
 

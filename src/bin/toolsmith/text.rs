@@ -95,3 +95,5 @@ pub fn fix_hint(checked: &CheckedProject) -> String {
         }
     }
 }
+
+pub const LACKS_FILES: &str = "Do not release this archive yet: it lacks files that the code names.\n";

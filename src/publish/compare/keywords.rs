@@ -47,7 +47,10 @@ impl Bound {
         let is_integer = schema.type_name() == Some("integer");
         let exclusive = self.exclusive.and_then(read);
         let exclusive = exclusive.map(|bound| if is_integer { (bound.floor() + 1.0, false) } else { (bound, true) });
-        let inclusive = read(self.inclusive).map(|bound| (bound, false));
+        // No length is below 0 anyway.
+        let is_least_length = self.exclusive.is_none() && self.sign > 0.0;
+        let inclusive =
+            read(self.inclusive).filter(|&bound| !is_least_length || bound > 0.0).map(|bound| (bound, false));
         if exclusive > inclusive { exclusive } else { inclusive }
     }
 }
@@ -65,9 +68,9 @@ pub fn limits(old: Schema, new: Schema) -> Vec<(Impact, String)> {
     for bound in BOUNDS.iter().flatten().filter(|bound| bound.tightness(old) != bound.tightness(new)) {
         add(bound.tightness(new) > bound.tightness(old), &Vec::from_iter(bound.keywords()));
     }
-    for key in CONSTRAINTS.into_iter().filter(|&key| old[key] != new[key]) {
-        let is_divisor = key == "multipleOf" && is_multiple(&old[key], &new[key]);
-        add(!new[key].is_null() && !is_divisor, &[key]);
+    for key in CONSTRAINTS.into_iter().filter(|&key| constraint(old, key) != constraint(new, key)) {
+        let is_divisor = key == "multipleOf" && is_always_multiple(old, &new[key]);
+        add(constraint(new, key).is_some() && !is_divisor, &[key]);
     }
     if let Some(values) = new.choices() {
         let values = Vec::from_iter(values.iter().map(Value::to_string));
@@ -95,6 +98,20 @@ pub fn others(old: Schema, new: Schema) -> Vec<(Impact, String)> {
         false => (Impact::Unknown, format!("has a change in {}, whose effect is not known", quoted(key))),
     };
     changed.map(describe).collect()
+}
+
+/// A constraint's value, unless it rules nothing out.
+fn constraint<'a>(schema: Schema<'a>, key: &str) -> Option<&'a Value> {
+    schema.json.get(key).filter(|value| **value != false && !(key == "multipleOf" && follows_from_type(schema, value)))
+}
+
+/// Whether every number that a schema takes is a multiple of `step`.
+fn is_always_multiple(schema: Schema, step: &Value) -> bool {
+    follows_from_type(schema, step) || is_multiple(&schema["multipleOf"], step)
+}
+
+fn follows_from_type(schema: Schema, step: &Value) -> bool {
+    schema.type_name() == Some("integer") && is_multiple(&1.into(), step)
 }
 
 /// Allows for rounding, by which `0.3 / 0.1` is not quite 3.

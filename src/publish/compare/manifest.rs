@@ -8,6 +8,9 @@ use crate::publish::Release;
 
 pub(super) fn compare(previous: &Release, next: &Release, found: &mut Differences) {
     slug(previous, next, found);
+    if previous.has_manifest_errors || next.has_manifest_errors {
+        return found.add(Impact::Unknown, "The manifests could not be compared, since Smarter refuses one.".into());
+    }
     requirements(previous, next, found);
     details(previous, next, found);
     settings(&previous.settings, &next.settings, found);
@@ -46,6 +49,7 @@ fn details(previous: &Release, next: &Release, found: &mut Differences) {
     let details = |release: &Release| {
         [
             (Impact::Unknown, "timeout", release.timeout.map(|seconds| seconds.to_string())),
+            (Impact::Unknown, "license", release.license.clone()),
             (Impact::Patch, "display name", release.display_name.clone()),
             (Impact::Patch, "description", release.description.clone()),
             (Impact::Patch, "author", release.author.clone()),

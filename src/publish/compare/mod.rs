@@ -115,6 +115,8 @@ pub fn compare(previous: &Release, next: &Release) -> Comparison {
     let did_not_rise = old.is_some() && new.is_some() && new <= old;
     let rose_too_little = !did_not_rise && new.zip(least).is_some_and(|(new, least)| parts(&new) < least);
     let suggested_version = least.map(|[major, minor, patch]| format!("{major}.{minor}.{patch}"));
+    // No version makes up for a refusal, so it has no say in the suggestion.
+    differences.splice(..0, next.refusal.clone().map(|message| Difference { impact: Impact::Breaks, message }));
     Comparison { suggested_version, differences, did_not_rise, rose_too_little }
 }
 

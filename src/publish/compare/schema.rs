@@ -15,6 +15,9 @@ pub(super) fn compare(quoted_tool: &str, old: &Value, new: &Value, found: &mut D
     let mut walk = SchemaWalk { open: Vec::new(), steps: 0, is_cut_short: false };
     let mut changes = walk.value("", Schema::new(old), Schema::new(new));
     changes.dedup();
+    if changes.is_empty() && !walk.is_cut_short && old != new {
+        changes.push(at("")((Impact::Unknown, "has another schema, though no effect of that was found".into())));
+    }
     for ArgumentChange { impact, path, clause } in changes {
         let subject = if path.is_empty() {
             format!("The arguments model of {quoted_tool}")
@@ -82,7 +85,10 @@ impl SchemaWalk {
             Some(values) => values.iter().any(|value| !olds.iter().any(|&old| takes(old, value))),
             None => !olds.iter().any(|&old| old.choices().is_none() && takes_type(old, new.type_name())),
         };
-        if changes.iter().all(|change| change.impact != Impact::Breaks) && news.iter().any(is_wider) {
+        // Another model, or another range, has a type that was taken already.
+        let count_types = |alternatives: &[Schema]| alternatives.iter().filter(|it| it.choices().is_none()).count();
+        let takes_more = news.iter().any(is_wider) || count_types(&news) > count_types(&olds);
+        if changes.iter().all(|change| change.impact != Impact::Breaks) && takes_more {
             changes.push(at(path)((Impact::Compatible, "takes more than before".into())));
         }
         changes
@@ -99,13 +105,14 @@ impl SchemaWalk {
         let mut changes = Vec::from_iter(keywords::limits(old, new).into_iter().map(at(path)));
         self.properties(path, old, new, &mut changes);
         for (key, step) in [("items", "[]"), ("additionalProperties", ".*")] {
-            if (old[key].is_object() || new[key].is_object()) && old[key] != false && new[key] != false {
+            if (old[key].is_object() || new[key].is_object()) && takes_others(old, key) && takes_others(new, key) {
                 changes.extend(self.value(&format!("{path}{step}"), old.child(key), new.child(key)));
             }
         }
-        for (index, item) in new.children("prefixItems").enumerate() {
-            let earlier = old.children("prefixItems").nth(index).unwrap_or(old.child("items"));
-            changes.extend(self.value(&format!("{path}[{index}]"), earlier, item));
+        for index in 0..old.children("prefixItems").count().max(new.children("prefixItems").count()) {
+            if let Some((old, new)) = item_at(old, index).zip(item_at(new, index)) {
+                changes.extend(self.value(&format!("{path}[{index}]"), old, new));
+            }
         }
         self.open.pop();
         changes
@@ -141,6 +148,19 @@ impl SchemaWalk {
             changes.push(ArgumentChange { impact, path: inner(name), clause: clause.into() });
         }
     }
+}
+
+/// Whether it takes items, or properties, beyond those that it lists one by one.
+fn takes_others(schema: Schema, key: &str) -> bool {
+    let listed = schema.children("prefixItems").count() as u64;
+    let is_tuple = key == "items" && schema["maxItems"].as_u64().is_some_and(|most| most <= listed);
+    schema[key] != false && !is_tuple
+}
+
+/// `None` past the end of a tuple.
+fn item_at(schema: Schema<'_>, index: usize) -> Option<Schema<'_>> {
+    let listed = schema.json["prefixItems"].get(index).map(|item| schema.at(item));
+    listed.or_else(|| takes_others(schema, "items").then(|| schema.child("items")))
 }
 
 fn is_wrapper(schema: Schema) -> bool {

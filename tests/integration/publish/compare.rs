@@ -66,10 +66,47 @@ fn a_narrowed_argument_breaks_and_a_widened_one_does_not() {
 }
 
 #[test]
-fn the_same_values_spelled_another_way_are_no_change() {
-    let [old, new] =
-        [json!({ "type": "integer", "exclusiveMinimum": 0 }), json!({ "type": "integer", "minimum": 1, "title": "A" })];
-    assert_eq!(compare(&with_argument(old), &with_argument(new)).differences, []);
+fn the_same_values_spelled_another_way_break_nothing() {
+    for (one, other) in [
+        (json!({ "type": "integer", "exclusiveMinimum": 0 }), json!({ "type": "integer", "minimum": 1, "title": "A" })),
+        (json!({ "type": "string" }), json!({ "type": "string", "minLength": 0 })),
+        (json!({ "type": "array" }), json!({ "type": "array", "minItems": 0, "uniqueItems": false })),
+        (json!({ "type": "integer" }), json!({ "type": "integer", "multipleOf": 1 })),
+    ] {
+        let (one, other) = (with_argument(one), with_argument(other));
+        assert_only(compare(&one, &other), Impact::Unknown, "no effect");
+        assert_only(compare(&other, &one), Impact::Unknown, "no effect");
+    }
+}
+
+#[test]
+fn another_alternative_of_the_same_type_takes_more() {
+    let model = |name: &str| json!({ "type": "object", "properties": { name: {} }, "required": [name] });
+    let range = |least: u32| json!({ "type": "integer", "minimum": least, "maximum": least + 5 });
+    for (first, second) in [(model("b"), model("c")), (range(0), range(10))] {
+        let both = with_argument(json!({ "anyOf": [first, second] }));
+        assert_only(compare(&with_argument(first), &both), Impact::Compatible, "takes more");
+    }
+}
+
+#[test]
+fn a_tuple_is_compared_item_by_item() {
+    let integer = json!({ "type": "integer" });
+    let pair =
+        with_argument(json!({ "type": "array", "prefixItems": [integer, integer], "minItems": 2, "maxItems": 2 }));
+    let list = |item: &str| with_argument(json!({ "type": "array", "items": { "type": item } }));
+    let worst = |old: &Release, new: &Release| compare(old, new).differences[0].impact;
+    assert_eq!(worst(&pair, &list("integer")), Impact::Compatible);
+    assert_eq!(worst(&pair, &list("string")), Impact::Breaks);
+    assert_eq!(worst(&list("integer"), &pair), Impact::Breaks);
+}
+
+#[test]
+fn a_refusal_comes_first_and_its_field_is_not_called_missing() {
+    let comparison = compare(&release(MANIFEST), &release(&format!("{MANIFEST}timeout = 9999")));
+    let messages = Vec::from_iter(comparison.differences.iter().map(|difference| &*difference.message));
+    assert!(messages[0].starts_with("Smarter would refuse") && !messages.concat().contains("nothing"), "{messages:?}");
+    assert_eq!(comparison.suggested_version.as_deref(), Some("1.0.1"));
 }
 
 #[test]
@@ -180,6 +217,7 @@ fn a_difference_that_has_no_class_is_still_listed() {
         (format!("{MANIFEST}requires-smarter = '<3'"), Impact::Unknown, "requires-smarter"),
         (format!("{MANIFEST}display-name = 'Other'"), Impact::Patch, "display name"),
         (with_project_line("requires-python = '>=3.13'"), Impact::Unknown, "requires-python"),
+        (with_project_line("license = 'MIT'"), Impact::Unknown, "license"),
         (with_project_line("dependencies = ['requests']"), Impact::Unknown, "`requests`"),
     ] {
         assert_only(compare(&release(MANIFEST), &release(&manifest)), impact, words);
@@ -196,4 +234,7 @@ fn new_access_is_listed_and_moved_code_is_not() {
     let (plain, risky) = (with(""), with("import os\nos.system('id')"));
     assert_only(compare(&plain, &risky), Impact::NewAccess, "`os.system` is new, in `demo/extra.py:2`");
     assert_eq!(compare(&risky, &with("\nfrom os import system\nsystem('id')")).differences, []);
+    let getting = |url: &str| with(&format!("import requests\ndef call(self, given, context): requests.get({url})"));
+    let first = compare(&getting("context.settings['u']"), &getting("given.who")).differences.remove(0);
+    assert!(first.impact == Impact::NewAccess && first.message.contains("the LLM chooses"), "{first:?}");
 }

@@ -84,3 +84,23 @@ fn the_publishers_are_edited_on_the_entrys_branch() {
         assert_eq!(publish::publishers_link(wrong), None, "{wrong}");
     }
 }
+
+#[test]
+fn a_release_that_lost_what_the_code_names_is_not_ready() {
+    use toolsmith::check::{self, Options};
+
+    let options = Options::default();
+    for (code, is_lost) in [("def rates(name): return open(f'data/{name}.csv')", true), ("", false)] {
+        let files = crate::support::project_with([("data/a.csv", "1"), ("demo/rates.py", code)]);
+        for checked in [crate::support::check_zip(&crate::support::zip::of(&files)), check::files(&files, &options)] {
+            let source = toolsmith::publish::ReleaseSource {
+                files: &checked.files,
+                archive: None,
+                completeness: checked.completeness,
+                origin: Some(&checked.origin),
+            };
+            let release = source.prepare(None, &options).unwrap().release;
+            assert_eq!((release.is_ready(), release.warnings.concat().contains("`data/`")), (!is_lost, is_lost));
+        }
+    }
+}

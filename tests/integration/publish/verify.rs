@@ -15,7 +15,7 @@ fn details(outcome: VerifyStatus, text: &str, name: Option<&str>, release: &Rele
 #[test]
 fn our_own_entry_passes_however_it_is_saved() {
     let release = release(MANIFEST);
-    let entry = entry(&release);
+    let entry = entry(&release).replace("a.zip", "demo-1.0.0.zip");
     for text in [
         entry.clone(),
         format!("\u{feff}---\r\n# Mine\r\n{}", entry.replace('\n', "  \r\n")),
@@ -38,6 +38,9 @@ fn each_mistake_fails_one_check() {
         ("archive_url", "url", "lacks `archive_url`. The registry does not know `url`"),
         ("https", "http", "https://"),
         ("a.zip", "demo-1.9.zip", "another version"),
+        ("a.zip", "demo-1.10-rc1.zip", "another version"),
+        ("a.org/a.zip", "github.com/sam/demo/archive/refs/heads/main.zip", "each commit"),
+        ("a.org/a.zip", "github.com/<owner>/demo/releases/download/v1.10/demo-1.10.zip", "placeholder"),
         ("a.zip", "demo-1.10.zip.sha256", "checksum file"),
         ("a.org/a.zip", "a.org/", "web page"),
         ("a.org/a.zip", "github.com/sam/demo", "web page"),
@@ -61,7 +64,7 @@ fn each_mistake_fails_one_check() {
 #[test]
 fn an_archive_that_only_smarter_refuses_gets_a_warning() {
     let (sound, invalid) = (release(MANIFEST), release(&format!("{MANIFEST}timeout = 600")));
-    let entry = entry(&sound).replace(&sound.sha256, &invalid.sha256);
+    let entry = entry(&sound).replace(&sound.sha256, &invalid.sha256).replace("a.zip", "demo-1.0.0.zip");
     assert_eq!(details(VerifyStatus::Failed, &entry, None, &invalid), [""; 0]);
     assert!(details(VerifyStatus::Warning, &entry, None, &invalid)[0].contains("timeout"));
 }
@@ -99,7 +102,11 @@ fn a_doubtful_url_gets_a_warning_and_a_right_one_none() {
     let release = release(MANIFEST);
     for (url, warnings) in [
         ("github.com/sam/demo/releases/download/v1.0.0/demo-1.0.0.zip", 0),
-        ("a.org/tides-2.zip?token=1", 0),
+        ("a.org/demo-1.0.0.zip?token=1", 0),
+        ("a.org/other-1.0.0.zip", 1),
+        ("a.org/v2/demo-2.zip", 1),
+        ("github.com/sam/demo/releases/download/v2/demo-1.0.0.zip", 1),
+        ("github.com/sam/demo/archive/refs/tags/v1.0.0.zip", 1),
         ("github.com/sam/demo/releases/download/v0.9.0/demo-1.0.0.zip", 1),
         ("gitlab.com/sam/demo", 1),
     ] {

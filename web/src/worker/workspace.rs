@@ -206,7 +206,12 @@ impl Workspace {
     }
 
     pub fn release_source(&self) -> ReleaseSource<'_> {
-        ReleaseSource { files: &self.files, archive: self.untouched_archive(), completeness: self.completeness() }
+        ReleaseSource {
+            files: &self.files,
+            archive: self.untouched_archive(),
+            completeness: self.completeness(),
+            origin: self.checked.as_ref().map(|checked| &checked.origin),
+        }
     }
 
     /// The report on what was dropped, while nothing has been changed.

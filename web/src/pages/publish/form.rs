@@ -45,7 +45,8 @@ impl Overrides {
         if old.slug != new.slug {
             self.previous = None;
         }
-        if old.owner != new.owner {
+        // Without an owner, only the slug shows that it is the same project.
+        if old.owner != new.owner || (new.owner.is_none() && old.slug != new.slug) {
             (self.publisher, self.name, self.website, self.branch, self.url) = Default::default();
         }
     }

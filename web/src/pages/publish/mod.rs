@@ -10,8 +10,7 @@ mod verify;
 
 use std::rc::Rc;
 
-use toolsmith::check::Verdict;
-use toolsmith::publish::{PreparedRelease, Release};
+use toolsmith::publish::PreparedRelease;
 use yew::prelude::*;
 
 use crate::components::basics::{Tone, button, hint, note};
@@ -49,7 +48,7 @@ fn ProjectRelease() -> Html {
                     <h1>{ format!("Publish {name}") }</h1>
                     <p class="lead">{ "Make the archive, attach it to a release, then list it in the registry with a pull request." }</p>
                 </div>
-                if let Some(release) = release.filter(|release| is_ready(release)) {
+                if let Some(release) = release.filter(|release| release.is_ready()) {
                     <p class="note is-pass push">
                         { Tone::Pass.icon() }<span>{ format!("Smarter {} would install it.", release.smarter_version) }</span>
                     </p>
@@ -58,11 +57,6 @@ fn ProjectRelease() -> Html {
             { body }
         </div>
     }
-}
-
-fn is_ready(release: &Release) -> bool {
-    let has_high_risk = release.capabilities.iter().any(|capability| capability.high_risk);
-    release.verdict == Verdict::Valid && release.refusal.is_none() && !has_high_risk
 }
 
 fn steps(store: &Store, form: &PublishForm, prepared: &PreparedRelease, is_current: bool) -> Html {
