@@ -45,7 +45,9 @@ export async function growth(visit) {
       return median(times);
     }),
   );
-  await atBothSizes("The same, `toolsmith fix`", (size) => command("fix", input(`mistakes${size}.zip`), "--out", "OUT"));
+  await atBothSizes("The same, `toolsmith fix`", (size) =>
+    command("fix", input(`mistakes${size}.zip`), "--out", "OUT"),
+  );
   await atBothSizes("Import 10 tools, `toolsmith new`", (size) =>
     command("new", "--import", input(`tools${size}.json`), "--out", "OUT"),
   );
