@@ -34,6 +34,8 @@ pub const RECIPE_PATH: &str = ".toolsmith.json";
 const CLIENT: &str = "__package__/client.py";
 /// Only a project with modules of the author's own has this file.
 const FUNCTIONS: &str = "__package__/functions.py";
+/// Both of those files need this one.
+const SIZING: &str = "__package__/sizing.py";
 
 /// How the name of each template in the minimal layout starts.
 const MINIMAL: [&str; 14] = [
@@ -85,6 +87,7 @@ impl<'a> GeneratedProject<'a> {
         let is_wanted = |name: &str| match resolved.value(Key::Layout) {
             _ if name == CLIENT => !resolved.blueprint.apis.is_empty(),
             _ if name == FUNCTIONS => !resolved.blueprint.modules.is_empty(),
+            _ if name == SIZING => !resolved.blueprint.apis.is_empty() || !resolved.blueprint.modules.is_empty(),
             "minimal" => MINIMAL.iter().any(|start| name.starts_with(start)),
             _ => !name.starts_with("_partials/"),
         };

@@ -4,7 +4,7 @@ use minijinja::{Value, context};
 
 use super::{apis, escape, python, sample};
 use crate::recipe::blueprint::{Model, PathPart, RequestSpec, SettingSpec};
-use crate::recipe::design::{BodyFormat, Location, Others, Style};
+use crate::recipe::design::{BodyFormat, Location, Method, Others, Style};
 use crate::recipe::response::Limits;
 
 /// The indentation of an argument of `send` or `trim`, and the comma after it.
@@ -50,12 +50,21 @@ impl Call<'_> {
             PathPart::Text(ref text) => text.clone(),
             PathPart::Argument(index) => {
                 let style = style_name(self.request.placements[index].style).map(|name| format!(", '{name}'"));
-                format!("{{client.segment({}{})}}", self.value(index), style.unwrap_or_default())
+                let root = if self.allows_root(index) { ", allow_root=True" } else { "" };
+                format!("{{client.segment({}{}{root})}}", self.value(index), style.unwrap_or_default())
             }
         };
         let text: String = self.request.path.iter().map(written).collect();
         let prefix = if text.contains('{') { "f" } else { "" };
         (!text.is_empty()).then(|| format!("{prefix}\"{text}\""))
+    }
+
+    /// Whether this argument is a file's path at the end of a request that only reads, which may list the top folder.
+    fn allows_root(&self, argument: usize) -> bool {
+        let RequestSpec { method, path, placements, .. } = self.request;
+        matches!(method, Method::Get | Method::Head)
+            && placements[argument].style == Style::Slashes
+            && path.last() == Some(&PathPart::Argument(argument))
     }
 
     /// The keyword argument for one location. The main one takes all the fields that are not named elsewhere, so that

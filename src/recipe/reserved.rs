@@ -32,7 +32,7 @@ const MODEL_ATTRIBUTES: &str = "computed_fields config construct copy extra fiel
 
 /// The package's generated modules and folders, and the names in the code that imports one of the author's modules.
 const PACKAGE_NAMES: &str = "arguments call_tool client context docs functions inspect io keywords_passed_by lifecycle manifests mock \
-    models requests response self services static tool_context tools unittest";
+    models requests response self services sizing static tool_context tools unittest";
 
 pub fn is_module(name: &str) -> bool {
     is_keyword(name) || is_windows_device(name) || is_among(PACKAGE_NAMES, name) || is_among(TYPE_NAMES, name)

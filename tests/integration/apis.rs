@@ -99,3 +99,24 @@ fn the_description_reaches_the_llm_until_the_tool_has_its_own() {
         assert_eq!(recipe.resolve().llm_reads_description(), own.is_empty());
     }
 }
+
+#[test]
+fn a_credential_in_a_url_is_an_error_and_is_stored_nowhere() {
+    for (given, stripped) in [
+        ("https://bob:hunter2@crm.example/v1", "https://crm.example/v1"),
+        ("https://bob:a/hunter2@crm.example:8443/v1", "https://crm.example:8443/v1"),
+        ("https://hunter2@crm.example/@me", "https://crm.example/@me"),
+        ("https://crm.example/v1?api_key=hunter2", "https://crm.example/v1"),
+        ("https://crm.example/v1?v=2&sig=hunter2&to=a@b", "https://crm.example/v1?v=2&to=a@b"),
+    ] {
+        let mut design = design("crm");
+        design.settings[1].default = given.into();
+        let recipe = recipe(&design);
+        let resolved = recipe.resolve();
+        assert_eq!(Vec::from_iter(resolved.errors().map(|error| error.correction.as_deref())), [Some(stripped)]);
+        let files = GeneratedProject::new(&resolved).files();
+        assert!(files.iter().all(|(_, file)| !String::from_utf8_lossy(&file.contents).contains("hunter2")));
+        let stored = Recipe::read(recipe.to_json().as_bytes()).unwrap();
+        assert!(stored.resolve().is_ready() && stored.design.unwrap().settings[1].default == stripped);
+    }
+}

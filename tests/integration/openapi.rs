@@ -295,3 +295,103 @@ fn a_wrong_value_anywhere_never_gives_a_design_with_errors() {
     }
     assert!(imports > 200, "{imports}");
 }
+
+/// Imports one document after another, each with its title, its server and a bearer token.
+fn import_services(services: [(&str, &str); 2]) -> Imported {
+    services.iter().fold(Imported::default(), |earlier, (title, url)| {
+        let document = json!({
+            "openapi": "3.0.0", "info": { "title": title }, "servers": [{ "url": url }], "security": [{ "t": [] }],
+            "components": { "securitySchemes": { "t": { "type": "http", "scheme": "bearer" } } },
+            "paths": { "/a": { "get": {} } },
+        });
+        let source = source(&document.to_string());
+        source.import(&source.select(&[]).unwrap(), &earlier.design).unwrap()
+    })
+}
+
+#[test]
+fn a_key_is_shared_only_with_what_is_certainly_the_same_service() {
+    let real = "https://tides.example/v1";
+    let vague = ["", "/v1", "http://localhost:8080", "http://127.0.0.1", "http://[::1]:80", "https://api.example.com"];
+    for services in vague.map(|url| [("FastAPI", url); 2]).into_iter().chain([[("Billing", real), ("Hr", real)]]) {
+        let apis = import_services(services).design.apis;
+        assert!(apis.len() == 2 && apis[0].secret_setting != apis[1].secret_setting, "{services:?}");
+    }
+    let Imported { design, notes } = import_services([("Tides", real); 2]);
+    assert!(design.apis.len() == 1 && notes[0].contains("share the API `Tides`"), "{notes:?}");
+}
+
+#[test]
+fn another_service_s_tool_is_not_taken_for_one_that_is_there() {
+    let document = |title| json!({ "openapi": "3.0.0", "info": { "title": title }, "paths": { "/a": { "get": {} } } });
+    let design = import(&document("Billing").to_string(), &[]).design;
+    assert_eq!(["Billing", "Hr"].map(|title| source(&document(title).to_string()).is_in(0, &design)), [true, false]);
+}
+
+#[test]
+fn a_note_gives_the_name_that_a_setting_ends_up_with() {
+    let notes = import_services([("CRM", "/v1"), ("Wiki", "/v1")]).notes;
+    assert!(notes[0].contains("`wiki_url`"), "{notes:?}");
+}
+
+#[test]
+fn credentials_in_urls_are_left_out() {
+    let flows = json!({ "clientCredentials": { "tokenUrl": "https://crm.example/token?client_secret=hunter2" } });
+    let schemes = json!({ "securitySchemes": { "o": { "type": "oauth2", "flows": flows } } });
+    for url in ["https://bob:hunter2@crm.example", "https://bob:hunter2@{host}", "https://crm.example?key=hunter2"] {
+        let operation = json!({ "servers": [{ "url": url }], "security": [{ "o": [] }] });
+        let imported = import(&posting(operation, schemes.clone()), &["post_a"]);
+        assert!(!format!("{imported:?}").contains("hunter2"), "{imported:?}");
+        assert!(imported.notes.iter().any(|note| note.contains("a credential in the document's URL")));
+    }
+}
+
+#[test]
+fn a_key_that_is_also_sent_beside_another_is_one_setting() {
+    let token = json!({ "name": "access_token", "in": "query", "required": true });
+    let document = json!({
+        "openapi": "3.0.0", "security": [{ "key": [] }],
+        "components": { "securitySchemes": { "key": { "type": "apiKey", "in": "query", "name": "key" } } },
+        "paths": { "/a": { "get": {} }, "/b": { "get": { "parameters": [token] } } },
+    });
+    for order in [["get_a", "get_b"], ["get_b", "get_a"]] {
+        let design = import(&document.to_string(), &order).design;
+        assert!(design.settings.iter().map(|it| &it.name).eq(["api_key", "api_url", "access_token"]), "{design:?}");
+    }
+}
+
+#[test]
+fn arguments_keep_the_api_s_names_for_when_they_are_renamed() {
+    let schema = json!({ "properties": { "q": { "properties": { "inner": { "type": "string" } } } } });
+    let argument = only_tool(&with_body(schema, json!({}))).arguments.remove(0);
+    assert_eq!([&argument.api_name, &argument.fields[0].api_name], ["q", "inner"]);
+}
+
+#[test]
+fn the_llm_and_the_author_are_told_that_an_optional_null_is_not_sent() {
+    let nullable = json!({ "type": ["integer", "null"] });
+    let schema = json!({ "required": ["parent"], "properties": { "milestone": nullable, "parent": nullable } });
+    let Imported { design, notes } = import(&with_body(schema, json!({})), &["post_a"]);
+    let told = design.tools[0].arguments.iter().map(|argument| argument.description.contains("Null is not sent"));
+    assert!(told.eq([true, false]));
+    assert!(notes.iter().any(|note| note.starts_with("`post_a.milestone`: `null` cannot be sent")), "{notes:?}");
+}
+
+#[test]
+fn unquoted_strings_in_yaml_keep_their_spelling() {
+    let text = "openapi: 3.0.0
+servers: [{url: 'https://a.example/{v}', variables: {v: {default: 1.10}}}]
+paths:
+  /a:
+    post:
+      parameters:
+      - {name: X-Version, in: header, schema: {default: 2.10, type: string}}
+      - {name: text, in: query, schema: {type: string, enum: [2.10, a, +1, 1e3, True]}}
+      - {name: number, in: query, schema: {type: number, enum: [2.10]}}
+";
+    let design = import(text, &["post_a"]).design;
+    assert_eq!(url_defaults(&design), ["https://a.example/1.10"]);
+    assert_eq!(design.tools[0].request.headers[0].value, "2.10");
+    let choices = Vec::from_iter(design.tools[0].arguments.iter().map(|argument| &argument.choices));
+    assert_eq!(choices, [r#"["2.10","a","+1","1e3","True"]"#, "[2.1]"]);
+}

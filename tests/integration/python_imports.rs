@@ -93,7 +93,9 @@ fn parameters_become_these_arguments() {
         ("x: Tree = None", json!({ "kind": "object", "item": any })),
     ] {
         let argument = json!(paste(&format!("{prelude}def f({parameter}): pass")).design.tools[0].arguments[0]);
-        expected.as_object_mut().unwrap().entry("name").or_insert("x".into());
+        for key in ["name", "api_name"] {
+            expected.as_object_mut().unwrap().entry(key).or_insert("x".into());
+        }
         assert_eq!(argument, expected, "{parameter}");
     }
 }

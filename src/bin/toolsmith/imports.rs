@@ -71,9 +71,16 @@ impl Imports {
         self.files.is_empty()
     }
 
-    /// The tools take the place of a starter's, and join the author's own.
+    /// The tools take the place of a starter's, and join the author's own. A Python file that was imported before
+    /// takes the place of its earlier version.
     pub fn add_to(&self, recipe: &mut Recipe) -> Result<(), RecipeFailure> {
-        for OpenedFile { path, source, only } in self.read()? {
+        let files = self.read()?;
+        if recipe.resolve().starter() == Starter::Custom
+            && let Some(design) = &mut recipe.design
+        {
+            files.iter().for_each(|file| print_notes(&file.source.refresh(design)));
+        }
+        for OpenedFile { path, source, only } in files {
             let is_custom = recipe.resolve().starter() == Starter::Custom;
             let design = recipe.design.take().filter(|_| is_custom).unwrap_or_default();
             let mut selection = source.select(&only).map_err(|error| RecipeFailure::import_error(path, error))?;
@@ -89,7 +96,7 @@ impl Imports {
             }
             let imported =
                 source.import(&selection, &design).map_err(|error| RecipeFailure::import_error(path, error))?;
-            imported.notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
+            print_notes(&imported.notes);
             if only.is_empty() {
                 let supported = source.listing().candidates.iter().filter(|each| each.unsupported.is_none()).count();
                 let added = imported.design.tools.len() - design.tools.len();
@@ -133,6 +140,10 @@ impl Imports {
         files.retain(|file| self.only.is_empty() || !file.only.is_empty());
         Ok(files)
     }
+}
+
+fn print_notes(notes: &[String]) {
+    notes.iter().for_each(|note| print_stderr(&format!("note: {}\n", escape_control(note))));
 }
 
 /// Reads no more of a file than the library needs to refuse it as too large.

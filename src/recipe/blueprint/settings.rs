@@ -105,6 +105,12 @@ fn default(setting: &design::Setting, choices: &[String]) -> Result<Value, Inval
 }
 
 fn url(text: String) -> Result<Value, InvalidInput> {
+    let stripped = design::url::without_credentials(&text);
+    if stripped != text {
+        let rule =
+            "This URL holds a credential, which is neither saved nor shared. Send it as the API's authentication.";
+        return Err(InvalidInput::new(rule).with_correction(stripped));
+    }
     let is_url = |url: &str| is_url(url) && !url.contains(char::is_whitespace);
     if is_url(&text) {
         return Ok(text.into());

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Setting, SettingType, Tool, Work, unset};
+use super::{Design, Setting, SettingType, Tool, Work, unset, url};
 use crate::recipe::derive;
 
 /// The identity of an API or a setting. References use it, so that they survive reordering and renaming.
@@ -125,6 +125,13 @@ impl Api {
         own.into_iter().chain(self.headers.iter().chain(&self.query).map(|parameter| parameter.setting)).flatten()
     }
 
+    /// Whether it is named like `new`, apart from a number or a remark that tells a service's APIs apart, as in
+    /// `Tides 2` and `Tides (public)`.
+    pub(in crate::recipe) fn has_title_of(&self, new: &Self) -> bool {
+        let [own, new] = [self, new].map(|api| api.name.split(" (").next().unwrap_or_default());
+        own == new || own.rsplit_once(' ').is_some_and(|(title, number)| title == new && number.parse::<u8>().is_ok())
+    }
+
     fn replace_settings(&mut self, replace: &mut dyn FnMut(Id) -> Id) {
         for setting in self.own_settings() {
             *setting = setting.map(&mut *replace);
@@ -207,11 +214,15 @@ impl Design {
         unused.into_iter().for_each(|id| self.remove_api(id));
     }
 
-    /// Moves in the other design's tools, APIs, settings and modules. An API that is here already is used again, and
-    /// any other gets settings of its own. The names of tools and modules may still clash afterwards.
-    pub fn append(&mut self, mut other: Self) {
+    /// Moves in the other design's tools, APIs, settings and modules, and returns the ID that each of its IDs became.
+    /// An API that is certainly here already is used again, and any other gets settings of its own. The names of tools
+    /// and modules may still clash afterwards.
+    pub fn append(&mut self, mut other: Self) -> BTreeMap<Id, Id> {
         let mut new_ids = BTreeMap::new();
-        let same_as = |api: &Api| self.apis.iter().find(|own| self.connection(own) == other.connection(api));
+        let same_as = |api: &Api| {
+            let is_same = |own: &&Api| own.has_title_of(api) && self.connection(own) == other.connection(api);
+            self.apis.iter().find(is_same).filter(|_| url::identifies_service(other.base_url(api)))
+        };
         // A setting that a new API also reads is not shared, or an existing key would be sent to another host.
         let of_new_apis: BTreeSet<Id> =
             other.apis.iter().filter(|api| same_as(api).is_none()).flat_map(Api::settings).collect();
@@ -242,13 +253,13 @@ impl Design {
             self.tools.push(tool);
         }
         self.modules.append(&mut other.modules);
+        new_ids
     }
 
-    /// What makes two APIs the same: all but their IDs, and their names too unless they have no base URL to go by.
+    /// Where an API's requests go and how they authenticate: all but its name and its IDs.
     fn connection(&self, api: &Api) -> (Api, Vec<&str>) {
         let default = |id| self.setting(id).map_or("", |setting| setting.default.as_str());
-        let name = if default(api.url_setting).is_empty() { api.name.clone() } else { String::new() };
-        let mut anonymous = Api { id: Id::default(), name, ..api.clone() };
+        let mut anonymous = Api { id: Id::default(), name: String::new(), ..api.clone() };
         anonymous.replace_settings(&mut |_| Id::default());
         (anonymous, api.settings().map(|id| default(Some(id))).collect())
     }

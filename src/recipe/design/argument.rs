@@ -55,7 +55,7 @@ pub struct Argument {
     /// The alternatives of [`ArgumentKind::OneOf`].
     #[serde(skip_serializing_if = "unset")]
     pub options: Vec<Argument>,
-    /// The name under which a request sends it. Empty is `name`.
+    /// The name under which a request or a call passes it on. Empty is `name`.
     #[serde(skip_serializing_if = "unset")]
     pub api_name: String,
     /// Applies to a tool's own arguments, unless the path names them.
@@ -63,6 +63,22 @@ pub struct Argument {
     pub location: Location,
     #[serde(skip_serializing_if = "unset")]
     pub style: Style,
+}
+
+impl Argument {
+    /// Visits it and all its fields, items and alternatives.
+    pub(in crate::recipe) fn visit(&mut self, visit: fn(&mut Self)) {
+        visit(self);
+        let parts = self.item.as_deref_mut().into_iter().chain(&mut self.fields).chain(&mut self.options);
+        parts.for_each(|part| part.visit(visit));
+    }
+
+    /// Has it passed on under its present name, whatever it is called later.
+    pub(in crate::recipe) fn pin_api_name(&mut self) {
+        if self.api_name.is_empty() {
+            self.api_name.clone_from(&self.name);
+        }
+    }
 }
 
 options! {

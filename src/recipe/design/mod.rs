@@ -34,6 +34,7 @@ mod request;
 mod secrets;
 mod slot;
 pub(super) mod typed;
+pub(super) mod url;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -48,6 +49,7 @@ pub use path::{DesignPath, Step};
 pub(super) use presets::preset;
 pub use request::{BodyFormat, Location, Method, Request, Response, Style};
 pub use slot::Selectable;
+pub use url::identifies_service;
 
 pub const MAX_TOOLS: usize = 100;
 /// In one tool or one nested object.

@@ -2,16 +2,23 @@
 
 use serde_json::Value;
 
-use super::{Design, Document, Parameter, SettingType};
+use super::{Design, Document, Parameter, SettingType, typed, url};
 use crate::recipe::response::{SampleError, parse_sample};
 
 impl Design {
     /// Without whatever could be a secret's value: a secret setting's default, a `Secret` manifest, a credential that
-    /// was typed as a fixed header, and the strings of a pasted response.
+    /// was typed into a URL or as a fixed header, and the strings of a pasted response.
     pub(in crate::recipe) fn without_secrets(&self) -> Self {
         let mut design = self.clone();
         for setting in design.settings.iter_mut().filter(|setting| setting.kind == SettingType::Secret) {
             setting.default.clear();
+        }
+        for setting in design.settings.iter_mut().filter(|setting| setting.kind == SettingType::Url) {
+            let given = typed::text(&setting.default);
+            let stripped = url::without_credentials(&given);
+            if stripped != given {
+                setting.default = stripped;
+            }
         }
         for manifest in design.manifests.iter_mut().filter(|manifest| manifest.declares_secret()) {
             manifest.text.clear();
@@ -50,9 +57,13 @@ fn masked_text(text: &str) -> String {
 impl Parameter {
     /// Whether its name says that its value is a secret.
     pub(in crate::recipe) fn is_credential(&self) -> bool {
-        let name = self.name.trim().to_ascii_lowercase();
-        ["authorization", "cookie", "key", "password", "secret", "token"].iter().any(|word| name.ends_with(word))
+        is_credential_name(&self.name)
     }
+}
+
+pub(super) fn is_credential_name(name: &str) -> bool {
+    let name = name.trim().to_ascii_lowercase();
+    ["authorization", "cookie", "key", "password", "secret", "token"].iter().any(|word| name.ends_with(word))
 }
 
 impl Document {

@@ -258,6 +258,11 @@ impl Converter {
         if required && !mem::take(&mut field.default).is_empty() {
             self.ledger.note(trail, "it is required, so its default was left out.");
         }
+        // Smarter validates a dump of the arguments, in which one that was left out is null too.
+        if field.nullable && !required && self.purpose != Purpose::Definition {
+            field.description = sentences([&field.description, "Null is not sent, so it leaves this unchanged."]);
+            self.ledger.note(trail, "`null` cannot be sent, so the tool cannot clear it. The LLM is told so.");
+        }
         Ok(field)
     }
 

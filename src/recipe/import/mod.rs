@@ -34,7 +34,7 @@ pub use self::openapi::OpenApiError;
 use self::python::PythonFile;
 pub use self::tokens::{estimate_tokens, tokens_in};
 pub use self::yaml::YamlError;
-use super::design::{Design, MAX_TOOLS};
+use super::design::{Argument, Design, MAX_TOOLS, Tool, Work, identifies_service};
 use crate::finding::words::quoted;
 
 pub const MAX_BYTES: usize = 32 << 20;
@@ -76,6 +76,12 @@ trait FormatReader {
     /// Appends a tool for each selected candidate, and whatever else the tools need. Every index is that of a
     /// supported candidate. Names and descriptions are made valid afterward.
     fn import(&self, selection: &Selection, design: &mut Design, notes: &mut Vec<String>) -> Result<(), ImportError>;
+
+    /// Replaces the module that an earlier version of this source gave the design. Returns the index of each tool that
+    /// calls it, with that of its candidate.
+    fn replace_module(&self, _design: &mut Design, _notes: &mut Vec<String>) -> Vec<(usize, usize)> {
+        Vec::new()
+    }
 }
 
 impl Source {
@@ -126,19 +132,58 @@ impl Source {
         self.reader.import(&selection, &mut design, &mut notes)?;
         let mut added = design.tools.split_off(existing);
         naming::make_valid(&mut added, &design.tools, &mut notes);
-        design.tools.extend(repair::repair(added, &mut notes).map_err(ImportError::Schema)?);
+        for mut tool in repair::repair(added, &mut notes).map_err(ImportError::Schema)? {
+            if tool.work != Work::Compute {
+                tool.arguments.iter_mut().for_each(|argument| argument.visit(Argument::pin_api_name));
+            }
+            design.tools.push(tool);
+        }
         Ok(Imported { design, notes })
+    }
+
+    /// Brings the code and the tools that came from an earlier version of this Python file up to date, and says what
+    /// changed. Tools and their arguments keep the names that the author gave them.
+    pub fn refresh(&self, design: &mut Design) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (tool, candidate) in self.reader.replace_module(design, &mut notes) {
+            let Some(mut new) = self.alone(candidate).and_then(|mut alone| alone.tools.pop()) else { continue };
+            let tool = &mut design.tools[tool];
+            if has_same_definition(tool, &new) {
+                continue;
+            }
+            for argument in &mut new.arguments {
+                if let Some(old) = tool.arguments.iter().find(|old| old.api_name == argument.api_name) {
+                    argument.name.clone_from(&old.name);
+                }
+            }
+            (tool.description, tool.arguments) = (new.description, new.arguments);
+            notes
+                .push(format!("{} now has the description and the arguments that the file gives.", quoted(&tool.name)));
+        }
+        notes
     }
 
     /// Whether the design has this candidate's tool already, perhaps with a number after its name.
     pub fn is_in(&self, index: usize, design: &Design) -> bool {
-        let alone = || self.import(&Selection { candidates: vec![index] }, &Design::default()).ok()?.design.tools.pop();
-        let Some(tool) = design.tools.first().and_then(|_| alone()) else { return false };
+        let Some(alone) = design.tools.first().and_then(|_| self.alone(index)) else { return false };
+        let [tool] = &alone.tools[..] else { return false };
+        // Unrelated services have operations in common, such as `GET /health`.
+        let calls_same_api = |own: &Tool| {
+            let Some((own, new)) = design.api(own.request.api).zip(alone.apis.first()) else { return true };
+            let url = alone.base_url(new);
+            own.has_title_of(new) || (identifies_service(url) && design.base_url(own) == url)
+        };
         design.tools.iter().any(|own| {
             own.name.strip_prefix(&tool.name).is_some_and(|rest| rest.chars().all(|c| c == '_' || c.is_ascii_digit()))
-                && (&own.description, &own.arguments) == (&tool.description, &tool.arguments)
+                && has_same_definition(own, tool)
+                && calls_same_api(own)
                 && (own.request.method, &own.request.path) == (tool.request.method, &tool.request.path)
         })
+    }
+
+    /// What this candidate becomes when it is imported alone.
+    fn alone(&self, index: usize) -> Option<Design> {
+        self.import(&Selection { candidates: vec![index] }, &Design::default()).ok().map(|it| it.design)
     }
 
     /// The listing, in which only these candidates are complete.
@@ -169,6 +214,19 @@ impl Source {
         }
         Ok(supported)
     }
+}
+
+/// Arguments that the author has renamed are still the same.
+fn has_same_definition(tool: &Tool, other: &Tool) -> bool {
+    let [own_arguments, other_arguments] = [tool, other].map(|tool| {
+        let mut arguments = tool.arguments.clone();
+        for argument in &mut arguments {
+            argument.visit(Argument::pin_api_name);
+            argument.visit(|part| part.name.clear());
+        }
+        arguments
+    });
+    tool.description == other.description && own_arguments == other_arguments
 }
 
 fn recognize(text: &str, file_name: &str) -> Result<Box<dyn FormatReader>, ImportError> {

@@ -18,6 +18,8 @@ const MAX_DEPTH: usize = 120;
 const MAX_COPIED_BYTES: usize = 64 << 20;
 /// Each indentation that is fixed takes another pass, so this bounds the passes together.
 const MAX_RETRIED_BYTES: usize = 32 << 20;
+/// The keys whose values have the type that their schema gives, as JSON.
+const VALUE_KEYS: [&str; 5] = [r#""const""#, r#""default""#, r#""enum""#, r#""example""#, r#""examples""#];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct YamlError {
@@ -62,7 +64,14 @@ pub fn to_json(text: &str) -> Result<String, YamlError> {
 /// Reads the first document.
 fn transcode(text: &str) -> Result<String, YamlError> {
     let parser = Parser::new_from_str(text);
-    let mut transcoder = Transcoder { parser, position: Marker::default(), anchors: BTreeMap::new(), copied: 0 };
+    let mut transcoder = Transcoder {
+        parser,
+        position: Marker::default(),
+        anchors: BTreeMap::new(),
+        copied: 0,
+        spellings: Vec::new(),
+        variable_depth: None,
+    };
     loop {
         match transcoder.next()? {
             Event::StreamStart | Event::DocumentStart(_) => {}
@@ -78,6 +87,10 @@ struct Transcoder<'a> {
     /// The JSON of each anchored node that has ended.
     anchors: BTreeMap<usize, String>,
     copied: usize,
+    /// How the numbers and booleans since the last key were written.
+    spellings: Vec<String>,
+    /// The depth of a server's variables, while they are read.
+    variable_depth: Option<usize>,
 }
 
 impl<'a> Transcoder<'a> {
@@ -92,7 +105,13 @@ impl<'a> Transcoder<'a> {
     fn node(&mut self, start: Event, depth: usize) -> Result<String, YamlError> {
         let (json, anchor) = match start {
             _ if depth > MAX_DEPTH => return Err(self.error(Cause::TooDeep)),
-            Event::Scalar(text, style, anchor, tag) => (scalar(&text, style, tag.as_deref()).to_string(), anchor),
+            Event::Scalar(text, style, anchor, tag) => {
+                let value = scalar(&text, style, tag.as_deref());
+                if value.is_number() || value.is_boolean() {
+                    self.spellings.push(text.into_owned());
+                }
+                (value.to_string(), anchor)
+            }
             Event::SequenceStart(anchor, _) => (format!("[{}]", self.items(depth + 1)?.join(",")), anchor),
             Event::MappingStart(anchor, _) => (self.mapping(depth + 1)?, anchor),
             Event::Alias(anchor) => {
@@ -121,21 +140,45 @@ impl<'a> Transcoder<'a> {
     /// Of a repeated key the last counts, so what `<<` merges in goes first, and in reverse.
     fn mapping(&mut self, depth: usize) -> Result<String, YamlError> {
         let (mut merged, mut members) = (Vec::new(), Vec::new());
+        let (mut is_string, mut as_text) = (None, Vec::new());
         loop {
             match self.next()? {
                 Event::MappingEnd => break,
                 Event::Scalar(key, ScalarStyle::Plain, ..) if key == "<<" => merged.extend(self.merged(depth)?),
                 event => {
                     let key = self.key(event, depth)?;
-                    let value = self.next()?;
-                    members.push([key, self.node(value, depth)?].join(":"));
+                    let value = self.value(&key, depth)?;
+                    if key == r#""type""# {
+                        is_string = Some(matches!(&*value, r#""string""# | r#"["string","null"]"#));
+                    } else if VALUE_KEYS.contains(&&*key) {
+                        let text = spelled_out(&value, &self.spellings);
+                        as_text.extend(text.map(|text| (members.len(), format!("{key}:{text}"))));
+                    }
+                    members.push([key, value].join(":"));
                 }
             }
+        }
+        // The quotes around a string such as `2.10` are often forgotten, and as a number it would become `2.1`.
+        if is_string.unwrap_or(self.variable_depth == Some(depth)) {
+            as_text.into_iter().for_each(|(index, member)| members[index] = member);
         }
         merged.retain(|members| !members.is_empty());
         merged.reverse();
         merged.append(&mut members);
         Ok(format!("{{{}}}", merged.join(",")))
+    }
+
+    /// The JSON of the node that follows this key.
+    fn value(&mut self, key: &str, depth: usize) -> Result<String, YamlError> {
+        let outer = self.variable_depth;
+        if key == r#""variables""# {
+            self.variable_depth = Some(depth + 2);
+        }
+        self.spellings.clear();
+        let start = self.next()?;
+        let json = self.node(start, depth);
+        self.variable_depth = outer;
+        json
     }
 
     /// A key is a string even if it looks like a number, as a status code does.
@@ -166,6 +209,22 @@ impl<'a> Transcoder<'a> {
     fn error(&self, cause: Cause) -> YamlError {
         YamlError { cause, line: self.position.line(), index: self.position.index() }
     }
+}
+
+/// A scalar or a list of scalars, with strings for its numbers and booleans. `None` unless each one's spelling is known.
+fn spelled_out(json: &str, spellings: &[String]) -> Option<Value> {
+    let is_flat = !spellings.is_empty() && !json.starts_with('{');
+    let mut value: Value = is_flat.then(|| serde_json::from_str(json).ok())??;
+    let items = match &mut value {
+        Value::Array(items) => items.as_mut_slice(),
+        single => std::slice::from_mut(single),
+    };
+    let unquoted = Vec::from_iter(items.iter_mut().filter(|item| !item.is_string() && !item.is_null()));
+    if unquoted.len() != spellings.len() || unquoted.iter().any(|item| item.is_array() || item.is_object()) {
+        return None;
+    }
+    unquoted.into_iter().zip(spellings).for_each(|(item, spelling)| *item = spelling.as_str().into());
+    Some(value)
 }
 
 fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Value {

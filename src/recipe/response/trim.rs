@@ -1,4 +1,4 @@
-//! The generated `client.trim`, step for step, so that the form can preview it without Python. A test compares them.
+//! The generated `sizing.trim`, step for step, so that the form can preview it without Python. A test compares them.
 
 use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
@@ -16,10 +16,8 @@ type Omitted = IndexMap<(String, &'static str), usize>;
 pub fn trim(response: &Value, limits: &Limits) -> (Value, usize) {
     let max_characters = limits.max_characters.unwrap_or(DEFAULT_MAX_CHARACTERS);
     let keep: Vec<&[String]> = limits.keep.iter().map(Vec::as_slice).collect();
-    let has_no_content = response.as_object().is_some_and(|it| it.len() == 1 && it.contains_key("status"));
     let mut omitted = Omitted::new();
-    let keep = if has_no_content { &[] } else { keep.as_slice() };
-    let mut result = select(response, keep, limits.max_items.unwrap_or(usize::MAX), "", &mut omitted);
+    let mut result = select(response, &keep, limits.max_items.unwrap_or(usize::MAX), "", &mut omitted);
     if omitted.is_empty() && size(&result) <= max_characters {
         return (result, 0);
     }
@@ -49,7 +47,8 @@ fn select(value: &Value, keep: &[&[String]], max_items: usize, path: &str, omitt
             items.iter().take(max_items).map(|item| select(item, keep, max_items, path, omitted)).collect()
         }
         Value::Object(members) => {
-            let keeps_all = keep.is_empty() || keep.iter().any(|keys| keys.is_empty());
+            let keeps_all =
+                keep.iter().any(|keys| keys.is_empty()) || !keep.iter().any(|keys| members.contains_key(&keys[0]));
             let member = |(key, value): (&String, &Value)| {
                 let inner: Vec<&[String]> = match keeps_all {
                     true => Vec::new(),

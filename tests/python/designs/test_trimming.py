@@ -50,3 +50,9 @@ def test_the_preview_is_what_the_client_returns(client, probe):
         assert preview["after"] <= size
         shortened += preview["before"] > size
     assert shortened > 50
+
+
+def test_an_object_with_none_of_the_chosen_fields_is_kept_whole(client):
+    coins = {"ethereum": {"usd": 2, "blurb": "long"}}
+    assert client.trim(coins, ["bitcoin.usd"]) == coins
+    assert client.trim([{"coins": coins, "note": "a"}], ["coins.bitcoin.usd"]) == [{"coins": coins}]

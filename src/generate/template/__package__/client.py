@@ -1,4 +1,4 @@
-"""Sends requests to web APIs, and sizes their responses for an LLM. No error or result that leaves it holds a secret.
+"""Sends requests to web APIs. No error or result that leaves it holds a secret.
 
 Nothing here is particular to one API: those details are in ``services.py``.
 """
@@ -9,13 +9,11 @@ import json
 import math
 import re
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
-from itertools import accumulate
 from typing import Any, Literal
 from urllib.parse import quote, quote_plus, unquote_plus, urljoin, urlsplit
 
@@ -24,11 +22,10 @@ from pydantic import BaseModel, JsonValue, SecretStr
 from pydantic_core import to_jsonable_python
 from smarter.apps.llmtool.extension import ExtensionToolError
 
+from .sizing import trim as trim  # For the tools, which call it on each response.
+
 MAX_DOWNLOAD_BYTES = 10 * 1024 * 1024
 """The largest response that is read, after decompression."""
-
-MAX_RESULT_CHARACTERS = 20_000
-"""The size above which :func:`trim` shortens a result."""
 
 MAX_REASON_CHARACTERS = 500
 """How much the LLM is told of an API's reason for refusing a request."""
@@ -48,8 +45,6 @@ Encoding = Literal["json", "form", "multipart", "text"]
 _SEPARATORS = {"comma": ",", "space": " ", "tab": "\t", "pipe": "|"}
 _READ_ONLY_METHODS = ("GET", "HEAD", "OPTIONS")
 _IDEMPOTENT_METHODS = ("GET", "HEAD", "OPTIONS", "PUT", "DELETE")
-_NOTE_CHARACTERS = 1000
-_MEMBER_CHARACTERS = 100
 
 _access_tokens: dict["OAuth2", tuple[str, float]] = {}
 
@@ -167,16 +162,19 @@ def fields(arguments: BaseModel, without: Sequence[str] = ()) -> dict[str, objec
     return values
 
 
-def segment(value: object, style: Style = "auto") -> str:
+def segment(value: object, style: Style = "auto", *, allow_root: bool = False) -> str:
     """Encode a value so that it cannot reach outside its own part of a path.
 
     :param value: An argument.
     :param style: How it is written.
+    :param allow_root: Whether ``""`` and ``"/"`` stand for the folder that the path ends in.
     :returns: Its text, percent-encoded.
     :raises ExtensionToolError: for the three segments that would lead to another path however they are encoded.
     """
     plain = _as_json(value)
     text = _joined(plain, style)
+    if allow_root and not text.strip("/"):
+        return ""
     parts = text.strip("/").split("/") if style == "slashes" else [text]
     if any(part in ("", ".", "..") for part in parts):
         raise ExtensionToolError(f"{text!r} cannot be part of the request's path.")
@@ -536,97 +534,3 @@ def _explain(response: requests.Response) -> str:
             "the request took effect. An administrator should check the API's URL."
         )
     return f"The API did not accept the request (HTTP {status})."
-
-
-# Sizing a result for an LLM
-
-
-def trim(
-    response: JsonValue,
-    keep: Sequence[str | Sequence[str]] = (),
-    max_items: int | None = None,
-    max_characters: int = MAX_RESULT_CHARACTERS,
-) -> JsonValue:
-    """Cut a response down to what the LLM needs.
-
-    :param response: What :meth:`Api.send` returned.
-    :param keep: The fields to keep, like ``"data.id"``, or as a list of keys if one has a dot. By default, all.
-    :param max_items: The most items that any list keeps.
-    :param max_characters: The size above which lists, texts and objects are shortened.
-    :returns: JSON data. If anything was capped or shortened, its ``omitted`` key says what.
-    """
-    has_no_content = isinstance(response, dict) and list(response) == ["status"]
-    paths = [] if has_no_content else [keys.split(".") if isinstance(keys, str) else keys for keys in keep]
-    omitted: Counter[tuple[str, str]] = Counter()
-    result = _select(response, paths, max_items, "", omitted)
-    if not omitted and _size(result) <= max_characters:
-        return result
-    result = _fit(result, max_characters - _NOTE_CHARACTERS, "", omitted)
-    notes: JsonValue = [
-        f"{count} {unit}{'s' if count > 1 else ''} of {path[1:] if path else 'the result'}"
-        for (path, unit), count in omitted.items()
-    ]
-    notes = _fit(notes, _NOTE_CHARACTERS - _MEMBER_CHARACTERS, "", Counter())
-    if isinstance(result, dict) and "omitted" not in result:
-        return {**result, "omitted": notes}
-    return {"result": result, "omitted": notes}
-
-
-def _select(
-    value: JsonValue, keep: list[Sequence[str]], max_items: int | None, path: str, omitted: Counter[tuple[str, str]]
-) -> JsonValue:
-    """Return the fields to keep, with each list capped."""
-    if isinstance(value, list):
-        _record(omitted, path, "item", len(value) - len(value[:max_items]))
-        return [_select(item, keep, max_items, path, omitted) for item in value[:max_items]]
-    if not isinstance(value, dict):
-        return value
-    keep = keep if all(keep) else []
-    inner = {key: [keys[1:] for keys in keep if keys[0] == key] for key in value}
-    kept = [key for key in value if inner[key] or not keep]
-    return {key: _select(value[key], inner[key], max_items, f"{path}.{key}", omitted) for key in kept}
-
-
-def _fit(value: JsonValue, room: int, path: str, omitted: Counter[tuple[str, str]]) -> JsonValue:
-    """Return as much of a value as fits. A list keeps whole items where it can."""
-    if _size(value) <= room:
-        return value
-    if isinstance(value, str):
-        text = value[:room]
-        while text and _size(text) > room:
-            text = text[: len(text) * room // _size(text)]
-        _record(omitted, path, "character", len(value) - len(text))
-        return text
-    if isinstance(value, list):
-        items = value[: _count_within((_size(item) + 2 for item in value), room) or 1]
-        _record(omitted, path, "item", len(value) - len(items))
-        return [_fit(item, max(room - 2, 0), path, omitted) for item in items]
-    return _fit_object(value, room, path, omitted) if isinstance(value, dict) else value
-
-
-def _fit_object(value: dict[str, JsonValue], room: int, path: str, omitted: Counter[tuple[str, str]]) -> JsonValue:
-    """Share the room among an object's members, so that a small one, such as a cursor, stays whole."""
-    count = _count_within((_size(key) + 4 + min(_size(item), _MEMBER_CHARACTERS) for key, item in value.items()), room)
-    _record(omitted, path, "field", len(value) - count)
-    kept = dict(list(value.items())[:count])
-    room -= sum(_size(key) + 4 for key in kept)
-    for done, key in enumerate(sorted(kept, key=lambda key: _size(kept[key]))):
-        kept[key] = _fit(kept[key], room // (count - done), f"{path}.{key}", omitted)
-        room = max(room - _size(kept[key]), 0)
-    return kept
-
-
-def _record(omitted: Counter[tuple[str, str]], path: str, unit: str, count: int) -> None:
-    """Count what was left out at a path."""
-    if count:
-        omitted[path, unit] += count
-
-
-def _count_within(sizes: Iterable[int], room: int) -> int:
-    """Return how many of the first sizes fit in the room together."""
-    return sum(total <= room for total in accumulate(sizes))
-
-
-def _size(value: JsonValue) -> int:
-    """Return the size of a result as Smarter measures it."""
-    return len(json.dumps(value))

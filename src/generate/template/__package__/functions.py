@@ -18,17 +18,20 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_json, to_jsonable_python
 from smarter.apps.llmtool.extension import ExtensionToolError
 
+from .sizing import MAX_RESULT_CHARACTERS, trim
+
 logger = logging.getLogger(__name__)
 
 _STARTING = threading.RLock()
 """Calls run in threads, and must not start a second lifespan or event loop."""
 
 
-def call(function: Callable[..., Any], arguments: BaseModel) -> JsonValue:
+def call(function: Callable[..., Any], arguments: BaseModel, max_characters: int = MAX_RESULT_CHARACTERS) -> JsonValue:
     """Call a function, which may be async or a generator, with a tool's arguments.
 
     :param function: Its type hints turn the arguments into its own models, enums, dates and tuples.
     :param arguments: What the LLM sent. For one that was left out, the function's default applies.
+    :param max_characters: The size above which the result is shortened.
     :returns: The function's result as JSON data.
     :raises ExtensionToolError: if the function's types refuse an argument, or it raises ``ValueError``.
     """
@@ -43,7 +46,7 @@ def call(function: Callable[..., Any], arguments: BaseModel) -> JsonValue:
             result = list(result)
     except ValueError as error:
         raise ExtensionToolError(str(error) or type(error).__name__) from error
-    return _as_json(result)
+    return trim(_as_json(result), max_characters=max_characters)
 
 
 class Context:

@@ -1,10 +1,11 @@
 //! Adds an API, with its settings, for each base URL and set of credentials that the imported operations use.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::security::{Scheme, Security};
 use super::servers::{is_complete, resolve};
 use crate::finding::words::quoted;
+use crate::recipe::design::url::without_credentials;
 use crate::recipe::design::{Api, Auth, Design, Id, Location, Parameter, Setting, SettingType, Tool};
 use crate::recipe::import::prose::{sentences, shortened};
 use crate::recipe::text::{cut, tidy};
@@ -19,12 +20,44 @@ pub struct Destination {
     pub security: Security,
 }
 
-/// A design of these tools, in which each names its API. APIs share the settings that they have in common.
-pub fn design(title: &str, mut tools: Vec<Tool>, destinations: &[Destination], notes: &mut Vec<String>) -> Design {
-    let mut builder = ApiBuilder { design: Design::default(), notes };
+/// Adds the tools to the design, each with its API. APIs share the settings that they have in common.
+pub fn add_tools(
+    title: &str,
+    tools: Vec<Tool>,
+    destinations: &[Destination],
+    design: &mut Design,
+    notes: &mut Vec<String>,
+) {
+    let ApiBuilder { design: imported, remarks, .. } = build(title, tools, destinations);
+    let (earlier, apis) = (design.apis.clone(), imported.apis.clone());
+    // Names are final only once the two designs are one.
+    let ids = design.append(imported);
+    for (id, remark) in remarks {
+        notes.extend(design.setting(ids.get(&id).copied()).map(|setting| remark.about(&setting.name)));
+    }
+    for api in &apis {
+        let Some(used) = design.api(ids.get(&api.id).copied()) else { continue };
+        let name = quoted(&used.name);
+        if earlier.contains(used) {
+            notes.push(format!("The new tools share the API {name} and its settings: it has the same title and URL."));
+        } else if let Some(similar) = earlier.iter().find(|own| own.has_title_of(api)) {
+            let similar = quoted(&similar.name);
+            notes.push(format!(
+                "The API {name} has settings of its own, since it may not be the same service as {similar}. \
+                 If it is, have its tools call {similar}."
+            ));
+        }
+    }
+    if apis.iter().all(|api| api.auth == Auth::None) {
+        notes.push("The document asks for no authentication here. If the API needs some, add it.".into());
+    }
+}
+
+fn build(title: &str, mut tools: Vec<Tool>, destinations: &[Destination]) -> ApiBuilder {
+    let mut builder = ApiBuilder::default();
     for (index, destination) in destinations.iter().enumerate() {
         let has_same_url = |other: &Destination| other.base_url == destination.base_url;
-        let has_same_keys = |other: &Destination| other.security.names == destination.security.names;
+        let has_same_keys = |other: &Destination| other.security.has_same_keys(&destination.security);
         let earlier = |is_same: &dyn Fn(&Destination) -> bool| {
             let same = destinations[..index].iter().position(is_same)?;
             builder.design.api(tools[same].request.api).cloned()
@@ -47,15 +80,16 @@ pub fn design(title: &str, mut tools: Vec<Tool>, destinations: &[Destination], n
         };
         tools[index].request.api = Some(id);
     }
-    Design { tools, ..builder.design }
+    builder.design.tools = tools;
+    builder
 }
 
 /// The document's title, with whatever sets this API apart from the first.
 fn name(title: &str, destination: &Destination, first: &Destination) -> String {
     let title = shortened(title.split(" - ").next().unwrap_or(title), NAME_LENGTH);
-    let difference = match destination.security.names.first() {
+    let difference = match destination.security.names.keys().next() {
         _ if destination.base_url != first.base_url => destination.base_url.rsplit("://").next().unwrap_or_default(),
-        _ if destination.security.names == first.security.names => return title,
+        _ if destination.security.has_same_keys(&first.security) => return title,
         Some(scheme) => scheme,
         None => "public",
     };
@@ -69,12 +103,31 @@ fn combined<'a>(first: &Security, users: impl Iterator<Item = &'a Security> + Cl
     Security { scopes: Vec::from_iter(scopes), is_optional, ..first.clone() }
 }
 
-struct ApiBuilder<'a> {
-    design: Design,
-    notes: &'a mut Vec<String>,
+/// What the author is told about a setting.
+enum Remark {
+    AccessToken,
+    IncompleteUrl { hint: String },
 }
 
-impl ApiBuilder<'_> {
+impl Remark {
+    fn about(&self, setting: &str) -> String {
+        let name = quoted(setting);
+        match self {
+            Self::AccessToken => format!("A tool cannot sign in with OAuth. It sends the access token in {name}."),
+            Self::IncompleteUrl { hint } => format!("An administrator must enter the whole URL in {name}.{hint}"),
+        }
+    }
+}
+
+#[derive(Default)]
+struct ApiBuilder {
+    design: Design,
+    remarks: Vec<(Id, Remark)>,
+    /// The user, secret and token URL settings of each credential, by the document's name for it.
+    credentials: BTreeMap<String, [Option<Id>; 3]>,
+}
+
+impl ApiBuilder {
     fn add(&mut self, api: Api, base_url: &str) -> Id {
         let has_url = api.url_setting.is_some();
         let id = self.design.add_api(api, "");
@@ -88,49 +141,66 @@ impl ApiBuilder<'_> {
         // An API has one kind of authentication, and any other credential is a header or a query parameter.
         let mut schemes = Vec::from_iter(&security.schemes);
         schemes.sort_by_key(|scheme| !scheme.carrier().1.eq_ignore_ascii_case("Authorization"));
-        schemes.first().inspect(|main| authenticate(&mut api, main, security));
+        let [main, others @ ..] = &schemes[..] else { return self.add(api, base_url) };
+        authenticate(&mut api, main, security);
+        let known = self.credentials.get(security.name_of(main)).copied();
+        [api.user_setting, api.secret_setting, api.token_url_setting] = known.unwrap_or_default();
         let id = self.add(api, base_url);
-        let Some((api, [main, others @ ..])) = self.design.api(Some(id)).cloned().map(|api| (api, &schemes[..])) else {
-            return id;
-        };
+        let Some(api) = self.design.api(Some(id)).cloned() else { return id };
         for credential in [api.user_setting, api.secret_setting] {
-            self.design.setting_mut(credential).into_iter().for_each(|it| it.required = !security.is_optional);
-        }
-        let token_name = self.unused_name("access_token");
-        if let Some(secret) = self.design.setting_mut(api.secret_setting) {
-            secret.description = sentences([&secret.description, main.description()]);
-            if **main == Scheme::SignIn {
-                let name = quoted(&token_name);
-                (secret.name, secret.description) = (token_name, "An OAuth access token for the API.".into());
-                self.notes.push(format!("A tool cannot sign in with OAuth. It sends the access token in {name}."));
+            if let Some(setting) = self.design.setting_mut(credential) {
+                setting.required = !security.is_optional || (known.is_some() && setting.required);
             }
         }
-        if let Scheme::ClientCredentials { token_url } = main {
-            self.set_url(api.token_url_setting, &resolve(base_url, token_url));
+        if known.is_none() {
+            self.describe_credential(&api, main, base_url);
+            let settings = [api.user_setting, api.secret_setting, api.token_url_setting];
+            self.credentials.insert(security.name_of(main).into(), settings);
         }
-        others.iter().for_each(|key| self.add_key(id, key, !security.is_optional));
+        others.iter().for_each(|key| self.add_key(id, key, security));
         id
     }
 
-    fn add_key(&mut self, api: Id, key: &Scheme, required: bool) {
+    fn describe_credential(&mut self, api: &Api, scheme: &Scheme, base_url: &str) {
+        let token_name = self.unused_name("access_token");
+        if let Some(secret) = self.design.setting_mut(api.secret_setting) {
+            secret.description = sentences([&secret.description, scheme.description()]);
+            if *scheme == Scheme::SignIn {
+                (secret.name, secret.description) = (token_name, "An OAuth access token for the API.".into());
+                self.remarks.extend(secret.id.map(|id| (id, Remark::AccessToken)));
+            }
+        }
+        if let Some(token_url) = scheme.token_url() {
+            self.set_url(api.token_url_setting, &resolve(base_url, &without_credentials(token_url)));
+        }
+    }
+
+    fn add_key(&mut self, api: Id, key: &Scheme, security: &Security) {
         let (location, name) = key.carrier();
-        let stem = derive::snake_case(name, NAME_LENGTH).filter(|stem| !reserved::is_setting(stem));
-        let purpose = match key {
-            Scheme::Header { prefix, .. } if !prefix.is_empty() => format!("Sent as {name}. Start it with {prefix}"),
-            _ => format!("Sent as {name}."),
-        };
-        self.design.settings.push(Setting {
-            name: self.unused_name(stem.as_deref().unwrap_or("key")),
-            kind: SettingType::Secret,
-            description: sentences([&purpose, key.description()]),
-            required,
-            ..Setting::default()
-        });
-        let setting = Some(self.design.setting_id(self.design.settings.len() - 1));
+        let prefix = if let Scheme::Header { prefix, .. } = key { prefix.as_str() } else { "" };
+        // Here the setting holds the prefix too, so it is not the one that an API's authentication has for this key.
+        let credential = format!("{prefix}{}", security.name_of(key));
+        let setting = self.credentials.get(&credential).and_then(|&[_, secret, _]| secret);
+        let setting = Some(setting.unwrap_or_else(|| self.add_secret(key, prefix)));
+        self.credentials.entry(credential).or_insert([None, setting, None]);
+        self.design.setting_mut(setting).into_iter().for_each(|it| it.required |= !security.is_optional);
         if let Some(api) = self.design.api_mut(Some(api)) {
             let parameters = if location == Location::Query { &mut api.query } else { &mut api.headers };
             parameters.push(Parameter { name: name.into(), setting, ..Parameter::default() });
         }
+    }
+
+    fn add_secret(&mut self, key: &Scheme, prefix: &str) -> Id {
+        let (_, name) = key.carrier();
+        let stem = derive::snake_case(name, NAME_LENGTH).filter(|stem| !reserved::is_setting(stem));
+        let start = if prefix.is_empty() { String::new() } else { format!(" Start it with {prefix}") };
+        self.design.settings.push(Setting {
+            name: self.unused_name(stem.as_deref().unwrap_or("key")),
+            kind: SettingType::Secret,
+            description: sentences([&format!("Sent as {name}.{start}"), key.description()]),
+            ..Setting::default()
+        });
+        self.design.setting_id(self.design.settings.len() - 1)
     }
 
     fn unused_name(&self, stem: &str) -> String {
@@ -145,7 +215,7 @@ impl ApiBuilder<'_> {
         }
         let hint = if url.is_empty() { String::new() } else { format!(" The document gives only {}.", quoted(url)) };
         setting.description += &hint;
-        self.notes.push(format!("An administrator must enter the whole URL in {}.{hint}", quoted(&setting.name)));
+        self.remarks.extend(setting.id.map(|id| (id, Remark::IncompleteUrl { hint })));
     }
 }
 

@@ -4,16 +4,20 @@ use super::apis::Destination;
 use super::error::Unsupported;
 use super::operation::Operation;
 use super::path::PathTemplate;
-use super::security::Security;
+use super::security::{Scheme, Security};
 use super::{names, responses, servers};
 use crate::finding::words::quoted;
-use crate::recipe::design::{Argument, ArgumentKind, MAX_ARGUMENTS, MAX_DEPTH, Tool, Work};
+use crate::recipe::derive;
+use crate::recipe::design::url::without_credentials;
+use crate::recipe::design::{Argument, ArgumentKind, Location, MAX_ARGUMENTS, MAX_DEPTH, Tool, Work};
 use crate::recipe::import::convert::{Converter, Purpose};
 use crate::recipe::import::ledger::{Ledger, Notes};
 use crate::recipe::import::{SchemaError, estimate_tokens};
 
 /// Nested objects are described level by level while the definition stays under this.
 const MAX_TOKENS: usize = 3000;
+/// How much of a name is read to tell whether it is an ID's.
+const NAME_LENGTH: usize = 250;
 
 /// A tool that is not yet given its API.
 pub struct Draft {
@@ -40,7 +44,12 @@ impl Draft {
                 "to keep the definition small, some optional keys of nested objects are named but not described.",
             );
         }
-        let destination = Destination { base_url: servers::base_url(operation), security: best.security };
+        let server_url = servers::server_url(operation);
+        let token_urls = best.security.schemes.iter().filter_map(Scheme::token_url);
+        if token_urls.chain([&*server_url]).any(|url| without_credentials(url) != url) {
+            best.note("a credential in the document's URL was left out. Send it as the API's authentication.");
+        }
+        let destination = Destination { base_url: servers::base_url(&server_url), security: best.security };
         Ok(Self { tool: best.tool, destination, notes: best.converter.ledger.notes })
     }
 }
@@ -78,7 +87,10 @@ impl<'a> Drafter<'a> {
         if drafter.tool.arguments.len() > MAX_ARGUMENTS {
             return Err(SchemaError::TooManyProperties(name.into()).into());
         }
-        drafter.tool.arguments.iter_mut().for_each(|argument| limit_depth(argument, 1));
+        for argument in &mut drafter.tool.arguments {
+            keep_digits_of_ids(argument, argument.location == Location::Path);
+            limit_depth(argument, 1);
+        }
         names::rename_arguments(&mut drafter.tool.arguments);
         drafter.tool.request.path = drafter.path.write(&drafter.tool.arguments);
         Ok(drafter)
@@ -95,6 +107,21 @@ impl<'a> Drafter<'a> {
 
     pub fn note_left_out(&mut self, argument: &str, reason: &str) {
         self.converter.ledger.notes.add(&self.subject(argument), format!("it was left out, because {reason}."));
+    }
+}
+
+/// A float would round a long ID, so an ID of the type `number` becomes an integer or a number.
+fn keep_digits_of_ids(argument: &mut Argument, is_id: bool) {
+    let name = derive::snake_case(&argument.name, NAME_LENGTH).unwrap_or_default();
+    let is_id = is_id || matches!(name.rsplit('_').next(), Some("id" | "ids"));
+    argument.item.iter_mut().for_each(|item| keep_digits_of_ids(item, is_id));
+    argument.fields.iter_mut().for_each(|field| keep_digits_of_ids(field, false));
+    let suits_integer = [&argument.min, &argument.max].iter().all(|it| it.is_empty() || it.parse::<i128>().is_ok());
+    if is_id && argument.kind == ArgumentKind::Number && suits_integer && argument.multiple_of.is_empty() {
+        let Argument { min, max, exclusive_min, exclusive_max, .. } = argument.clone();
+        let number = Argument { kind: argument.kind, min, max, exclusive_min, exclusive_max, ..Argument::default() };
+        argument.options = vec![Argument { kind: ArgumentKind::Integer, ..number.clone() }, number];
+        argument.kind = ArgumentKind::OneOf;
     }
 }
 

@@ -29,7 +29,7 @@ use super::ledger::Notes;
 use super::schema::pointer;
 use super::{Candidate, Effect, Endpoint, Format, FormatReader, ImportError, Listing, Selection, estimate_tokens};
 use crate::finding::words::{count, quoted};
-use crate::recipe::design::{Auth, Design, Method, Tool};
+use crate::recipe::design::{Design, Method, Tool};
 use crate::recipe::text::tidy;
 
 const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
@@ -168,16 +168,12 @@ impl FormatReader for OpenApi {
             tool_notes.append(notes);
         }
         self.tell_apart(&mut tools, selection);
-        let imported = apis::design(&self.title(), tools, &destinations, notes);
-        if imported.apis.iter().all(|api| api.auth == Auth::None) {
-            notes.push("The document asks for no authentication here. If the API needs some, add it.".into());
-        }
+        apis::add_tools(&self.title(), tools, &destinations, design, notes);
         if let [first, ..] = &self.missing_paths[..] {
             let paths = count(self.missing_paths.len(), "path");
             notes.push(format!("{paths} could not be listed: {} is not in this document.", quoted(first)));
         }
         notes.extend(tool_notes.into_sentences());
-        design.append(imported);
         Ok(())
     }
 }

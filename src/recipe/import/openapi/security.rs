@@ -1,6 +1,6 @@
 //! Chooses how an operation authenticates.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
@@ -47,7 +47,7 @@ pub struct Security {
     /// All of these are sent.
     pub schemes: Vec<Scheme>,
     /// What the document calls each of them, which tells two keys of the same kind apart.
-    pub names: BTreeSet<String>,
+    pub names: BTreeMap<String, Scheme>,
     pub scopes: Vec<String>,
     /// Whether the operation also works without them.
     pub is_optional: bool,
@@ -107,9 +107,17 @@ impl Security {
     pub fn add(&mut self, name: &str, scheme: Scheme) {
         let (location, carrier) = scheme.carrier();
         if !self.sends(location, carrier) {
-            self.names.insert(name.into());
+            self.names.insert(name.into(), scheme.clone());
             self.schemes.push(scheme);
         }
+    }
+
+    pub fn has_same_keys(&self, other: &Self) -> bool {
+        self.names.keys().eq(other.names.keys())
+    }
+
+    pub fn name_of(&self, scheme: &Scheme) -> &str {
+        self.names.iter().find(|(_, named)| *named == scheme).map_or("", |(name, _)| name)
     }
 
     pub fn sends(&self, location: Location, name: &str) -> bool {
@@ -181,6 +189,10 @@ impl Scheme {
             Self::Header { name, .. } => (Location::Header, name),
             _ => (Location::Header, "Authorization"),
         }
+    }
+
+    pub fn token_url(&self) -> Option<&str> {
+        if let Self::ClientCredentials { token_url } = self { Some(token_url) } else { None }
     }
 
     /// What the document says about getting it.

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::operation::{Operation, list, members, scalar_text, text};
 use crate::platform::is_url;
+use crate::recipe::design::url::without_credentials;
 use crate::recipe::text::tidy;
 
 /// The longest URL whose variables are filled in.
@@ -11,12 +12,17 @@ const MAX_LENGTH: usize = 2000;
 /// How many servers are compared, and how many variables of each are filled in.
 const MAX_SERVERS: usize = 20;
 
-/// Without a slash at its end. It is not a whole URL if the document gives only a path, or leaves a variable open.
-pub fn base_url(operation: Operation) -> String {
+/// The URL as the document gives it, with its variables filled in.
+pub fn server_url(operation: Operation) -> String {
     let owners = [operation.fields, operation.path_item, operation.document];
     let servers = owners.into_iter().map(|owner| list(owner.get("servers"))).find(|servers| !servers.is_empty());
-    let url = servers.map_or_else(|| swagger_url(operation), preferred_url);
-    let url = tidy(url.split(['?', '#']).next().unwrap_or_default());
+    servers.map_or_else(|| swagger_url(operation), preferred_url)
+}
+
+/// Without credentials, a query or a slash at its end. It is not a whole URL if the document gives only a path, or
+/// leaves a variable open.
+pub fn base_url(server_url: &str) -> String {
+    let url = tidy(without_credentials(server_url).split(['?', '#']).next().unwrap_or_default());
     match url.trim_end_matches('/') {
         url if url.starts_with("//") => format!("https:{url}"),
         url => url.into(),

@@ -30,11 +30,11 @@ use self::pieces::Blocker;
 use self::server::{Registration, Server};
 use self::symbols::{Symbol, Symbols};
 use super::converted::{ConvertedTool, ConvertedTools};
-use super::{Format, FormatReader, ImportError, Listing, Selection};
-use crate::finding::words::quoted;
+use super::{Candidate, Format, FormatReader, ImportError, Listing, Selection};
+use crate::finding::words::{quoted, quoted_list};
 use crate::python;
 use crate::recipe::derive;
-use crate::recipe::design::{Design, Document, MAX_MODULE_BYTES};
+use crate::recipe::design::{Design, Document, MAX_MODULE_BYTES, Tool, Work};
 use crate::recipe::text::tidy;
 
 pub struct PythonFile {
@@ -102,7 +102,6 @@ impl PythonFile {
 
     /// Adds the module unless the design has it already, and returns its name.
     fn add_module(&self, text: String, design: &mut Design) -> String {
-        let name_of = |module: &Document| module.name.trim().trim_end_matches(".py").to_owned();
         if let Some(same) = design.modules.iter().find(|module| module.text == text) {
             return name_of(same);
         }
@@ -110,6 +109,24 @@ impl PythonFile {
         let name = derive::module(&self.stem, &is_taken);
         design.modules.push(Document { name: format!("{name}.py"), text });
         name
+    }
+}
+
+/// The candidate for the function that this tool calls. One function may be registered under several names.
+fn candidate_for(tool: &Tool, candidates: &[Candidate]) -> Option<usize> {
+    let is_its = |&at: &usize| candidates[at].id == tool.function.name && candidates[at].unsupported.is_none();
+    (0..candidates.len()).filter(is_its).min_by_key(|&at| candidates[at].name != tool.name)
+}
+
+fn name_of(module: &Document) -> String {
+    module.name.trim().trim_end_matches(".py").into()
+}
+
+fn add_libraries(libraries: BTreeSet<&str>, design: &mut Design) {
+    for library in libraries {
+        if !design.dependencies.iter().any(|listed| listed == library) {
+            design.dependencies.push(library.into());
+        }
     }
 }
 
@@ -125,12 +142,40 @@ impl FormatReader for PythonFile {
         tools.iter_mut().for_each(|tool| tool.function.module.clone_from(&name));
         design.tools.extend(tools);
         notes.extend(stripped.notes);
-        for library in stripped.libraries {
-            if !design.dependencies.iter().any(|listed| listed == library) {
-                design.dependencies.push(library.into());
+        add_libraries(stripped.libraries, design);
+        Ok(())
+    }
+
+    /// The module is the one that is named after this file, if the file still has every function that its tools call.
+    fn replace_module(&self, design: &mut Design, notes: &mut Vec<String>) -> Vec<(usize, usize)> {
+        let name = derive::module(&self.stem, &|_| false);
+        let Some(module) = design.modules.iter_mut().find(|module| name_of(module) == name) else { return Vec::new() };
+        let (file_name, candidates) = (quoted(&module.name), self.entries.candidates());
+        let calls_it = |tool: &Tool| tool.work == Work::Function && tool.function.module == name;
+        let (mut callers, mut functions, mut missing) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, tool) in design.tools.iter().enumerate().filter(|(_, tool)| calls_it(tool)) {
+            functions.push(tool.function.name.as_str());
+            match candidate_for(tool, &candidates) {
+                Some(candidate) => callers.push((index, candidate)),
+                None => missing.push(tool.name.as_str()),
             }
         }
-        Ok(())
+        if !missing.is_empty() {
+            notes.push(format!(
+                "The project's {file_name} keeps its old code, since this file has no function for {}. To take the \
+                 new code, remove each such tool from the design and import again.",
+                quoted_list(&missing)
+            ));
+            return Vec::new();
+        }
+        let stripped = self.module.strip(&functions);
+        if module.text != stripped.text {
+            module.text = stripped.text;
+            notes.push(format!("The project's {file_name} now has this file's code."));
+            notes.extend(stripped.notes);
+            add_libraries(stripped.libraries, design);
+        }
+        callers
     }
 }
 

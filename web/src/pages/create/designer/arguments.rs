@@ -103,7 +103,7 @@ fn summary(scope: &Scope, argument: &Argument) -> Html {
         rule(has_bounds, most, max),
         rule(*kind == Kind::Text, "Pattern", pattern),
         nullable.then(|| "Nullable".into()),
-        rule(true, "Passed as", api_name),
+        rule(*api_name != argument.name, "Passed as", api_name),
     ];
     let rules: Vec<String> = rules.into_iter().flatten().collect();
     let errors = errors_badge(scope.split(&PARTS).0.errors());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use toolsmith::recipe::Design;
-use toolsmith::recipe::design::{Api, Auth, Id, Selectable};
+use toolsmith::recipe::design::{Api, Auth, Id, Selectable, identifies_service};
 use yew::prelude::*;
 
 use crate::browser::typed_value;
@@ -32,7 +32,7 @@ impl Corrections {
         let typed = self.apis.iter().find(|(original, _)| original == detected);
         let mut correction = typed.map(|(_, correction)| correction.clone()).unwrap_or_else(|| {
             // If the document names no authentication, the author will have added it after an earlier import.
-            let lacks_auth = detected.auth == Auth::None && !detected.base_url.is_empty();
+            let lacks_auth = detected.auth == Auth::None && identifies_service(&detected.base_url);
             let same = base.apis.iter().find(|api| lacks_auth && base.base_url(api) == detected.base_url);
             Correction { api: detected.clone(), existing: same.map(|api| api.id) }
         });
