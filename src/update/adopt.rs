@@ -86,8 +86,8 @@ pub fn instructions(resolved: &Resolved, files: &Files) -> Vec<Instruction> {
     steps.map(|(purpose, command)| Instruction { purpose: purpose.into(), command }).into()
 }
 
-/// The design names the tools and settings that are there, so that new ones get other names. Their code is the author's.
-pub fn recipe(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenError> {
+/// The answers that the manifest gives, apart from any that the form would refuse.
+pub fn answers(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenError> {
     let text = |value: &Option<Spanned<String>>| value.as_ref().map(|it| it.value.clone());
     let author = manifest.authors.first();
     let document = String::from_utf8_lossy(&folder.read(manifest::PATH)?).parse::<DocumentMut>().unwrap_or_default();
@@ -112,6 +112,12 @@ pub fn recipe(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenEr
             recipe.reset(key);
         }
     }
+    Ok(recipe)
+}
+
+/// The design names the tools and settings that are there, so that new ones get other names. Their code is the author's.
+pub fn recipe(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenError> {
+    let mut recipe = answers(folder, manifest)?;
     for (key, name) in [(Key::ExtensionSlug, "slug"), (Key::PackageName, "package")] {
         recipe.get(key).ok_or(OpenError::UnusableManifest(name))?;
     }

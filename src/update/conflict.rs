@@ -33,7 +33,7 @@ pub type Resolutions = BTreeMap<String, Resolution>;
 
 /// Settles the conflicts of one file as the author has decided, and lists them.
 pub struct Resolver<'a> {
-    path: &'a str,
+    pub path: &'a str,
     /// The author's version of the file.
     text: &'a str,
     resolutions: &'a Resolutions,

@@ -1,5 +1,6 @@
 //! Finds out what a project was generated from.
 
+use std::collections::BTreeMap;
 use std::{fmt, io};
 
 use super::{adopt, first_release};
@@ -8,13 +9,17 @@ use crate::generate::{GeneratedProject, RECIPE_PATH, Record};
 use crate::manifest;
 use crate::package::{self, Folder};
 use crate::platform::version::Version;
-use crate::recipe::{Key, ReadError, Recipe, Resolved};
+use crate::recipe::{Key, QUESTIONS, ReadError, Recipe, Resolved};
 
 /// A project that can be updated.
 #[derive(Clone, Debug)]
 pub struct ExistingProject {
-    /// What it was last generated from, or for one without `.toolsmith.json`, what its manifest says.
+    /// Its answers as they stand, with those that the author has changed in the manifest.
     pub recipe: Recipe,
+    /// What it was last generated from, or for one without `.toolsmith.json`, what its manifest says.
+    pub(super) recorded: Recipe,
+    /// The manifest's answers that differ from the recorded ones.
+    pub(super) hand_edits: BTreeMap<Key, String>,
     pub(super) history: History,
 }
 
@@ -74,7 +79,7 @@ impl ExistingProject {
         }
         let (manifest, _) = manifest::read(&folder.read(manifest::PATH)?);
         if !has(RECIPE_PATH) {
-            return Ok(Self { recipe: adopt::recipe(folder, &manifest)?, history: History::Foreign });
+            return Ok(Self::new(adopt::recipe(folder, &manifest)?, History::Foreign));
         }
         let stored = folder.read(RECIPE_PATH)?;
         let recipe = Recipe::read(&stored).map_err(OpenError::Recipe)?;
@@ -85,12 +90,39 @@ impl ExistingProject {
             Some(record) => History::Recorded(record),
             None => History::FirstRelease,
         };
-        let mut project = Self { recipe, history };
+        let (mut project, answers) = (Self::new(recipe, history), adopt::answers(folder, &manifest)?);
         if let Some(package) = manifest.package.filter(|it| folder.list(&it.value).is_ok_and(|it| !it.files.is_empty()))
         {
             project.follow_package(&package.value);
         }
+        project.follow_answers(&answers);
         Ok(project)
+    }
+
+    fn new(recipe: Recipe, history: History) -> Self {
+        Self { recorded: recipe.clone(), recipe, hand_edits: BTreeMap::new(), history }
+    }
+
+    /// The recipe with the manifest's hand edits, except where it changes those answers itself. No other answer follows
+    /// them: a new display name is no new slug.
+    pub fn with_hand_edits(&self, mut recipe: Recipe) -> Recipe {
+        if self.hand_edits.is_empty() {
+            return recipe;
+        }
+        let (recorded, given) = (resolve_answers(&self.recorded), resolve_answers(&recipe));
+        for key in QUESTIONS.iter().map(|question| question.key) {
+            let edited = self.hand_edits.get(&key).filter(|_| given.value(key) == recorded.value(key));
+            let wanted = edited.map_or(given.value(key), String::as_str);
+            if resolve_answers(&recipe).value(key) != wanted {
+                recipe.set(key, wanted);
+            }
+        }
+        recipe
+    }
+
+    /// For a caller whose new recipes start from the recorded one. Edits to the manifest then merge like any others.
+    pub fn as_recorded(self) -> Self {
+        Self::new(self.recorded, self.history)
     }
 
     /// Whether an update would adopt it.
@@ -119,15 +151,23 @@ impl ExistingProject {
         Record { toolsmith: Record::VERSION.into(), adopted: self.is_adopted(), files }
     }
 
+    fn follow_answers(&mut self, manifest: &Recipe) {
+        let (recorded, stated) = (resolve_answers(&self.recorded), manifest.resolve());
+        let keys = manifest.answers.keys().copied().filter(|&key| key != Key::PackageName);
+        let edited = keys.filter(|&key| stated.value(key) != recorded.value(key));
+        self.hand_edits = edited.map(|key| (key, stated.value(key).into())).collect();
+        self.recipe = self.with_hand_edits(self.recorded.clone());
+    }
+
     /// The author may have renamed the package by hand.
     fn follow_package(&mut self, package: &str) {
-        let resolved = self.recipe.resolve();
+        let resolved = self.recorded.resolve();
         let recorded = resolved.value(Key::PackageName);
         if recorded == package {
             return;
         }
-        self.recipe.set(Key::PackageName, package);
-        self.recipe.set(Key::ToolName, resolved.value(Key::ToolName));
+        self.recorded.set(Key::PackageName, package);
+        self.recorded.set(Key::ToolName, resolved.value(Key::ToolName));
         if let History::Recorded(record) = &mut self.history {
             let moved = |path: String| match path.split_once('/') {
                 Some((folder, rest)) if folder == recorded => package::join(package, rest),
@@ -136,4 +176,9 @@ impl ExistingProject {
             record.files = std::mem::take(&mut record.files).into_iter().map(|(path, it)| (moved(path), it)).collect();
         }
     }
+}
+
+/// Leaves out the design, which may be large.
+fn resolve_answers(recipe: &Recipe) -> Resolved {
+    Recipe { answers: recipe.answers.clone(), design: None }.resolve()
 }

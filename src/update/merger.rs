@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use super::conflict::Resolver;
-use super::rename::Renames;
+use super::rename::{self, Renames};
 use super::text::{self, Content, Encoding};
 use super::{ExistingProject, FileChange, Resolutions, Status, Update, adopt, python};
 use crate::files::{File, Files, is_script};
@@ -12,6 +12,8 @@ use crate::generate::{RECIPE_PATH, Record, digest};
 use crate::manifest;
 use crate::package::{self, Folder};
 use crate::recipe::{Key, Resolved};
+
+const MAKEFILE: &str = "Makefile";
 
 /// Files that call each other, and so move to a newer template together or not at all.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,9 +47,12 @@ pub fn merge(
     resolved: &Resolved,
     resolutions: &Resolutions,
 ) -> io::Result<(Files, Update)> {
-    let earlier = project.recipe.resolve();
+    let (earlier, current) = (project.recorded.resolve(), project.recipe.resolve());
     let (mut base, new) = (project.generate(&earlier), project.generate(resolved));
-    let original = read(folder, [&base, &new], earlier.value(Key::PackageName))?;
+    let mut original = read(folder, [&base, &new], earlier.value(Key::PackageName))?;
+    if rename::is_possible(&earlier, resolved) {
+        rename::read_other_modules(folder, &mut original)?;
+    }
     let record = project.record(&earlier, &base, &original);
     if project.is_foreign() {
         base =
@@ -76,6 +81,11 @@ pub fn merge(
         let [own, generated] = [&original, &base].map(|files| files.bytes(path).map(digest));
         merger.classify(renames.path(path), recorded.as_deref(), own.as_deref(), generated.as_deref());
     }
+    if !project.hand_edits.is_empty() {
+        // The manifest has these answers already, and the other files have yet to get them.
+        let ahead = renames.files(&project.generate(&current));
+        merger.base.insert(manifest::PATH, ahead.bytes(manifest::PATH).unwrap_or_default());
+    }
     let (mut merged, mut update) = merger.merge();
     let record = Record { toolsmith: Record::VERSION.into(), files: merger.digests(&merged), ..record };
     let stored = record.beside(&resolved.recipe());
@@ -85,7 +95,7 @@ pub fn merge(
         let old_path = moves.get(path).copied().unwrap_or(path);
         update.changes.extend(merger.change(old_path, original.get(old_path), path, merged.get(path)));
     }
-    let old_slug = earlier.value(Key::ExtensionSlug);
+    let old_slug = current.value(Key::ExtensionSlug);
     update.old_slug = (old_slug != resolved.value(Key::ExtensionSlug)).then(|| old_slug.into());
     if project.is_foreign() {
         update.instructions = adopt::instructions(resolved, &merged);
@@ -117,6 +127,12 @@ fn read(folder: &dyn Folder, generated: [&Files; 2], package: &str) -> io::Resul
         pending.extend(below.map(|name| package::join(&parent, name)));
     }
     Ok(files)
+}
+
+fn make_targets(files: &Files) -> BTreeSet<&str> {
+    let rules = files.text(MAKEFILE).unwrap_or_default().lines().filter_map(|line| line.split_once(':'));
+    let is_name = |name: &&str| name.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+    rules.map(|(name, _)| name).filter(is_name).collect()
 }
 
 /// New contents, with the line endings and the byte order mark of the file that they replace.
@@ -184,6 +200,10 @@ impl Merger<'_> {
         update.leftovers = dropped().filter(is_leftover).cloned().collect();
         let is_behind = |path: &&String| self.new.contains(path) && !self.is_current(path, &merged);
         update.outdated = self.outdated.iter().filter(is_behind).filter(|_| !self.is_adopted).cloned().collect();
+        if self.outdated.contains(MAKEFILE) && !self.is_held_back(MAKEFILE) {
+            let own = make_targets(&merged);
+            update.missing_targets = make_targets(&self.new).difference(&own).map(|it| it.to_string()).collect();
+        }
         (merged, update)
     }
 

@@ -45,6 +45,8 @@ pub struct Update {
     pub leftovers: Vec<String>,
     /// Files in which some generated text was left out, because the author's text has no place for it.
     pub incomplete: Vec<String>,
+    /// Today's targets that an edited Makefile of an earlier Toolsmith lacks.
+    pub missing_targets: Vec<String>,
     /// The slug that the project had, if that changes.
     pub old_slug: Option<String>,
     /// What the check finds in the result and did not find before, apart from advice.
@@ -76,6 +78,12 @@ impl ExistingProject {
     /// ```
     pub fn update(&self, folder: &dyn Folder, resolved: &Resolved, resolutions: &Resolutions) -> io::Result<Update> {
         let (mut files, mut update) = merger::merge(self, folder, resolved, resolutions)?;
+        if !self.hand_edits.is_empty() {
+            // An edit to the manifest does not ask to change what the author has written elsewhere.
+            let (_, unasked) = merger::merge(self, folder, &self.recipe.resolve(), &Resolutions::new())?;
+            let is_unasked = |conflict: &Conflict| unasked.conflicts.iter().any(|other| other.id == conflict.id);
+            update.conflicts.retain(|conflict| conflict.path == crate::manifest::PATH || !is_unasked(conflict));
+        }
         if !update.changes.is_empty() {
             let before = check::project(&files, &Options::default());
             update.apply(&mut files);
@@ -103,6 +111,7 @@ impl Update {
             ),
             (&self.leftovers, "These are no longer generated, and stay because they were edited or are still used"),
             (&self.incomplete, "Your text has no place for some of the new text in these, so look them over"),
+            (&self.missing_targets, "Your Makefile lacks these targets, which you can copy from a new project's"),
         ];
         let listed = lists.into_iter().filter(|(paths, _)| !paths.is_empty() && !self.changes.is_empty());
         let mut notes: Vec<String> = listed.map(|(paths, note)| format!("{note}: {}.", quoted_list(paths))).collect();

@@ -1,15 +1,20 @@
 //! Carries a new name for the package or a tool's class through the author's files, before they are merged.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use regex_lite::{Captures, Regex};
 
 use super::python;
 use super::text::Encoding;
 use crate::files::{File, Files};
+use crate::generate::RECIPE_PATH;
 use crate::manifest;
+use crate::package::{self, Folder};
 use crate::recipe::blueprint::ToolSpec;
 use crate::recipe::{Key, Resolved};
+
+const BUILT_FOLDERS: [&str; 3] = ["build", "dist", "site-packages"];
 
 pub struct Renames<'a> {
     old_package: &'a str,
@@ -26,8 +31,12 @@ impl<'a> Renames<'a> {
             // Only a path to one of its modules counts, since a variable or a host may have the package's name too.
             let inside = mine.under(old_package).filter_map(|(path, _)| path.split(['/', '.']).nth(1));
             let modules = Vec::from_iter(BTreeSet::from_iter(inside.map(regex_lite::escape))).join("|");
-            let pattern = format!(r"(?m)(^\s*from ){old_package}( )|(^|[^\w.]){old_package}(\.(?:{modules})\b)");
-            Regex::new(&pattern).ok()
+            let patterns = [
+                format!(r"(?m)(^\s*from ){old_package}( )"),
+                format!(r"(^|[^\w.]){old_package}(\.(?:{modules})\b)"),
+                format!(r#"(\b(?:import_module|files|get_data)\(["']){old_package}(["'])"#),
+            ];
+            Regex::new(&patterns.join("|")).ok()
         });
         let classes = renamed_classes(&old.blueprint.tools, &new.blueprint.tools, base, generated);
         Self { old_package, new_package, package_uses: package_uses.flatten(), classes }
@@ -71,6 +80,11 @@ impl<'a> Renames<'a> {
             }
         }
         if let Some(uses) = &self.package_uses {
+            if path != manifest::PATH && text.contains(self.old_package) {
+                for range in python::package_references(&text, self.old_package).into_iter().rev() {
+                    text.replace_range(range, self.new_package);
+                }
+            }
             let renamed = |found: &Captures| {
                 let around: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
                 around.join(self.new_package)
@@ -79,6 +93,36 @@ impl<'a> Renames<'a> {
         }
         (text != original).then(|| encoding.encode(&text))
     }
+}
+
+/// Whether the package or a tool's class may have a new name.
+pub fn is_possible(old: &Resolved, new: &Resolved) -> bool {
+    let is_gone = |tool: &ToolSpec| new.blueprint.tools.iter().all(|other| other.class != tool.class);
+    old.value(Key::PackageName) != new.value(Key::PackageName) || old.blueprint.tools.iter().any(is_gone)
+}
+
+/// Adds the author's Python files in the folders that `files` has nothing of, such as `examples/`.
+pub fn read_other_modules(folder: &dyn Folder, files: &mut Files) -> io::Result<()> {
+    let is_own = |name: &String| {
+        !name.starts_with('.') && !package::is_skipped_folder(name) && !BUILT_FOLDERS.contains(&name.as_str())
+    };
+    let mut pending = folder.list("")?.folders;
+    pending.retain(|name| is_own(name) && files.under(name).next().is_none());
+    while let Some(parent) = pending.pop() {
+        // A folder that the author may not read, such as a container's volume, holds no code of theirs.
+        let listing = folder.list(&parent).unwrap_or_default();
+        let has = |wanted: &str| listing.files.iter().any(|(name, _)| name == wanted);
+        let is_environment = has("pyvenv.cfg") || listing.folders.iter().any(|name| name == "conda-meta");
+        if is_environment || has(RECIPE_PATH) {
+            continue;
+        }
+        for (name, _) in listing.files.iter().filter(|(name, _)| name.ends_with(".py")) {
+            let path = package::join(&parent, name);
+            files.insert(&path, folder.read(&path)?);
+        }
+        pending.extend(listing.folders.iter().filter(|name| is_own(name)).map(|name| package::join(&parent, name)));
+    }
+    Ok(())
 }
 
 /// The new name of each renamed tool's class, and of those that are named after it, such as its arguments' model.

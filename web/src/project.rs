@@ -157,7 +157,7 @@ impl Dropped {
 
 impl PartialEq for Dropped {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.id == other.id && self.selection.is_folder_copy == other.selection.is_folder_copy
     }
 }
 
@@ -208,6 +208,14 @@ impl Edits {
         Self { files, ..self.clone() }
     }
 
+    /// These edits, but for what they put into files of secrets.
+    pub fn without_secrets(&self) -> Self {
+        let mut edits = self.clone();
+        edits.files.retain(|path, edit| *edit == FileEdit::Deleted || !is_env_file(path));
+        edits.trash.retain(|path, _| !is_env_file(path));
+        edits
+    }
+
     pub fn delete(&mut self, path: String) {
         let earlier = self.files.insert(path.clone(), FileEdit::Deleted);
         self.trash.insert(path.clone(), earlier.unwrap_or(FileEdit::CopyOf(path)));
@@ -230,4 +238,11 @@ impl From<Option<Vec<u8>>> for FileEdit {
             Some(Err(error)) => Self::Bytes(error.into_bytes().into()),
         }
     }
+}
+
+/// Whether it is a file of secrets, such as `.env` or `.env.local`, which the browser's storage must not hold.
+pub fn is_env_file(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+    let mut words = name.strip_prefix('.').unwrap_or_default().split(['.', '-', '_']);
+    matches!(words.next(), Some("env" | "envrc")) && !words.any(|it| ["example", "sample", "template"].contains(&it))
 }

@@ -39,6 +39,16 @@ impl Import {
         self.names.iter().map(|name| bound_name(name).into())
     }
 
+    /// The dotted path that it binds to the name.
+    pub fn path_of(&self, name: &str) -> Option<String> {
+        let (imported, alias) = self.names.iter().find(|it| bound_name(it) == name)?;
+        Some(match &self.module {
+            Some(module) => format!("{module}.{imported}"),
+            None if alias.is_some() => imported.clone(),
+            None => name.into(),
+        })
+    }
+
     pub fn keeping(&self, is_kept: impl Fn(&str) -> bool) -> Self {
         let mut kept = self.clone();
         kept.names.retain(|name| is_kept(bound_name(name)));

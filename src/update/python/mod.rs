@@ -3,21 +3,28 @@
 //! A new tool is a few whole definitions, so it fits in however much the author has changed the others. Imports are not
 //! merged at all: one goes when the generated code drops it and nothing uses it, and `supply` adds what is missing.
 
+mod clash;
 mod import;
 mod outline;
+mod package;
 mod supply;
 
 use super::conflict::Resolver;
 use super::text::{self, Content};
 pub use outline::identifiers;
 use outline::{Block, Key, Outline};
+pub use package::package_references;
 pub use supply::supply;
 
 /// `None` if a version does not parse.
 pub fn merge(base: &str, mine: &str, new: &str, resolver: &mut Resolver) -> Option<String> {
     let (base, mut merged, new) = (Outline::of(base)?, Outline::of(mine)?, Outline::of(new)?);
+    clash::settle(&base, &mut merged, &new, resolver);
     for block in base.definitions().filter(|block| new.find(&block.key).is_none()) {
         let Some(index) = merged.position(&block.key) else { continue };
+        if is_own_time_limit(Some(block), &merged.blocks[index], resolver) {
+            continue;
+        }
         let own = &mut merged.blocks[index].text;
         *own = if *own == block.text { String::new() } else { resolver.choose_text(own, "") };
         if own.is_empty() {
@@ -28,6 +35,8 @@ pub fn merge(base: &str, mine: &str, new: &str, resolver: &mut Resolver) -> Opti
         let earlier = base.find(&block.key);
         match (merged.position(&block.key), earlier) {
             (Some(index), _) => merge_block(earlier, &mut merged.blocks[index], block, resolver),
+            // The author has kept their own meaning of the name.
+            (None, None) if matches!(&block.key, Key::Definition(name) if merged.binds(name) && !base.binds(name)) => {}
             (None, None) => merged.insert(block.clone(), &new),
             // The author has deleted it.
             (None, Some(_)) => {}
@@ -46,12 +55,19 @@ pub fn merge(base: &str, mine: &str, new: &str, resolver: &mut Resolver) -> Opti
 fn merge_block(base: Option<&Block>, mine: &mut Block, new: &Block, resolver: &mut Resolver) {
     let content = if new.key == Key::Docstring { Content::Prose } else { Content::Code };
     mine.text = match base {
+        _ if is_own_time_limit(base, mine, resolver) => return,
         Some(base) => text::merge(&base.text, &mine.text, &new.text, content, resolver),
         None if mine.text == new.text || content == Content::Prose => return,
-        // A constant of the author's, such as a time limit, serves the new code too.
-        None if matches!(&new.key, Key::Definition(name) if !name.contains(char::is_lowercase)) => return,
         None => resolver.choose_text(&mine.text, &new.text),
     };
+}
+
+/// The first release and Smarter's template have this constant too, where it does not follow the manifest's `timeout`.
+/// It serves the new code as it is.
+fn is_own_time_limit(base: Option<&Block>, mine: &Block, resolver: &Resolver) -> bool {
+    let is_time_limit =
+        resolver.path.ends_with("/services.py") && mine.key == Key::Definition("TIMEOUT_SECONDS".into());
+    is_time_limit && resolver.is_outdated && base.is_none_or(|base| base.text != mine.text)
 }
 
 /// The names that a module defines.

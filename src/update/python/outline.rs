@@ -88,10 +88,7 @@ impl Outline {
     }
 
     pub fn binder(&self, name: &str) -> Option<&Block> {
-        self.blocks.iter().find(|block| match &block.key {
-            Key::Definition(defined) => defined == name,
-            _ => block.names.bound.contains(name),
-        })
+        self.blocks.iter().find(|block| block.binds(name))
     }
 
     pub fn binds(&self, name: &str) -> bool {
@@ -100,7 +97,7 @@ impl Outline {
 
     /// The names that some block takes from the module.
     pub fn used_names(&self) -> impl Iterator<Item = &String> {
-        self.blocks.iter().flat_map(|block| block.names.loaded.difference(&block.names.bound))
+        self.blocks.iter().flat_map(Block::used_names)
     }
 
     pub fn uses(&self, name: &str) -> bool {
@@ -156,10 +153,17 @@ impl Outline {
     pub fn remove_import(&mut self, name: &str) {
         let is_it = |block: &Block| block.can_be_rewritten() && block.names.bound.contains(name);
         let Some(index) = self.blocks.iter().position(is_it) else { return };
+        if self.blocks[index].names.bound.len() > 1 || !self.blocks[index].text.contains('#') {
+            self.unbind(index, name);
+        }
+    }
+
+    /// Removes a block, or only the name if the block imports others too.
+    pub fn unbind(&mut self, index: usize, name: &str) {
         let block = &mut self.blocks[index];
-        if block.names.bound.len() > 1 {
+        if block.import.is_some() && block.names.bound.len() > 1 {
             block.rewrite(|import| import.keeping(|other| other != name));
-        } else if !block.text.contains('#') {
+        } else {
             self.remove(index);
         }
     }
@@ -187,6 +191,28 @@ impl Block {
         Self { key, gap: lines[..gap].into(), text: lines[gap..].into(), import, names }
     }
 
+    pub fn binds(&self, name: &str) -> bool {
+        match &self.key {
+            Key::Definition(defined) => defined == name,
+            _ => self.names.bound.contains(name),
+        }
+    }
+
+    /// The code that binds the name, without the other names of an import.
+    pub fn binding(&self, name: &str) -> String {
+        let import = self.import.as_ref().map(|import| import.keeping(|other| other == name));
+        import.map_or_else(|| self.text.clone(), |import| format!("{import}\n"))
+    }
+
+    pub fn imported_path(&self, name: &str) -> Option<String> {
+        self.names.imports.iter().find_map(|import| import.path_of(name))
+    }
+
+    /// The names that it takes from its module.
+    pub fn used_names(&self) -> impl Iterator<Item = &String> {
+        self.names.loaded.difference(&self.names.bound)
+    }
+
     /// Whether it is an import that can be written afresh without losing a comment or a second statement.
     fn can_be_rewritten(&self) -> bool {
         self.import.as_ref().is_some_and(|import| !import.source.contains(['#', '*']) && !self.text.contains(';'))
@@ -205,7 +231,7 @@ impl Block {
 }
 
 /// `None` if the module does not parse, or if its coding line makes Python read another text.
-fn with_syntax_tree<T>(text: &str, look: impl FnOnce(&[Stmt]) -> T) -> Option<T> {
+pub fn with_syntax_tree<T>(text: &str, look: impl FnOnce(&[Stmt]) -> T) -> Option<T> {
     python::inspect("", text.as_bytes(), |source| (source.text() == text).then(|| look(&source.body)))?
 }
 

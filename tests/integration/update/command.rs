@@ -53,12 +53,13 @@ fn it_lists_what_it_did_and_then_has_nothing_to_do() {
 #[test]
 fn a_conflict_shows_both_versions_and_writes_nothing_until_it_is_resolved() {
     let mut files = generated("web-api");
-    edit(&mut files, MANIFEST, "timeout = 30", "timeout = 45");
+    let services = "tide_times/services.py";
+    edit(&mut files, services, "SECONDS = 30", "SECONDS = 45");
     let folder = on_disk(&files);
-    expect(&folder, "timeout=60", 1, "<<<<<<< mine\ntimeout = 45\n=======\ntimeout = 60\n>>>>>>> new");
+    expect(&folder, "timeout=60", 1, "<<<<<<< mine\nTIMEOUT_SECONDS = 45\n=======\nTIMEOUT_SECONDS = 60\n>>>>>>> new");
     assert!(files.paths().all(|path| files.text(path) == Some(&read(&folder, path))));
-    expect(&folder, "timeout=60 --use-new pyproject.toml", 0, "changed");
-    assert!(read(&folder, MANIFEST).contains("timeout = 60"));
+    expect(&folder, "timeout=60 --use-new tide_times/services.py", 0, "changed");
+    assert!(read(&folder, services).contains("SECONDS = 60"));
 }
 
 #[test]

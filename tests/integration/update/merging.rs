@@ -1,6 +1,7 @@
 //! Particular edits, each met by a particular change.
 
 use toolsmith::recipe::design::Hook;
+use toolsmith::recipe::import::Source;
 use toolsmith::update::Resolution;
 
 use super::*;
@@ -195,4 +196,58 @@ fn a_result_that_smarter_would_refuse_is_announced() {
     let update = plan(&files, add_tool("moon", Work::Compute), &Resolutions::new());
     assert!(update.is_refused && update.conflicts.is_empty());
     assert_eq!(update.regressions[0].rule.as_str(), "tool-name-repeated");
+}
+
+#[test]
+fn a_new_name_reaches_plain_imports_in_any_folder() {
+    let mut files = generated("pure-function");
+    let module = |name: &str| {
+        format!("import os, {name}\nimport {name} as t\n\nprint({name}.__doc__, os.tide_times, files('{name}'))\n")
+    };
+    let [own, others] = [["tests/test_mine.py", "examples/a/demo.py"], ["env/lib/a.py", "build/lib/a.py"]];
+    own.iter().chain(&others).for_each(|path| files.insert(*path, module("tide_times")));
+    files.insert("env/pyvenv.cfg", "");
+    files.insert("examples/variable.py", "tide_times = 1\n");
+    update(&mut files, answer(Key::ExtensionName, "Moon Phases"));
+    own.iter().for_each(|path| assert_has(&files, path, &module("moon_phases")));
+    others.iter().for_each(|path| assert_has(&files, path, &module("tide_times")));
+    assert_has(&files, "examples/variable.py", "tide_times = 1");
+}
+
+#[test]
+fn answers_that_were_changed_in_the_manifest_are_the_projects() {
+    let mut files = generated("web-api");
+    edit(&mut files, MANIFEST, "timeout = 30", "timeout = 45");
+    edit(&mut files, MANIFEST, "\"Tide Times\"", "\"Tides\"");
+    edit(&mut files, MANIFEST, "Gives the next tides at a harbor.", "Gives tides.");
+    edit(&mut files, TOOLS, "Gives the next tides at a harbor.", "For the LLM.");
+    let project = ExistingProject::open(&files).unwrap();
+    let resolved = project.recipe.resolve();
+    let keys = [Key::Timeout, Key::ExtensionName, Key::Description, Key::ExtensionSlug, Key::ToolName];
+    assert_eq!(keys.map(|key| resolved.value(key)), ["45", "Tides", "Gives tides.", "tide-times", "tide_times"]);
+    let stored = Recipe::read(files.bytes(toolsmith::generate::RECIPE_PATH).unwrap()).unwrap();
+    assert_eq!(project.with_hand_edits(stored), project.recipe);
+
+    for seconds in ["30", "45", "60"] {
+        let mut files = files.clone();
+        assert_eq!(update(&mut files, answer(Key::Timeout, seconds)).notes(), [""; 0]);
+        assert_has(&files, MANIFEST, &format!("timeout = {seconds}\n"));
+        assert_has(&files, "tide_times/services.py", &format!("TIMEOUT_SECONDS = {seconds}\n"));
+        assert_has(&files, "README.md", "Gives tides.");
+        assert_has(&files, TOOLS, "For the LLM.");
+    }
+}
+
+#[test]
+fn a_constant_of_the_authors_is_not_taken_for_an_imported_one() {
+    let mut files = generated("pure-function");
+    files.insert("tide_times/rates.py", "RATE = 100\n");
+    let module = b"RATE = 3\ndef cost(hours: int) -> int:\n    'Gives the cost.'\n    return hours * RATE\n";
+    let source = Source::read(module, "rates.py").unwrap();
+    let import = change_design(|design| *design = source.import(&source.select(&[]).unwrap(), design).unwrap().design);
+    let conflicts = plan(&files, import, &Resolutions::new()).conflicts;
+    assert!(
+        matches!(&conflicts[..], [it] if it.mine == "RATE = 100\n" && it.new.contains("RATE = 3")),
+        "{conflicts:?}"
+    );
 }

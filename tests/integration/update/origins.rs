@@ -3,7 +3,7 @@
 use serde_json::Value;
 use toolsmith::files::sha256;
 use toolsmith::generate::RECIPE_PATH;
-use toolsmith::update::{OpenError, Status};
+use toolsmith::update::{OpenError, Resolution, Status};
 
 use super::*;
 
@@ -127,4 +127,48 @@ fn tools_join_an_adopted_project_that_keeps_its_own_elsewhere() {
     update(&mut files, add_tool("moon", Work::Api));
     assert_eq!(tool_names(&files), ["harbor_news", "moon"]);
     assert!(!files.text("harbor_news/tools.py").unwrap().contains("HarborNews"));
+}
+
+#[test]
+fn a_name_that_new_code_needs_and_the_author_has_taken_is_a_conflict() {
+    let services = "harbor_news/services.py";
+    for (path, own, new) in [
+        (services, "client = requests.Session()\n", "from . import client\n"),
+        (services, "from http import client\n", "from . import client\n"),
+        ("harbor_news/tools.py", "from json import JSONDecoder as Moon\n", "class Moon("),
+    ] {
+        let mut files = foreign();
+        append(&mut files, path, own);
+        let conflicts = plan(&files, add_tool("moon", Work::Api), &Resolutions::new()).conflicts;
+        assert!(matches!(&conflicts[..], [it] if it.mine == own && it.new.starts_with(new)), "{conflicts:?}");
+        plan(&files, add_tool("moon", Work::Api), &[(conflicts[0].id.clone(), Resolution::New)].into())
+            .apply(&mut files);
+        assert_has(&files, path, new);
+        assert!(!files.text(path).unwrap().contains(own));
+    }
+    let mut files = foreign();
+    append(&mut files, services, "from . import client  # Mine\n");
+    update(&mut files, add_tool("moon", Work::Api));
+}
+
+#[test]
+fn a_time_limit_that_never_followed_the_timeout_is_left_alone() {
+    let mut adopted = foreign();
+    update(&mut adopted, add_tool("moon", Work::Api));
+    for (mut files, services) in [(first_release(), "tide_times/services.py"), (adopted, "harbor_news/services.py")] {
+        update(&mut files, answer(Key::Timeout, "60"));
+        assert_has(&files, MANIFEST, "timeout = 60\n");
+        assert_has(&files, services, "TIMEOUT_SECONDS = 10\n");
+    }
+}
+
+#[test]
+fn a_note_names_the_targets_that_an_edited_makefile_lacks() {
+    let mut files = first_release();
+    append(&mut files, "Makefile", "# Mine\n");
+    let notes = update(&mut files, |_| ()).notes();
+    assert!(
+        notes.iter().any(|note| note.starts_with("Your Makefile lacks") && note.ends_with(": `mcp`.")),
+        "{notes:?}"
+    );
 }

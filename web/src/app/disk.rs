@@ -1,4 +1,4 @@
-//! Notices when the open folder changes on disk, since the page goes on showing what it read.
+//! Says when the open folder may differ from the one on disk, since the page goes on showing what it read.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use crate::browser::document;
 use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
 use crate::project::Dropped;
-use crate::state::{Action, ProjectAction, use_store};
+use crate::state::{Action, ProjectAction, Store, use_store};
 
 const INTERVAL_MS: u32 = 500;
 /// Added to the interval for each file, so that a large folder is looked at less often.
@@ -34,14 +34,35 @@ pub fn FolderWatch() -> Html {
     });
 
     let Some(folder) = folder.filter(|folder| changed.as_ref() == Some(folder)) else { return Html::default() };
-    let edits = if store.work().has_edits() { " Files that you changed here stay as they are here." } else { "" };
-    let text =
-        format!("“{}” has changed on disk, and this page still has the old files.{edits}", folder.selection.name());
+    let text = format!("“{}” has changed on disk, and this page still has the old files.", folder.selection.name());
+    offer_to_read(&store, Tone::Warn, &text, Callback::from(move |_| changed.set(None)))
+}
+
+#[component]
+pub fn FolderCopy() -> Html {
+    let store = use_store();
+    let dismissed = use_state(|| None::<Rc<Dropped>>);
+    let copy =
+        store.work().project.dropped().filter(|it| it.selection.is_folder_copy && dismissed.as_ref() != Some(it));
+    let Some(copy) = copy.cloned() else { return Html::default() };
+    let text = format!(
+        "This is the browser's copy of the folder “{}”, as it was at your first edit and without `.env` files.",
+        copy.selection.name()
+    );
+    offer_to_read(&store, Tone::Info, &text, Callback::from(move |_| dismissed.set(Some(copy.clone()))))
+}
+
+/// Edits are whole files, so over a newer folder they would undo its changes. It opens as another project instead.
+fn offer_to_read(store: &Store, tone: Tone, text: &str, ondismiss: Callback<MouseEvent>) -> Html {
+    let edits = match store.work().has_edits() {
+        true => " Reading it again opens it as a new project. This one stays in the header, with your edits.",
+        false => "",
+    };
     let store = store.dispatcher();
-    let reread = move |selection| store.dispatch(Action::Project(ProjectAction::Reread(Dropped::new(selection))));
+    let open = move |selection| store.dispatch(Action::Project(ProjectAction::Add(Dropped::new(selection))));
     let chooser = FileChooser { name: "reread", label: "Read it again", style: "small push", is_for_folder: true };
-    let dismiss = button("small quiet", "", "Dismiss", Callback::from(move |_| changed.set(None)));
-    note(Tone::Warn, &text, [chooser.view(reread.into()), dismiss].into_iter().collect())
+    let actions = [chooser.view(open.into()), button("small quiet", "", "Dismiss", ondismiss)];
+    note(tone, &format!("{text}{edits}"), actions.into_iter().collect())
 }
 
 async fn watch(folder: Rc<Dropped>, is_watched: Rc<Cell<bool>>, changed: UseStateSetter<Option<Rc<Dropped>>>) {

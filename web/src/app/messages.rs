@@ -3,7 +3,7 @@
 use toolsmith::recipe::{Key, Recipe};
 use yew::prelude::*;
 
-use super::disk::FolderWatch;
+use super::disk::{FolderCopy, FolderWatch};
 use crate::components::basics::{Tone, button, count, note};
 use crate::components::dialog::Dialog;
 use crate::route::Route;
@@ -19,7 +19,7 @@ pub fn view(store: &Store, saving_failed: bool) -> Html {
         <div class="messages stack">
             if saving_failed { { note(Tone::Warn, NOT_SAVED, Html::default()) } }
             if store.was_discarded_elsewhere() { { discarded(store) } }
-            <FolderWatch />
+            <FolderWatch /><FolderCopy />
             if let Some(notice) = &store.notice { { note(Tone::Fail, notice, dismiss) } }
             if let Some(offer) = &store.offer { { question(store, offer) } }
         </div>
@@ -47,6 +47,9 @@ pub fn unmerged(store: &Store, step: &str) -> Html {
         Some(Err(error)) => error.to_string(),
         Some(Ok((merged, _))) if merged.open_conflicts().next().is_some() => {
             "Your new answers conflict with your edits. Resolve that first.".into()
+        }
+        Some(Ok((merged, _))) if merged.is_refused => {
+            "Smarter would refuse the project with your new answers. Change them, or take them back.".into()
         }
         _ => return html! { <p class="page hint" role="status">{ "Merging your new answers with your edits…" }</p> },
     };

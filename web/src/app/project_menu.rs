@@ -55,7 +55,9 @@ fn choice(store: &Store) -> Html {
     let option = |work: &Work| {
         // Once the user has chosen an option, only a new element heeds `selected`.
         let key = format!("{} {}", work.id(), open.id());
-        html! { <option {key} value={work.id().to_owned()} selected={work.id() == open.id()}>{ work.name() }</option> }
+        let is_copy = work.project.dropped().is_some_and(|dropped| dropped.selection.is_folder_copy);
+        let label = work.name() + if is_copy { " (stored copy)" } else { "" };
+        html! { <option {key} value={work.id().to_owned()} selected={work.id() == open.id()}>{ label }</option> }
     };
     let dispatcher = store.dispatcher();
     let onchange = move |event| dispatcher.dispatch(Action::Project(ProjectAction::Open(browser::typed_value(&event))));

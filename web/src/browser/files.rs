@@ -46,15 +46,18 @@ pub struct Handle {
 }
 
 /// Some files, or the contents of the named folder.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Selection {
     pub folder: Option<String>,
     pub handles: Vec<Handle>,
+    /// Its one file is a zip that the page made of a folder, to store it.
+    #[serde(default)]
+    pub is_folder_copy: bool,
 }
 
 impl Selection {
     pub fn of_file(file: File) -> Self {
-        Self { folder: None, handles: vec![Handle { path: file.name(), file }] }
+        Self { handles: vec![Handle { path: file.name(), file }], ..Self::default() }
     }
 
     pub fn of_bytes(name: &str, bytes: &[u8]) -> Self {

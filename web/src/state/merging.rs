@@ -62,7 +62,7 @@ impl State {
 
     pub(super) fn accept_merge(&mut self) {
         let Some(Ok((merged, project))) = self.current_merge().map(|merge| merge.result.clone()) else { return };
-        if self.work().pending.is_some() && merged.open_conflicts().next().is_none() {
+        if self.work().pending.is_some() && merged.is_acceptable() {
             self.work_mut().accept_merge(project);
         }
     }
@@ -87,8 +87,7 @@ pub fn use_merging(store: &Store, is_creating: bool) {
             || drop(job)
         }
     });
-    let can_accept =
-        !is_creating && is_wanted && is_known && store.merged().is_some_and(|it| it.open_conflicts().next().is_none());
+    let can_accept = !is_creating && is_wanted && is_known && store.merged().is_some_and(|it| it.is_acceptable());
     let store = store.dispatcher();
     use_effect(move || {
         if can_accept {

@@ -13,8 +13,8 @@ pub enum ProjectAction {
     Open(String),
     /// Opens what was dropped. Other dropped projects stay if they have edits.
     Add(Rc<Dropped>),
-    /// Puts a folder that was read again under the open project's edits.
-    Reread(Rc<Dropped>),
+    /// Puts the stored copy of a folder in the place of the folder, which can no longer be read.
+    UseCopy(Rc<Dropped>),
     /// Deletes the open project. The draft starts over.
     Delete,
     /// What an earlier visit or another tab has saved under this id, or `None` if that has been deleted.
@@ -67,13 +67,11 @@ impl State {
                 self.show(dropped.id.clone());
                 self.notice = None;
             }
-            ProjectAction::Reread(dropped) if self.open != DRAFT_ID => {
-                let work = self.work_mut();
-                (work.project.origin, work.own_answers) = (Origin::Dropped(dropped.clone()), None);
-                work.changed();
-                (self.open, self.notice) = (dropped.id.clone(), None);
+            ProjectAction::UseCopy(copy) => {
+                if let Some(index) = self.position(&copy.id) {
+                    self.works[index].project.origin = Origin::Dropped(copy);
+                }
             }
-            ProjectAction::Reread(_) => {}
             ProjectAction::Delete if self.open == DRAFT_ID => self.apply(super::Action::Offer(Box::default())),
             ProjectAction::Delete => self.put(self.open.clone(), None),
             ProjectAction::Restore(id, saved) => self.restore(id, saved.map(|work| *work)),

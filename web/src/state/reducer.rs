@@ -35,7 +35,7 @@ pub enum Action {
     Merged(Rc<LatestMerge>),
     /// Decides the conflict with this ID, or opens it again.
     Resolve(String, Option<Resolution>),
-    /// Makes the latest merge part of the open project, if it is current and has no open conflict.
+    /// Makes the latest merge part of the open project, if it is current and acceptable.
     AcceptMerge,
     /// Takes back the changes of answers that wait to be merged.
     CancelMerge,

@@ -7,6 +7,7 @@ use super::session::{Input, SessionAction};
 use super::*;
 use crate::browser::files::Selection;
 use crate::project::{Dropped, FileEdit};
+use crate::worker::jobs::Merged;
 
 fn fresh() -> State {
     State::new(Work::created(Recipe::default()))
@@ -22,7 +23,7 @@ fn edit(state: &mut State, path: &'static str) {
 }
 
 fn drop_of(id: &str) -> Action {
-    let selection = Selection { folder: Some(id.into()), handles: Vec::new() };
+    let selection = Selection { folder: Some(id.into()), ..Selection::default() };
     Action::Project(ProjectAction::Add(Rc::new(Dropped { id: id.into(), selection })))
 }
 
@@ -102,6 +103,32 @@ fn a_drop_keeps_every_project_that_has_edits() {
         }
     }
     assert!(state.works().iter().map(Work::id).eq([DRAFT_ID, "first", "third"]));
+}
+
+#[test]
+fn the_edits_of_a_folder_that_is_read_again_stay_over_its_stored_copy() {
+    let mut state = fresh();
+    state.apply(drop_of("before"));
+    edit(&mut state, "a.py");
+    state.apply(drop_of("after"));
+    let selection = Selection { is_folder_copy: true, ..Selection::default() };
+    state.apply(Action::Project(ProjectAction::UseCopy(Rc::new(Dropped { id: "before".into(), selection }))));
+    assert!(state.project().id() == "after" && !state.work().has_edits());
+    state.apply(Action::Project(ProjectAction::Open("before".into())));
+    assert!(state.work().has_edits() && state.project().dropped().unwrap().selection.is_folder_copy);
+}
+
+#[test]
+fn a_merge_that_smarter_would_refuse_stays_pending() {
+    for is_refused in [true, false] {
+        let mut state = fresh();
+        edit(&mut state, "a.py");
+        state.apply(answer(Key::Timeout, "60"));
+        let merged = Merged { is_refused, ..Merged::default() };
+        state.apply(Action::Merged(state.work().finish_merge(Ok(merged.into()))));
+        state.apply(Action::AcceptMerge);
+        assert_eq!(state.work().pending.is_some(), is_refused);
+    }
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod folder;
 pub mod jobs;
 mod protocol;
 mod server;
+#[cfg(test)]
+mod tests;
 mod workspace;
 
 pub use client::{JobError, Pending, ask, prepare, start};

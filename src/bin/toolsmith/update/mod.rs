@@ -98,10 +98,10 @@ impl Update {
             OpenError::Unreadable(_) | OpenError::NoManifest => RecipeFailure::Failed(CommandError::at(folder, error)),
             _ => RecipeFailure::refused(folder, error),
         })?;
-        let mut recipe = project.recipe.clone();
-        if let Some(path) = &self.recipe {
-            apply_recipe(&mut recipe, answers::read_recipe(path)?);
-        }
+        let mut recipe = match &self.recipe {
+            Some(path) => with_recipe(&project, answers::read_recipe(path)?),
+            None => project.recipe.clone(),
+        };
         let keys: Vec<Key> = answers.iter().map(|(key, _)| *key).collect();
         recipe.answers.extend(answers);
         let resolved = recipe.resolve();
@@ -140,13 +140,13 @@ impl Update {
 }
 
 /// A recipe that names the extension is a whole one. Any other changes only what it has.
-fn apply_recipe(own: &mut Recipe, given: Recipe) {
+fn with_recipe(project: &ExistingProject, given: Recipe) -> Recipe {
     if given.get(Key::ExtensionName).is_some() {
-        *own = given;
-    } else {
-        own.answers.extend(given.answers);
-        own.design = given.design.or(own.design.take());
+        return project.with_hand_edits(given);
     }
+    let Recipe { mut answers, design } = project.recipe.clone();
+    answers.extend(given.answers);
+    Recipe { answers, design: given.design.or(design) }
 }
 
 fn refuse(reason: &str) -> CommandResult {

@@ -16,7 +16,7 @@ use super::{Action, ProjectAction, State, Store, Work};
 use crate::browser::files::Selection;
 use crate::browser::storage::{self, Scope};
 use crate::browser::window;
-use crate::project::{DRAFT_ID, Project, Subject};
+use crate::project::{DRAFT_ID, Dropped, Project, Subject};
 use crate::route::Route;
 use crate::worker::{self, jobs::Snapshot};
 use stored::{AUTHOR, DRAFT, DRAFT_EDITS, DROPPED_EDITS, OPEN, PLATFORM};
@@ -93,9 +93,20 @@ async fn keep_files(subject: Subject) -> bool {
     let _until_kept = ask_before_leaving();
     let project = Project { edits: Rc::default(), ..subject.project.clone() };
     let (id, name) = (project.id().to_owned(), project.name());
+    let is_folder_copy =
+        project.dropped().is_some_and(|it| it.selection.folder.is_some() || it.selection.is_folder_copy);
     // If the folder cannot be read any more, the page says that instead.
     let Ok(bytes) = worker::ask(Some(Subject { project, ..subject }), Snapshot).await else { return true };
-    storage::keep_files(&id, &Selection::of_bytes(&name, &bytes)).await
+    storage::keep_files(&id, &Selection { is_folder_copy, ..Selection::of_bytes(&name, &bytes) }).await
+}
+
+/// The browser cannot read a folder that has changed, so the edits that are left behind go on over its stored copy.
+async fn leave_folder(store: Dispatcher, folder: Rc<Dropped>) {
+    if folder.selection.has_changed_on_disk().await
+        && let Some(copy) = stored::load_dropped_files(&folder.id).await
+    {
+        store.dispatch(Action::Project(ProjectAction::UseCopy(copy)));
+    }
 }
 
 /// While this lives, the browser asks before it closes or reloads the page.
@@ -168,7 +179,7 @@ pub fn use_saving(store: &Store) -> Saving {
         let guard = is_at_risk.then(ask_before_leaving);
         || drop(guard)
     });
-    let state = (**store).clone();
+    let (state, store) = ((**store).clone(), store.dispatcher());
     use_effect(move || {
         let earlier = last.replace(state.clone());
         save_works(&earlier, &state, &kept_edits.setter(), &kept_files.setter());
@@ -180,6 +191,9 @@ pub fn use_saving(store: &Store) -> Saving {
         }
         if earlier.open != state.open {
             Scope::ThisTab.set(OPEN, &state.open);
+            if let Some(left) = earlier.work().project.dropped().filter(|it| it.selection.folder.is_some()) {
+                spawn_local(leave_folder(store, left.clone()));
+            }
         }
     });
 

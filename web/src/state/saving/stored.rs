@@ -59,13 +59,14 @@ fn load_work(key: &str, mut work: Work) -> Work {
 }
 
 fn save_work(key: &str, work: &Work) -> bool {
-    let Edits { files, repack, trash } = (*work.project.edits).clone();
+    let Edits { files, repack, trash } = work.project.edits.without_secrets();
     let base = match &work.project.origin {
         Origin::Created(answered) if work.has_edits() => Some(answered.recipe.to_json()),
         _ => None,
     };
     let pending = work.pending.as_ref().map(|it| (it.answered.recipe.to_json(), it.resolutions.clone()));
-    let stored = StoredWork { files, repack, trash, base, pending, before_fixes: work.before_fixes.clone() };
+    let before_fixes = work.before_fixes.iter().map(|edits| edits.without_secrets().into()).collect();
+    let stored = StoredWork { files, repack, trash, base, pending, before_fixes };
     // Where space is short, the edits matter more than their history.
     save(key, &stored) || save(key, &StoredWork { before_fixes: Vec::new(), ..stored })
 }

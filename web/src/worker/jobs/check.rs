@@ -10,7 +10,7 @@ use toolsmith::finding::words::quoted;
 use toolsmith::manifest;
 
 use super::fix::first_lines;
-use crate::project::PlatformChoice;
+use crate::project::{PlatformChoice, is_env_file};
 use crate::worker::{Job, JobResult, Workspace};
 use toolsmith::check::confirm;
 use toolsmith::describe::Card;
@@ -91,6 +91,7 @@ impl Job for ReadFile {
 }
 
 /// An unedited dropped project as one file, made of what was read from the disk, which may have changed since.
+/// It is for storage, so it has no file of secrets.
 #[derive(Serialize, Deserialize)]
 pub struct Snapshot;
 
@@ -99,10 +100,13 @@ impl Job for Snapshot {
     type Output = ByteBuf;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<ByteBuf> {
+        let mut files = workspace.files()?.clone();
+        let secrets = Vec::from_iter(files.paths().filter(|path| is_env_file(path)).map(String::from));
+        secrets.iter().for_each(|path| drop(files.remove(path)));
         Ok(ByteBuf::from(match workspace.untouched_archive() {
-            Some(archive) => archive.to_vec(),
-            None if workspace.is_lone_manifest() => workspace.file(manifest::PATH).unwrap_or_default(),
-            None => archive::write_project("project", workspace.files()?),
+            Some(archive) if secrets.is_empty() => archive.to_vec(),
+            _ if workspace.is_lone_manifest() => workspace.file(manifest::PATH).unwrap_or_default(),
+            _ => archive::write_project("project", &files),
         }))
     }
 }

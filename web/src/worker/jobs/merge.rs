@@ -1,5 +1,7 @@
 //! Merging a change of answers into a project that has edits.
 
+use std::collections::BTreeMap;
+use std::io;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +10,7 @@ use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Recipe;
 use toolsmith::update::{Conflict, ExistingProject, FileChange, Instruction, Resolutions, Status, Update};
 
-use crate::project::Edits;
+use crate::project::{Edits, FileEdit};
 use crate::worker::{Job, JobResult, Workspace};
 
 /// Without a recipe, it only reads the project's own, and lists what has been changed so far.
@@ -18,7 +20,7 @@ pub struct Merge {
     pub resolutions: Resolutions,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Merged {
     /// The recipe that the project had before.
     pub own_recipe: String,
@@ -50,6 +52,11 @@ impl Merged {
     pub fn open_conflicts(&self) -> impl Iterator<Item = &Conflict> {
         self.conflicts.iter().filter(|conflict| conflict.resolution.is_none())
     }
+
+    /// Whether it may become part of the project, after which it cannot be taken back.
+    pub fn is_acceptable(&self) -> bool {
+        !self.is_refused && self.open_conflicts().next().is_none()
+    }
 }
 
 impl Job for Merge {
@@ -62,15 +69,20 @@ impl Job for Merge {
         }
         let (original, mut files) = (workspace.original_files()?, workspace.files()?.clone());
         let project = ExistingProject::open(&files)?;
+        // A draft's form shows its own answers, which would overwrite those of an edited manifest.
+        let project = if workspace.is_dropped() { project } else { project.as_recorded() };
         let resolved = self.recipe.map(|json| Recipe::read(json.as_bytes())).transpose()?.map(|it| it.resolve());
-        let update = match &resolved {
-            Some(resolved) => project.update(&files, resolved, &self.resolutions)?,
-            None => Update::default(),
+        let plan = |files: &Files| match &resolved {
+            Some(resolved) => project.update(files, resolved, &self.resolutions),
+            None => Ok(Update::default()),
         };
+        let update = plan(&files)?;
+        let deleted = merge_deleted(workspace.edits(), &original, &files, plan)?;
         update.apply(&mut files);
         let regenerated = resolved.filter(|_| !workspace.is_dropped()).map(|it| GeneratedProject::new(&it).files());
-        let edits =
-            workspace.edits().replaced_by(FileChange::between(regenerated.as_ref().unwrap_or(&original), &files));
+        let beneath = regenerated.as_ref().unwrap_or(&original);
+        let changes = FileChange::between(beneath, &files);
+        let edits = Edits { trash: trash(deleted, beneath), ..workspace.edits().replaced_by(changes) };
         Ok(Rc::new(Merged {
             own_recipe: project.recipe.to_json(),
             is_foreign: project.is_foreign(),
@@ -84,6 +96,35 @@ impl Job for Merge {
             instructions: update.instructions,
         }))
     }
+}
+
+/// The deleted files as the update would have left them, so that they still fit when they are restored.
+fn merge_deleted(
+    edits: &Edits,
+    original: &Files,
+    files: &Files,
+    plan: impl Fn(&Files) -> io::Result<Update>,
+) -> io::Result<Files> {
+    let as_edits = Edits { files: edits.trash.clone(), ..Edits::default() };
+    let contents = as_edits.changes(original).into_iter().filter(|(path, _)| !files.contains(path));
+    let mut deleted: Files = contents.filter_map(|(path, contents)| Some((path, contents?))).collect();
+    if deleted.is_empty() {
+        return Ok(deleted);
+    }
+    let mut restored = files.clone();
+    deleted.iter().for_each(|(path, file)| restored.insert_file(path, file.clone()));
+    let mut update = plan(&restored)?;
+    update.changes.retain(|change| deleted.contains(change.old_path()));
+    update.apply(&mut deleted);
+    Ok(deleted)
+}
+
+fn trash(deleted: Files, original: &Files) -> BTreeMap<String, FileEdit> {
+    let edit = |path: &str, contents: Vec<u8>| match original.bytes(path) == Some(&contents) {
+        true => FileEdit::CopyOf(path.into()),
+        false => Some(contents).into(),
+    };
+    deleted.into_iter().map(|(path, file)| (path.clone(), edit(&path, file.contents))).collect()
 }
 
 fn changed_files(original: &Files, files: &Files) -> Vec<ChangedFile> {
