@@ -53,11 +53,13 @@ for (const corpus of ["code", "loading"]) {
       await check(page, id, files);
       // These are not run. Their reports would also come too fast: Chromium drops the 11th download in a second.
       if (!accepted && (await banner(page).getAttribute("data-verdict")) === "invalid") continue;
-      await run(page, "Run to confirm");
+      const canRun = await button(page, "Run to confirm").isVisible();
+      if (canRun) await run(page, "Run to confirm");
       const report = await downloadReport(page);
       const unsettled = report.findings.find(({ rule }) => rule === "run-inconclusive");
       if (unsettled) expect.soft(unsettled.help, id).toContain("pip install");
-      if (unsettled && report.verdict === "undetermined") continue;
+      if (!canRun && report.verdict === "undetermined") await expect(page.getByText("pip install")).toBeVisible();
+      if ((unsettled || !canRun) && report.verdict === "undetermined") continue;
       expect.soft(report.verdict, id).toBe(accepted ? "valid" : "invalid");
       const offered = report.tools?.map(({ name, description, parameters }) => ({ name, description, parameters }));
       if (!accepted) expect.soft(report.stages[stage], id).toBe("failed");
