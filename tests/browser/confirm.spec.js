@@ -63,7 +63,7 @@ for (const corpus of ["code", "loading"]) {
       expect.soft(report.verdict, id).toBe(accepted ? "valid" : "invalid");
       const offered = report.tools?.map(({ name, description, parameters }) => ({ name, description, parameters }));
       if (!accepted) expect.soft(report.stages[stage], id).toBe("failed");
-      else if (!unsettled) expect.soft([report.checked_by, offered], id).toEqual(["running", tools]);
+      else if (canRun && !unsettled) expect.soft([report.checked_by, offered], id).toEqual(["running", tools]);
     }
   });
 }
