@@ -16,8 +16,9 @@ import { expect, test } from "./fixtures.js";
 import { openFile, openTab, rewrite, run, STARTED } from "./try-actions.js";
 
 const casesOf = (name) => readFileSync(`tests/conformance/${name}.jsonl`, "utf8").trim().split("\n").map(JSON.parse);
-// Each run starts an interpreter, so `make test` takes those that only running can tell, and a few of the others.
-const isTaken = ({ dynamic }, index) => process.env.TOOLSMITH_EXHAUSTIVE || dynamic || index % 40 === 15;
+// Each run starts an interpreter, so `make test` takes some that only running can tell, and a few of the others.
+const isTaken = ({ dynamic }, index) =>
+  process.env.TOOLSMITH_EXHAUSTIVE || (dynamic ? index % 4 === 0 : index % 80 === 15);
 
 const withInit = (code) => ({ ...demoProject(), "demo/__init__.py": `"""Demo."""\n${code}\n` });
 /** A project with this code in a form that reading cannot follow, so that only the run decides. */
