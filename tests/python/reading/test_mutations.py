@@ -98,7 +98,7 @@ def test_no_mutation_gets_a_wrong_verdict_or_schema(probe, exhaustive, monkeypat
     first = int(os.environ.get("FIRST_SEED", "0"))
     # Loading them here also imports their libraries once, before the forks.
     projects = [files for files in ordinary_projects() if really_load(files)[0]]
-    mutations = [mutation(seed, projects) for seed in range(first, first + (5000 if exhaustive else 300))]
+    mutations = [mutation(seed, projects) for seed in range(first, first + (5000 if exhaustive else 600))]
     judgments = judge(probe, [files for files, _ in mutations], load_apart)
 
     wrong = [f"{change}\n{it}" for (_, change), it in zip(mutations, judgments, strict=True) if it.is_wrong]
