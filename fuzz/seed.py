@@ -1,6 +1,7 @@
-"""Fills fuzz/corpus with the conformance corpus, in the form that each target takes."""
+"""Fills fuzz/corpus with the conformance corpus, in the form that each target takes, and with a dictionary."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -15,6 +16,13 @@ def write(target: str, name: str, contents: bytes) -> None:
     path = FUZZ / "corpus" / target / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(contents)
+
+
+def write_dictionary() -> None:
+    """List the short strings in the library's source. Without a sanitizer, libFuzzer cannot see them being compared."""
+    sources = (path.read_text(encoding="utf-8") for path in (FUZZ.parent / "src").rglob("*.rs"))
+    words = {word for source in sources for word in re.findall(r'"[\w$./+-]{2,40}"', source, re.ASCII)}
+    (FUZZ / "corpus/words.dict").write_text("\n".join(sorted(words)), encoding="ascii")
 
 
 def main() -> None:
@@ -32,6 +40,7 @@ def main() -> None:
         for path, text in case["files"].items():
             if path.endswith("/tools.py"):
                 write("python", case["id"], text.encode())
+    write_dictionary()
 
 
 if __name__ == "__main__":

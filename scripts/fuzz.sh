@@ -18,7 +18,8 @@ targets=${*:-$(cargo fuzz list)}
 failed=
 for target in $targets; do
   cargo fuzz run --sanitizer none --codegen-units 16 --debug-assertions "$target" -- \
-    -max_total_time="$seconds" -timeout=10 -rss_limit_mb=1024 -max_len=16384 -verbosity=0 -print_final_stats=1 ||
+    -max_total_time="$seconds" -timeout=10 -rss_limit_mb=1024 -max_len=16384 -dict=fuzz/corpus/words.dict \
+    -verbosity=0 -print_final_stats=1 ||
     failed="$failed $target"
 done
 [ -z "$failed" ] || { echo "Failed:$failed" >&2 && exit 1; }

@@ -1,6 +1,5 @@
 #![no_main]
 
-use toolsmith::check::{self, Options, Verdict};
 use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Recipe;
 
@@ -11,7 +10,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let resolved = Recipe::from_link(&recipe.to_link()).expect("our own link opens").resolve();
     let files = GeneratedProject::new(&resolved).files();
     if resolved.is_ready() {
-        let report = check::project(&files, &Options::default());
-        assert_ne!(report.verdict, Verdict::Invalid, "{}", report.to_markdown());
+        toolsmith_fuzz::assert_not_invalid(&files);
     }
 });

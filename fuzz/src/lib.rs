@@ -39,15 +39,27 @@ pub fn check_zip(bytes: &[u8]) -> CheckedProject {
     checked
 }
 
-/// Whatever is imported must make a design without errors.
+/// Whatever is imported must make a design without errors, and a package that is not `invalid`.
 pub fn import(bytes: &[u8], file_name: &str) {
+    let Ok(source) = Source::read(bytes, file_name) else { return };
     // Those that write are not preselected, and they have the bodies.
-    let first_ten = Selection { candidates: (0..10).collect() };
-    let import = |source: Source| source.import(&first_ten, &Design::default());
-    let Ok(imported) = Source::read(bytes, file_name).and_then(import) else { return };
+    let first_ten = Selection { candidates: (0..source.listing().candidates.len().min(10)).collect() };
+    let Ok(imported) = source.import(&first_ten, &Design::default()) else { return };
     let mut recipe = Recipe::default();
     recipe.set_design(imported.design);
     let resolved = recipe.resolve();
     assert!(resolved.is_ready(), "{:?}", resolved.problems);
-    GeneratedProject::new(&resolved).file(&format!("{}/tools.py", resolved.answer(Key::PackageName).value));
+
+    let project = GeneratedProject::new(&resolved);
+    let package = &resolved.answer(Key::PackageName).value;
+    let mut files = Files::default();
+    for path in project.paths().filter(|path| *path == "pyproject.toml" || path.starts_with(package)) {
+        files.insert(path, project.file(path).expect("a listed file exists").contents);
+    }
+    assert_not_invalid(&files);
+}
+
+pub fn assert_not_invalid(files: &Files) {
+    let report = check::project(files, &Options::default());
+    assert_ne!(report.verdict, Verdict::Invalid, "{}", report.to_markdown());
 }
