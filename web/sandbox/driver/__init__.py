@@ -1,6 +1,5 @@
 """Does the page's jobs inside the sandbox. Jobs, events and results are JSON, which the page reads as untrusted."""
 
-import asyncio
 import importlib
 import io
 import json
@@ -34,15 +33,9 @@ def run(job_json: str, contents: Iterable[tuple[str, Any]], send: Send) -> str:
     job = json.loads(job_json)
     files.replace((path, array.to_bytes()) for path, array in contents)
     output = Output(send)
+    event_loop.stop_browser_loop()
     with output.capturing():
-        return encode(_confirm(job) if job["kind"] == "confirm" else _try(job, output))
-
-
-def _confirm(job: Json) -> Json:
-    # Pyodide always has an event loop running, and a platform has none.
-    asyncio._set_running_loop(None)
-    asyncio.events._set_event_loop_policy(None)
-    return loading.confirm(job)
+        return encode(loading.confirm(job) if job["kind"] == "confirm" else _try(job, output))
 
 
 def _try(job: Json, output: Output) -> Json:

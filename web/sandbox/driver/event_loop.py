@@ -25,9 +25,13 @@ class _Loop(asyncio.BaseEventLoop):
         pass
 
 
-def install() -> None:
+def stop_browser_loop() -> None:
+    """Pyodide always has an event loop running, and a platform has none."""
     asyncio._set_running_loop(None)
+    asyncio.events._set_event_loop_policy(None)
+
+
+def install() -> None:
     asyncio.run = asyncio.runners.run
     asyncio.sleep = asyncio.tasks.sleep
-    asyncio.events._set_event_loop_policy(None)
     asyncio.events._get_event_loop_policy()._loop_factory = _Loop  # type: ignore[attr-defined]
