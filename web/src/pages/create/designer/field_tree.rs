@@ -15,6 +15,9 @@ use crate::state::{Action, State};
 const FIELDS_AT_ONCE: usize = 100;
 /// A larger tree starts with its nested objects folded.
 const SMALL_TREE: usize = 40;
+const NONE_CHECKED: &str = "Check the fields to keep. Until you do, all are kept.";
+const SOME_CHECKED: &str =
+    "Only the checked fields are kept. Any that the API sends but this list lacks is dropped too.";
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct Props {
@@ -51,7 +54,8 @@ pub fn FieldTree(props: &Props) -> Html {
     let children = vec![
         tag("header", "", vec![div("row", title), span("type", "Type"), span("", "Characters")]),
         div("keep-fields", vec![tree.list(Vec::new(), props.preview.fields.len())]),
-        when(tree.shows_none(), || text("p", "panel-foot", "Check the fields to keep. Until you do, all are kept.")),
+        when(tree.shows_none(), || text("p", "panel-foot", NONE_CHECKED)),
+        when(!props.keep.is_empty(), || text("p", "panel-foot", SOME_CHECKED)),
     ];
     group("keep", "Fields to keep", children)
 }
