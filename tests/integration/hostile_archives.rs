@@ -1,49 +1,10 @@
 //! Archives built to exhaust a checker. Each must get a clear answer within a cap on memory.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::process::Command;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{env, thread};
-
+use crate::support::memory::{assert_takes_less, is_alone};
 use crate::support::zip::{self, Member};
 use crate::support::{check_zip, project, refusals};
 
 const MEBIBYTE: usize = 1 << 20;
-
-static IN_USE: AtomicUsize = AtomicUsize::new(0);
-static PEAK: AtomicUsize = AtomicUsize::new(0);
-
-struct Counting;
-
-// SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        PEAK.fetch_max(IN_USE.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        IN_USE.fetch_sub(layout.size(), Relaxed);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-/// The counters are the process's, so a test that reads them runs again in a process of its own. True in that one.
-#[track_caller]
-fn is_alone() -> bool {
-    const MARKER: &str = "TOOLSMITH_TEST_IS_ALONE";
-    if env::var_os(MARKER).is_some() {
-        return true;
-    }
-    let mut command = Command::new(env::current_exe().unwrap());
-    let output = command.args(["--exact", thread::current().name().unwrap()]).env(MARKER, "1").output().unwrap();
-    let printed = String::from_utf8_lossy(&output.stdout);
-    assert!(printed.contains("ok. 1 passed"), "{printed}");
-    false
-}
 
 /// Checks the valid project with these members added.
 #[track_caller]
@@ -52,11 +13,7 @@ fn assert_answer(hostile: impl FnOnce() -> Vec<Member>, expected: &[&str], most_
         return;
     }
     let bytes = zip::build(&[zip::members(&project(), str::to_owned), hostile()].concat());
-    let before = IN_USE.load(Relaxed);
-    PEAK.store(before, Relaxed);
-    assert_eq!(refusals(&check_zip(&bytes).report), expected);
-    let used = (PEAK.load(Relaxed) - before) / MEBIBYTE;
-    assert!(used < most_mebibytes, "took {used} MiB");
+    assert_takes_less(most_mebibytes, || assert_eq!(refusals(&check_zip(&bytes).report), expected));
 }
 
 /// A gibibyte of zeros, deflated: one mebibyte that is flushed to a byte's edge, over and over.

@@ -14,8 +14,9 @@ use crate::yaml::{INDENT, indent_at};
 
 /// JSON is read to a depth of 128.
 const MAX_DEPTH: usize = 120;
-/// What anchors and aliases may copy in all. Aliases of aliases multiply.
-const MAX_COPIED_BYTES: usize = 64 << 20;
+/// Aliases of aliases multiply, so all of them may copy only this many times the document, within these bounds.
+const COPIES: usize = 100;
+const COPIED_BYTES: (usize, usize) = (1 << 20, 64 << 20);
 /// Each indentation that is fixed takes another pass, so this bounds the passes together.
 const MAX_RETRIED_BYTES: usize = 32 << 20;
 /// The keys whose values have the type that their schema gives, as JSON.
@@ -34,7 +35,8 @@ enum Cause {
     Syntax(String),
     Indentation,
     TooDeep,
-    AliasesMultiply,
+    /// Holds the number of bytes that they may copy.
+    AliasesMultiply(usize),
     AliasInsideItself,
     KeyNotScalar,
     MergeNotMapping,
@@ -69,6 +71,7 @@ fn transcode(text: &str) -> Result<String, YamlError> {
         position: Marker::default(),
         anchors: BTreeMap::new(),
         copied: 0,
+        max_copied: text.len().saturating_mul(COPIES).clamp(COPIED_BYTES.0, COPIED_BYTES.1),
         spellings: Vec::new(),
         variable_depth: None,
     };
@@ -87,6 +90,7 @@ struct Transcoder<'a> {
     /// The JSON of each anchored node that has ended.
     anchors: BTreeMap<usize, String>,
     copied: usize,
+    max_copied: usize,
     /// How the numbers and booleans since the last key were written.
     spellings: Vec<String>,
     /// The depth of a server's variables, while they are read.
@@ -203,7 +207,7 @@ impl<'a> Transcoder<'a> {
 
     fn count_copy(&mut self, json: &str) -> Result<(), YamlError> {
         self.copied += json.len();
-        if self.copied > MAX_COPIED_BYTES { Err(self.error(Cause::AliasesMultiply)) } else { Ok(()) }
+        if self.copied > self.max_copied { Err(self.error(Cause::AliasesMultiply(self.max_copied))) } else { Ok(()) }
     }
 
     fn error(&self, cause: Cause) -> YamlError {
@@ -264,7 +268,7 @@ impl Display for YamlError {
             Cause::Syntax(cause) => write!(f, "{cause}."),
             Cause::Indentation => write!(f, "the indentation is wrong, or a quote or a bracket is not closed."),
             Cause::TooDeep => write!(f, "it nests more than {MAX_DEPTH} deep."),
-            Cause::AliasesMultiply => write!(f, "its aliases expand to more than {} MiB.", MAX_COPIED_BYTES >> 20),
+            Cause::AliasesMultiply(bytes) => write!(f, "its aliases expand to more than {} MiB.", bytes >> 20),
             Cause::AliasInsideItself => write!(f, "an alias is inside its own anchor. Use `$ref` for recursion."),
             Cause::KeyNotScalar => write!(f, "a list or a mapping stands where a key belongs. Put it in quotes."),
             Cause::MergeNotMapping => write!(f, "`<<` must be given a mapping."),
