@@ -1,5 +1,6 @@
 //! A project in memory.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
@@ -98,6 +99,22 @@ impl IntoIterator for Files {
     fn into_iter(self) -> Self::IntoIter {
         self.0.into_iter()
     }
+}
+
+/// A file's text without its byte order mark, which selects UTF-16, as PowerShell saves it. All else must be UTF-8.
+pub fn decode(contents: &[u8]) -> Option<Cow<'_, str>> {
+    match contents {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes).map(Cow::Owned),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes).map(Cow::Owned),
+        _ => str::from_utf8(contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(contents)).ok().map(Cow::Borrowed),
+    }
+}
+
+/// `None` too for UTF-32, which would pass for UTF-16 with a null after each letter.
+pub(crate) fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
+    let (pairs, odd) = bytes.as_chunks();
+    let text: String = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()?;
+    (odd.is_empty() && !text.contains('\0')).then_some(text)
 }
 
 /// Whether a file whose mode is not known should be executable.

@@ -45,6 +45,17 @@ pub fn find(path: &str, contents: &[u8], declared: &[&str]) -> Vec<Credential> {
     found
 }
 
+/// Only the services' tokens, in order. The form looks for these, and so need not hold the rest.
+pub fn tokens(text: &str) -> Vec<Span> {
+    let mut found = Vec::new();
+    scan::candidates(text.as_bytes(), &mut |candidate| {
+        if let Candidate::LongWord(start) = candidate {
+            found.extend(formats::token(text.as_bytes(), start).map(|token| token.span));
+        }
+    });
+    found
+}
+
 /// Whether a setting of this name, which is not declared a secret, has one for its default.
 pub fn is_secret_default(name: &str, default: &str) -> bool {
     named::is_secret_in_code(name, default.as_bytes())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::files::{BYTE_ORDER_MARK, Files, sha256};
+use crate::files::{Files, decode, sha256};
 use crate::recipe::Recipe;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ impl Record {
         struct Stored {
             generated: Option<Record>,
         }
-        Ok(serde_json::from_slice::<Stored>(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes))?.generated)
+        Ok(serde_json::from_str::<Stored>(&decode(bytes).unwrap_or_default())?.generated)
     }
 
     /// The text of `.toolsmith.json`.
@@ -44,11 +44,11 @@ impl Record {
     }
 }
 
-/// The SHA-256 of a file without its byte order mark and carriage returns, which git and editors add unasked.
+/// The SHA-256 of a file as plain UTF-8 with line feeds, since git and editors change those unasked.
 pub fn digest(contents: &[u8]) -> String {
-    let contents = contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(contents);
-    match str::from_utf8(contents) {
-        Ok(text) if text.contains('\r') => sha256(text.replace("\r\n", "\n").as_bytes()),
-        _ => sha256(contents),
+    match decode(contents) {
+        Some(text) if text.contains('\r') => sha256(text.replace("\r\n", "\n").as_bytes()),
+        Some(text) => sha256(text.as_bytes()),
+        None => sha256(contents),
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::PATH;
+use crate::files::from_utf16;
 use crate::finding::rules::manifest as rule;
 use crate::finding::{Edit, Finding};
 
@@ -49,10 +50,4 @@ fn utf16(bytes: &[u8]) -> Option<Finding> {
     let finding = Finding::new(&rule::NOT_UTF8, message, HELP).in_file(PATH);
     let edit = decoded.map(|text| Edit::replace("Save the file as UTF-8", PATH, 0..bytes.len(), text));
     Some(Finding { edit, ..finding })
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text: String = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()?;
-    (odd.is_empty() && !text.contains('\0')).then_some(text)
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Design, Key, QUESTIONS, Recipe, migrate};
+use crate::files;
 
 pub const FORMAT: u64 = 2;
 pub const MAX_BYTES: usize = 8 * 1024 * 1024;
@@ -96,7 +97,7 @@ impl Recipe {
         if bytes.len() > MAX_BYTES || bytes.iter().filter(|&&byte| byte == b'{').count() > MAX_OBJECTS {
             return Err(ReadError::TooLarge);
         }
-        let text = str::from_utf8(bytes).map_err(|_| ReadError::NotUtf8)?.trim_start_matches('\u{feff}');
+        let text = &*files::decode(bytes).ok_or(ReadError::NotUtf8)?;
         // Serde would read a list as the fields of a struct.
         if text.trim_start().starts_with('[') {
             return Err(ReadError::NotARecipe);

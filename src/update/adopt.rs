@@ -86,11 +86,17 @@ pub fn instructions(resolved: &Resolved, files: &Files) -> Vec<Instruction> {
     steps.map(|(purpose, command)| Instruction { purpose: purpose.into(), command }).into()
 }
 
+/// Also of a manifest that Smarter would refuse for its encoding.
+pub fn manifest_text(folder: &dyn Folder) -> Result<String, OpenError> {
+    let bytes = folder.read(manifest::PATH)?;
+    Ok(crate::files::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes)).into())
+}
+
 /// The answers that the manifest gives, apart from any that the form would refuse.
 pub fn answers(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenError> {
     let text = |value: &Option<Spanned<String>>| value.as_ref().map(|it| it.value.clone());
     let author = manifest.authors.first();
-    let document = String::from_utf8_lossy(&folder.read(manifest::PATH)?).parse::<DocumentMut>().unwrap_or_default();
+    let document = manifest_text(folder)?.parse::<DocumentMut>().unwrap_or_default();
     let license = document.get("project").and_then(|project| project.get("license")?.as_str());
     let answers = [
         (Key::ExtensionName, manifest.display_name.clone()),

@@ -77,7 +77,7 @@ impl ExistingProject {
         if !has(manifest::PATH) {
             return Err(OpenError::NoManifest);
         }
-        let (manifest, _) = manifest::read(&folder.read(manifest::PATH)?);
+        let (manifest, _) = manifest::read(adopt::manifest_text(folder)?.as_bytes());
         if !has(RECIPE_PATH) {
             return Ok(Self::new(adopt::recipe(folder, &manifest)?, History::Foreign));
         }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::conflict::Resolver;
+use crate::files;
 
 /// An author who has replaced more lines of prose than this in a row has made the passage their own.
 const REWRITTEN_LINES: usize = 3;
@@ -27,12 +28,14 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    /// The text with plain line feeds, or `None` if it is not UTF-8.
+    /// The text with plain line feeds, or `None` if it is no text. UTF-16, which Python cannot read, is not restored.
     pub fn decode(bytes: &[u8]) -> Option<(String, Self)> {
-        let saved = str::from_utf8(bytes).ok()?;
-        let text = saved.strip_prefix('\u{feff}').unwrap_or(saved);
+        let text = files::decode(bytes)?;
         let has_crlf = 2 * text.matches("\r\n").count() > text.matches('\n').count();
-        Some((text.replace("\r\n", "\n"), Self { has_byte_order_mark: text.len() < saved.len(), has_crlf }))
+        Some((
+            text.replace("\r\n", "\n"),
+            Self { has_byte_order_mark: bytes.starts_with(files::BYTE_ORDER_MARK), has_crlf },
+        ))
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{ConfusableSecret, MockResponse, Secrets};
-use crate::files::BYTE_ORDER_MARK;
+use crate::files;
 
 /// Outside the package, and so never part of a release.
 pub const SAVED_CALLS_PATH: &str = "tests/saved_calls.json";
@@ -39,8 +39,9 @@ impl SavedCall {
 impl SavedCalls {
     /// From the file's contents, if the project has it.
     pub fn read(contents: Option<&[u8]>) -> Result<Self, SavedCallsError> {
-        let json = contents.map_or(&b"[]"[..], |bytes| bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
-        serde_json::from_slice(json).map_err(|error| SavedCallsError { cause: error.to_string() })
+        let json = files::decode(contents.unwrap_or(b"[]"));
+        let json = json.ok_or_else(|| SavedCallsError { cause: "it is not UTF-8 text".into() })?;
+        serde_json::from_str(&json).map_err(|error| SavedCallsError { cause: error.to_string() })
     }
 
     /// The new call takes the place of one with the same name.

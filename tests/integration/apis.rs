@@ -1,7 +1,7 @@
 //! A tool stays with its API, and an API with its settings, however the design changes.
 
 use toolsmith::generate::GeneratedProject;
-use toolsmith::recipe::design::{Api, Auth, Design, Request, Tool, Work};
+use toolsmith::recipe::design::{Api, Argument, Auth, Design, Parameter, Request, Tool, Work};
 use toolsmith::recipe::{Key, Recipe};
 
 /// One tool that calls an API of the same name.
@@ -98,6 +98,41 @@ fn the_description_reaches_the_llm_until_the_tool_has_its_own() {
         assert!(generated(&recipe, "my_extension/tools.py").contains(expected));
         assert_eq!(recipe.resolve().llm_reads_description(), own.is_empty());
     }
+}
+
+#[test]
+fn a_credential_in_a_path_or_a_fixed_parameter_is_an_error_and_is_stored_nowhere() {
+    let secret = "Zq8xT3mW9vK2pL7nR4sD6fH1jC5bY0aE";
+    let rejected = |design: &Design| {
+        let recipe = recipe(design);
+        let resolved = recipe.resolve();
+        let files = GeneratedProject::new(&resolved).files();
+        assert!(files.iter().all(|(_, file)| !String::from_utf8_lossy(&file.contents).contains(secret)));
+        let linked = Recipe::from_link(&recipe.to_link()).unwrap();
+        assert!(!format!("{linked:?}").contains(secret));
+        Vec::from_iter(resolved.errors().map(|error| error.correction.clone().unwrap_or_default()))
+    };
+    for (base_url, path, stripped) in [
+        ("https://crm.example", "/deals?sort_key=age&api_key=$", "/deals?sort_key=age"),
+        ("https://crm.example", "https://bob:$@crm.example/deals?appid=$", "https://crm.example/deals"),
+        ("https://crm.example", "/ghp_$/deals?v=2", "//deals?v=2"),
+        ("https://hooks.slack.com/", "/services/T1/B2/$", "/services/T1/B2/"),
+    ] {
+        let mut design = design("crm");
+        design.settings[1].default = base_url.into();
+        design.tools[0].request.path = path.replace('$', secret);
+        assert_eq!(rejected(&design), [stripped]);
+    }
+    for (name, value) in [("appid", secret.to_owned()), ("q", format!("ghp_{secret}"))] {
+        let mut design = design("crm");
+        design.apis[0].query.push(Parameter { name: name.into(), value, setting: None });
+        assert_eq!(rejected(&design), [""]);
+    }
+
+    let mut design = design("crm");
+    design.tools[0].arguments = vec![Argument { name: "key".into(), required: true, ..Argument::default() }];
+    design.tools[0].request.path = format!("/sheets/{secret}?key={{key}}");
+    assert!(recipe(&design).resolve().is_ready() && recipe(&design).to_json().contains(&design.tools[0].request.path));
 }
 
 #[test]

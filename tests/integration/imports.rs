@@ -84,8 +84,6 @@ fn every_form_gives_the_same_tool() {
         assert_eq!(read(&form), Ok(expected.clone()), "{form}");
     }
     for bytes in [
-        format!("\u{feff}{chat:#}").into_bytes(),
-        format!("\u{feff}{chat:#}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         format!("```json\r\n{chat:#}\r\n```\r\n").into_bytes(),
         format!("event: message\ndata: {mcp}\n\n").into_bytes(),
     ] {

@@ -14,11 +14,13 @@ mod conformance;
 mod credentials;
 mod definitions;
 mod designs;
+mod encodings;
 mod folders;
 mod generate;
 #[cfg(feature = "cli")]
 mod github;
 mod hostile_archives;
+mod hostile_documents;
 mod imports;
 mod manifest;
 mod mutations;

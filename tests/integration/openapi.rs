@@ -256,9 +256,7 @@ on two lines.\"
 
 #[test]
 fn a_document_that_cannot_be_read_says_why() {
-    let laughs: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)).collect();
     for (text, cause) in [
-        (format!("openapi: 3.0.0\na0: &a0 lol\n{laughs}"), "aliases expand"),
         ("openapi: 3.0.0\npaths: &paths\n  /a: *paths".into(), "line 3: an alias is inside its own anchor"),
         ("openapi: 3.0.0\ninfo:\n  title: a: b".into(), "line 3"),
         (format!("openapi: 3.0.0\na: {}{}", "[".repeat(200), "]".repeat(200)), "nests more than"),
@@ -344,6 +342,10 @@ fn credentials_in_urls_are_left_out() {
         assert!(!format!("{imported:?}").contains("hunter2"), "{imported:?}");
         assert!(imported.notes.iter().any(|note| note.contains("a credential in the document's URL")));
     }
+    let in_path = posting(json!({ "operationId": "a", "summary": "A." }), json!({})).replace("/a", "/a?key=hunter2");
+    let imported = import(&in_path, &["a"]);
+    assert_eq!(imported.design.tools[0].request.path, "/a");
+    assert!(imported.notes.iter().any(|note| note.contains("a credential in its path")));
 }
 
 #[test]

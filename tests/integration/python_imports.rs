@@ -7,7 +7,7 @@ use serde_json::json;
 use toolsmith::recipe::import::{ImportError, Imported, Source};
 use toolsmith::recipe::{Design, Recipe};
 
-use crate::support::import;
+use crate::support::{WAYS_TO_SAVE, import};
 
 const MODULES: [(&str, &str); 5] = [
     ("geometry", include_str!("../python/designs/modules/geometry.py")),
@@ -42,13 +42,7 @@ fn realistic_modules_give_these_tools_notes_and_code() {
 #[test]
 fn a_file_gives_the_same_however_it_was_saved() {
     for (_, code) in MODULES {
-        let windows = format!("\u{feff}{}", code.replace('\n', "\r\n"));
-        for bytes in [
-            windows.clone().into_bytes(),
-            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            code.trim_end().into(),
-        ] {
+        for bytes in WAYS_TO_SAVE.map(|save| save(code)).into_iter().chain([code.trim_end().into()]) {
             assert_eq!(import(&bytes, ""), Ok(paste(code)));
         }
     }

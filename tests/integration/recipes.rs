@@ -26,7 +26,6 @@ fn link_to(json: &[u8]) -> String {
 fn json_keeps_everything_as_typed() {
     let mut recipe = sample();
     assert_eq!(Recipe::read(recipe.to_json().as_bytes()), Ok(recipe.clone()));
-    assert_eq!(Recipe::read(format!("\u{feff}{}", recipe.to_json()).as_bytes()), Ok(recipe.clone()));
 
     recipe.reset(Key::Starter);
     let read = Recipe::read(recipe.to_json().as_bytes()).unwrap();

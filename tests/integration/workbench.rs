@@ -78,7 +78,7 @@ fn a_saved_call_has_neither_a_typed_secret_nor_a_pasted_token() {
 
     let json = SavedCalls::default().with(&call, &secrets).unwrap().with(&call, &secrets).unwrap().to_json();
     assert!(["typed-secret", "Zq8xT3", "Hh7uQ2"].iter().all(|secret| !json.contains(secret)), "{json}");
-    assert_eq!(SavedCalls::read(Some(format!("\u{feff}{json}").as_bytes())).unwrap().0.len(), 1);
+    assert_eq!(SavedCalls::read(Some(json.as_bytes())).unwrap().0.len(), 1);
     assert!(SavedCalls::default().with(&call, &Secrets::new("demo", [("key", "echo")])).is_err());
 }
 

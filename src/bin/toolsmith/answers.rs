@@ -11,11 +11,7 @@ use crate::imports::{RecipeFailure, read_up_to};
 use crate::output::print_stderr;
 
 pub fn read_recipe(path: &Path) -> Result<Recipe, RecipeFailure> {
-    let bytes = read_up_to(path, 4 * recipe::MAX_BYTES)?;
-    // PowerShell saves a command's output as UTF-16, with a byte order mark.
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    Recipe::read(if is_malformed { &bytes } else { text.as_bytes() })
-        .map_err(|cause| RecipeFailure::refused(path, cause))
+    Recipe::read(&read_up_to(path, recipe::MAX_BYTES)?).map_err(|cause| RecipeFailure::refused(path, cause))
 }
 
 pub fn parse(argument: &str) -> Result<(Key, String), AnswerError> {

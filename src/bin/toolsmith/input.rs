@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use toolsmith::archive::READ_LIMIT_BYTES;
 use toolsmith::check::{self, CheckedProject, InputKind, Options};
+use toolsmith::files;
 use toolsmith::finding::rules::{self, UnknownRule};
 use toolsmith::finding::{RuleId, Severity};
 use toolsmith::platform::Platform;
@@ -39,8 +40,7 @@ impl Settings {
             return Ok(Cow::Borrowed(Platform::newest()));
         }
         let bytes = self.libraries.as_deref().map(read).transpose()?;
-        // PowerShell saves a command's output as UTF-16, with a byte order mark.
-        let text = bytes.as_ref().map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
+        let text = bytes.as_ref().map(|bytes| files::decode(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes)));
         Platform::with(self.smarter.as_deref(), text.as_deref()).map(Cow::Owned).map_err(CommandError::new)
     }
 

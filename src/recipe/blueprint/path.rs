@@ -1,6 +1,7 @@
 //! Checks a request's path, and finds the arguments in it.
 
 use super::Model;
+use crate::recipe::design::url::path_without_credentials;
 use crate::recipe::problem::InvalidInput;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +12,13 @@ pub enum PathPart {
     Argument(usize),
 }
 
-pub fn path(typed: &str, arguments: &Model) -> Result<Vec<PathPart>, InvalidInput> {
+pub fn path(base_url: &str, typed: &str, arguments: &Model) -> Result<Vec<PathPart>, InvalidInput> {
+    let stripped = path_without_credentials(base_url, typed);
+    if stripped != typed {
+        let rule = "This path holds a credential, which is neither saved nor shared. Send it as the API's \
+                    authentication, or have the administrator enter it as part of the base URL.";
+        return Err(InvalidInput::new(rule).with_correction(stripped));
+    }
     if let Some((_, address)) = typed.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")) {
         let path = address.find('/').map_or("", |start| &address[start..]);
         return Err(InvalidInput::new("The base URL belongs to the API. Give only what follows it.")

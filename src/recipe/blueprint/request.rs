@@ -85,9 +85,10 @@ fn endpoint(designed: &design::Request, arguments: &Model, context: ToolContext,
     let api = apis.iter().find(|api| Some(api.id) == designed.api).cloned();
     let api = review.accept(Step::Api, api.ok_or_else(|| InvalidInput::new("Choose the API that this tool calls.")));
     let api = api.unwrap_or_else(missing_api);
-    let path = review.accept(Step::Path, path(&tidy(&designed.path), arguments)).unwrap_or_default();
     let base_url = settings.iter().find(|it| it.name == api.url_setting).and_then(|it| it.default.as_ref());
-    if !path.is_empty() && base_url.and_then(Value::as_str).is_some_and(|url| url.contains(['?', '#'])) {
+    let base_url = base_url.and_then(Value::as_str).unwrap_or_default();
+    let path = review.accept(Step::Path, path(base_url, &tidy(&designed.path), arguments)).unwrap_or_default();
+    if !path.is_empty() && base_url.contains(['?', '#']) {
         review.error(Step::Path, "Nothing can follow a base URL that has a query. Move the query to this path's end.");
     }
     let mut headers = Vec::new();

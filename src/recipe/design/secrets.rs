@@ -2,12 +2,19 @@
 
 use serde_json::Value;
 
-use super::{Design, Document, Parameter, SettingType, typed, url};
+use super::{Design, Document, Parameter, Request, SettingType, Tool, typed, url};
+use crate::credentials;
+use crate::platform::names::is_among;
 use crate::recipe::response::{SampleError, parse_sample};
+
+/// The names of credentials, and how others end. All are in lowercase, without `_` or `-`.
+const CREDENTIAL_NAMES: &str = "appid auth pass passwd pwd sig signature";
+const CREDENTIAL_ENDINGS: &str = "authorization cookie key password secret token";
+const HARMLESS_ENDINGS: &str = "cachekey idempotencykey pagetoken partitionkey projectkey sortkey";
 
 impl Design {
     /// Without whatever could be a secret's value: a secret setting's default, a `Secret` manifest, a credential that
-    /// was typed into a URL or as a fixed header, and the strings of a pasted response.
+    /// was typed into a URL, a path or a fixed parameter, and the strings of a pasted response.
     pub(in crate::recipe) fn without_secrets(&self) -> Self {
         let mut design = self.clone();
         for setting in design.settings.iter_mut().filter(|setting| setting.kind == SettingType::Secret) {
@@ -28,7 +35,8 @@ impl Design {
         for parameter in of_apis.chain(of_tools).filter(|parameter| parameter.is_credential()) {
             parameter.value.clear();
         }
-        for response in design.tools.iter_mut().map(|tool| &mut tool.response) {
+        for Tool { request, response, .. } in &mut design.tools {
+            request.path = self.path_without_credentials(request);
             response.sample = match parse_sample(&response.sample) {
                 Ok(sample) => masked(sample).to_string(),
                 Err(SampleError::TooLarge) => String::new(),
@@ -36,6 +44,10 @@ impl Design {
             };
         }
         design
+    }
+
+    pub(in crate::recipe) fn path_without_credentials(&self, request: &Request) -> String {
+        url::path_without_credentials(self.api(request.api).map_or("", |api| self.base_url(api)), &request.path)
     }
 }
 
@@ -55,15 +67,16 @@ fn masked_text(text: &str) -> String {
 }
 
 impl Parameter {
-    /// Whether its name says that its value is a secret.
+    /// Whether its name or the form of its value says that this is a secret.
     pub(in crate::recipe) fn is_credential(&self) -> bool {
-        is_credential_name(&self.name)
+        is_credential_name(&self.name) || !credentials::tokens(&self.value).is_empty()
     }
 }
 
 pub(super) fn is_credential_name(name: &str) -> bool {
-    let name = name.trim().to_ascii_lowercase();
-    ["authorization", "cookie", "key", "password", "secret", "token"].iter().any(|word| name.ends_with(word))
+    let name = name.trim().to_ascii_lowercase().replace(['_', '-'], "");
+    let ends_with = |endings: &str| endings.split(' ').any(|ending| name.ends_with(ending));
+    is_among(CREDENTIAL_NAMES, &name) || (ends_with(CREDENTIAL_ENDINGS) && !ends_with(HARMLESS_ENDINGS))
 }
 
 impl Document {

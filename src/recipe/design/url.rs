@@ -3,25 +3,44 @@
 use std::net::IpAddr;
 
 use super::secrets::is_credential_name;
+use crate::credentials;
 use crate::platform::is_url;
-use crate::platform::names::is_among;
 
-/// Query parameters that hold a credential, beyond those that say so by their names' endings.
-const CREDENTIAL_PARAMETERS: &str = "appid auth pass passwd pwd sig signature";
 /// The documents of unrelated services name these hosts, and their subdomains.
 const PLACEHOLDER_HOSTS: [&str; 5] = ["localhost", "host.docker.internal", "example.com", "example.net", "example.org"];
 
-/// Without a user name, a password, and the query parameters that hold credentials.
+/// Without a user name, a password, a service's token, and the query parameters that hold credentials.
 pub(in crate::recipe) fn without_credentials(url: &str) -> String {
     let (scheme, rest) = split_scheme(url);
-    let rest = after_user_info(rest);
-    let Some((address, query)) = rest.split_once('?') else { return format!("{scheme}{rest}") };
+    without_tokens("", &format!("{scheme}{}", after_user_info(rest)))
+}
+
+/// The same for a tool's path, into which a whole URL may have been pasted.
+pub(in crate::recipe) fn path_without_credentials(base_url: &str, path: &str) -> String {
+    if path.trim_start().starts_with("http") { without_credentials(path) } else { without_tokens(base_url, path) }
+}
+
+/// Some tokens, such as a webhook's, are known only by the host before them.
+fn without_tokens(base_url: &str, rest: &str) -> String {
+    let base_url = base_url.trim_end_matches('/');
+    let mut url = format!("{base_url}{}", without_credential_parameters(rest));
+    for token in credentials::tokens(&url).into_iter().rev().filter(|token| token.start >= base_url.len()) {
+        let rest = &url[token.start..];
+        let length = rest.find(['/', '?', '&', '#', '{']).unwrap_or(rest.len());
+        url.replace_range(token.start..token.start + length, "");
+    }
+    url.split_off(base_url.len())
+}
+
+fn without_credential_parameters(url: &str) -> String {
+    let Some((address, query)) = url.split_once('?') else { return url.into() };
     let is_credential = |pair: &str| {
         let (name, value) = pair.split_once('=').unwrap_or_default();
-        !value.is_empty() && (is_credential_name(name) || is_among(CREDENTIAL_PARAMETERS, &name.to_ascii_lowercase()))
+        // A value in braces is an argument's.
+        !value.is_empty() && !pair.contains('{') && is_credential_name(name)
     };
     let kept = Vec::from_iter(query.split('&').filter(|pair| !is_credential(pair)));
-    format!("{scheme}{address}{}{}", if kept.is_empty() { "" } else { "?" }, kept.join("&"))
+    format!("{address}{}{}", if kept.is_empty() { "" } else { "?" }, kept.join("&"))
 }
 
 /// Whether it is a whole URL that only one service can have, unlike `http://localhost:8080`.

@@ -35,6 +35,7 @@ use self::python::PythonFile;
 pub use self::tokens::{estimate_tokens, tokens_in};
 pub use self::yaml::YamlError;
 use super::design::{Argument, Design, MAX_TOOLS, Tool, Work, identifies_service};
+use crate::files;
 use crate::finding::words::quoted;
 
 pub const MAX_BYTES: usize = 32 << 20;
@@ -90,11 +91,7 @@ impl Source {
         if bytes.len() > MAX_BYTES {
             return Err(ImportError::TooLarge);
         }
-        // A byte order mark selects UTF-16, in which PowerShell saves a command's output.
-        let (mut text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if is_malformed || text.contains('\0') {
-            return Err(ImportError::NotText);
-        }
+        let mut text = files::decode(bytes).filter(|text| !text.contains('\0')).ok_or(ImportError::NotText)?;
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
@@ -135,6 +132,12 @@ impl Source {
         for mut tool in repair::repair(added, &mut notes).map_err(ImportError::Schema)? {
             if tool.work != Work::Compute {
                 tool.arguments.iter_mut().for_each(|argument| argument.visit(Argument::pin_api_name));
+            }
+            let path = design.path_without_credentials(&tool.request);
+            if path != tool.request.path {
+                let advice = "Send it as the API's authentication.";
+                notes.push(format!("{}: a credential in its path was left out. {advice}", quoted(&tool.name)));
+                tool.request.path = path;
             }
             design.tools.push(tool);
         }

@@ -1,5 +1,6 @@
 //! What the integration tests share: the corpus, a small valid project, and ways to check it.
 
+pub mod memory;
 pub mod zip;
 
 use std::fs;
@@ -93,6 +94,14 @@ pub fn import(bytes: &[u8], file_name: &str) -> Result<Imported, ImportError> {
     let source = Source::read(bytes, file_name)?;
     source.import(&source.select(&[])?, &Design::default())
 }
+
+/// A text as editors, git and PowerShell save it.
+pub const WAYS_TO_SAVE: [fn(&str) -> Vec<u8>; 4] = [
+    |text| format!("\u{feff}{text}").into(),
+    |text| text.replace('\n', "\r\n").into(),
+    |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+];
 
 /// Bytes that do not compress.
 pub fn noise(length: usize) -> Vec<u8> {

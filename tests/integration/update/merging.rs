@@ -4,6 +4,8 @@ use toolsmith::recipe::design::Hook;
 use toolsmith::recipe::import::Source;
 use toolsmith::update::Resolution;
 
+use toolsmith::files::decode;
+
 use super::*;
 
 fn change_design(change: impl Fn(&mut toolsmith::recipe::Design)) -> impl Fn(&mut Recipe) {
@@ -118,6 +120,28 @@ fn line_endings_and_byte_order_marks_are_kept_and_are_no_edit() {
     update(&mut plain, add_tool("moon", Work::Api));
     update(&mut files, add_tool("moon", Work::Api));
     assert_eq!(files, saved(&plain));
+}
+
+#[test]
+fn a_project_is_merged_alike_however_its_files_were_saved() {
+    let mut plain = generated("web-api");
+    append(&mut plain, TOOLS, "# Café\n");
+    edit(&mut plain, MANIFEST, "Gives the next", "Gives all");
+    let texts = |files: &Files| -> Files {
+        let text = |path| decode(files.bytes(path).unwrap()).unwrap().replace("\r\n", "\n");
+        files.paths().map(|path| (path, text(path))).collect()
+    };
+    let merged = |mut files: Files| {
+        let update = plan(&files, add_tool("moon", Work::Api), &Resolutions::new());
+        assert_eq!(update.conflicts, []);
+        update.apply(&mut files);
+        texts(&files)
+    };
+    let expected = merged(plain.clone());
+    for save in support::WAYS_TO_SAVE {
+        let found = merged(plain.paths().map(|path| (path, save(plain.text(path).unwrap()))).collect());
+        assert_eq!(Vec::from_iter(found.paths().filter(|path| found.get(path) != expected.get(path))), [""; 0]);
+    }
 }
 
 #[test]

@@ -158,7 +158,9 @@ impl Workspace {
     }
 
     pub fn recipe(&self) -> Option<String> {
-        String::from_utf8(self.file(RECIPE_PATH)?).ok().filter(|text| text.len() <= recipe::MAX_BYTES)
+        toolsmith::files::decode(&self.file(RECIPE_PATH)?)
+            .map(String::from)
+            .filter(|text| text.len() <= recipe::MAX_BYTES)
     }
 
     /// The whole project, without its edits.
