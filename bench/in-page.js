@@ -4,7 +4,19 @@ import { readFileSync } from "node:fs";
 import { median, percentile, repeat, RUNS } from "./measure.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
-/** @typedef {<T>(route: string, work: (page: Page) => Promise<T>) => Promise<T>} Visit Opens a new page for some work. */
+
+/**
+ * The frame that first shows `selector`: how long after the visit began it was drawn, and when by `Date.now()` it began.
+ * @param {Page} page
+ * @param {string} selector
+ */
+export const whenShown = (page, selector) =>
+  page.evaluate(async (selector) => {
+    while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+    const at = Date.now();
+    await new Promise((resolve) => setTimeout(resolve));
+    return { time: performance.now(), at };
+  }, selector);
 
 /**
  * Times from the next `event` until the frame after the page has changed so that `selector` finds a new element.
@@ -12,7 +24,7 @@ import { median, percentile, repeat, RUNS } from "./measure.js";
  * @param {string} event
  * @param {string} selector
  * @param {() => Promise<unknown>} act
- * @returns {Promise<{ time: number, longestTask: number }>}
+ * @returns {Promise<{ time: number, end: number, longestTask: number }>} `end` counts from the start of the visit.
  */
 export async function untilDrawn(page, event, selector, act) {
   const watch = await page.evaluateHandle(
@@ -32,8 +44,8 @@ export async function untilDrawn(page, event, selector, act) {
           changes.disconnect();
           requestAnimationFrame(() =>
             setTimeout(() => {
-              const time = performance.now() - start;
-              setTimeout(() => resolve({ time, longestTask }), 50);
+              const end = performance.now();
+              setTimeout(() => resolve({ time: end - start, end, longestTask }), 50);
             }),
           );
         });
@@ -48,26 +60,55 @@ export async function untilDrawn(page, event, selector, act) {
 }
 
 /**
- * Drops a file or a folder from the disk, until the verdict is drawn.
+ * @param {Page} page
+ * @param {string | RegExp} button Its name.
+ * @param {string} selector What the click brings.
+ */
+export const clickUntil = (page, button, selector) =>
+  untilDrawn(page, "click", selector, () => page.getByRole("button", { name: button }).click());
+
+/**
+ * Drops a file or a folder from the disk.
  * @param {Page} page
  * @param {string} path
  */
-export async function drops(page, path, runs = RUNS) {
+export async function drop(page, path) {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [path], dragOperationsMask: 1 };
-  const results = await repeat(runs, () =>
-    untilDrawn(page, "drop", "[data-verdict]", async () => {
-      for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
-        await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
-      }
-    }),
-  );
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+    await session.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+  }
+}
+
+/**
+ * Times drops, each until `selector` is drawn.
+ * @param {Page} page
+ * @param {string} path
+ * @param {number} runs
+ */
+export async function drops(page, path, runs, selector = "[data-verdict]") {
+  const results = await repeat(runs, () => untilDrawn(page, "drop", selector, () => drop(page, path)));
   return {
-    first: results[0].time,
     time: median(results.map(({ time }) => time)),
     longestTask: Math.max(...results.map(({ longestTask }) => longestTask)),
   };
 }
+
+/** @param {Page} page */
+export const fixAll = (page) => clickUntil(page, "Fix all and download", "[data-verdict=valid]");
+
+/**
+ * Goes from the form to a starter's tool in Try, ready to be called.
+ * @param {Page} page
+ */
+export async function openTool(page) {
+  await page.check("[name=starter][value=pure-function]");
+  await page.getByRole("link", { name: "Try it" }).click();
+  await page.getByLabel("text").first().fill("one two three");
+}
+
+/** @param {Page} page */
+export const callTool = (page) => clickUntil(page, "Call tool", "figure[aria-label=Result]");
 
 /**
  * From a click on "Download project" until the zip's bytes are a blob. Nothing is saved.
@@ -116,10 +157,12 @@ export async function keystrokes(field) {
  * @param {Page} page
  * @returns {Promise<number>}
  */
-export const workerBytes = (page) =>
-  page
-    .workers()[0]
-    .evaluate(`import("./toolsmith-worker.js").then(async (glue) => (await glue.default()).memory.buffer.byteLength)`);
+export function workerBytes(page) {
+  const [worker] = page.workers().filter((worker) => worker.url().endsWith("/worker.js"));
+  return worker.evaluate(
+    `import("./toolsmith-worker.js").then(async (glue) => (await glue.default()).memory.buffer.byteLength)`,
+  );
+}
 
 /**
  * Inflates and checksums each member of a zip that Python wrote.

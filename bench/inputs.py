@@ -8,6 +8,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+import yaml
+
 RANDOM = random.Random(2027)
 WORDS = ["".join(RANDOM.choices("etaoinshrdlcumwfgyp", k=RANDOM.randint(3, 9))) + "x" for _ in range(300)]
 
@@ -51,6 +53,37 @@ def {a}_{n}(rows: list[dict[str, int]], limit: int = {n}) -> dict[str, int]:
     return totals
 '''
 
+ACCESS = """
+def fetch_{n}():
+    requests.get("https://host-{n}.example.org/", headers={{"Key": os.environ["KEY_{n}"]}}, timeout=5)
+    return open("/var/data/{n}.txt").read()
+"""
+
+MCP_TOOL = '''
+class Filter{n}(BaseModel):
+    place: str = Field(description="Where to look.", max_length=80)
+    kind: Literal["high", "low"] = "high"
+
+
+@mcp.tool()
+def tool_{n}(query: str, filters: list[Filter{n}], limit: int = 10) -> str:
+    """Do job {n}.
+
+    Args:
+        query: What to look for.
+        limit: How many to give.
+    """
+    return ", ".join(query + each.place for each in filters[:limit])
+'''
+
+MCP_SERVER = """from typing import Literal
+
+from mcp.server.fastmcp import FastMCP
+from pydantic import BaseModel, Field
+
+mcp = FastMCP("Large")
+"""
+
 
 def module(functions: int) -> str:
     """Write a module of some 300 bytes for each function."""
@@ -87,22 +120,64 @@ def with_findings(count: int) -> dict[str, str]:
     return {**files, "large/tools.py": files["large/tools.py"] + broken}
 
 
-def definitions(tools: int) -> str:
-    """Write OpenAI function definitions with ten arguments each."""
+def with_mistakes(files: dict[str, str]) -> dict[str, str]:
+    """Make each of a project's imports one that needs fixing."""
+    return {path: text.replace("from . import", "from large import") for path, text in files.items()}
+
+
+def with_access(functions: int) -> dict[str, str]:
+    """Make a project in which each function reaches a host, a variable and a file of its own."""
+    code = "import os\n\nimport requests\n" + "\n".join(ACCESS.format(n=n) for n in range(functions))
+    return {**project(1, 1), "large/part_0.py": code}
+
+
+def with_saved_calls(count: int) -> dict[str, str]:
+    """Make a project that has so many saved calls, each with a response of 2 KB."""
+    call = {"tool": "large.tools:Look", "arguments": '{"text": "tide"}'}
+    response = {"status": "200", "headers": "", "body": table(2000)}
+    calls = [{"name": f"Call {n}", **call, "responses": [response]} for n in range(count)]
+    return {**project(0, 0), "tests/saved_calls.json": json.dumps(calls)}
+
+
+def schema() -> dict[str, object]:
+    """Make the JSON Schema of an object with ten properties."""
     kinds: list[dict[str, object]] = [
         {"type": "string", "maxLength": 80},
         {"type": "integer", "minimum": 0},
         {"enum": ["a", "b"]},
     ]
+    properties = {name: {**RANDOM.choice(kinds), "description": f"The {name}."} for name in RANDOM.sample(WORDS, 10)}
+    return {"type": "object", "properties": properties, "required": list(properties)[:3]}
 
-    def function(n: int) -> dict[str, object]:
-        properties = {
-            name: {**RANDOM.choice(kinds), "description": f"The {name}."} for name in RANDOM.sample(WORDS, 10)
+
+def definitions(tools: int, name: str = "tool") -> str:
+    """Write OpenAI function definitions."""
+    functions = [{"name": f"{name}_{n}", "description": f"Does job {n}.", "parameters": schema()} for n in range(tools)]
+    return json.dumps(functions)
+
+
+def openapi(operations: int) -> str:
+    """Write an OpenAPI document in YAML, with a schema for each operation and a tag for each ten."""
+
+    def operation(n: int) -> dict[str, object]:
+        body = {"content": {"application/json": {"schema": {"$ref": f"#/components/schemas/Thing{n}"}}}}
+        return {
+            "operationId": f"put_thing_{n}",
+            "summary": f"Replace thing {n}",
+            "tags": [f"group-{n // 10}"],
+            "parameters": [{"name": "id", "in": "path", "required": True, "schema": {"type": "integer"}}],
+            "requestBody": body,
+            "responses": {"200": {"description": "The thing.", **body}},
         }
-        parameters = {"type": "object", "properties": properties, "required": list(properties)[:3]}
-        return {"name": f"tool_{n}", "description": f"Does job {n}.", "parameters": parameters}
 
-    return json.dumps([function(n) for n in range(tools)])
+    document = {
+        "openapi": "3.1.0",
+        "info": {"title": "Things", "version": "1"},
+        "servers": [{"url": "https://api.example.org"}],
+        "paths": {f"/things-{n}/{{id}}": {"put": operation(n)} for n in range(operations)},
+        "components": {"schemas": {f"Thing{n}": schema() for n in range(operations)}},
+    }
+    return yaml.safe_dump(document, sort_keys=False)
 
 
 def write(folder: Path, files: dict[str, str]) -> None:
@@ -116,23 +191,30 @@ def write(folder: Path, files: dict[str, str]) -> None:
 
 def main(out: Path) -> None:
     """Write every input. Those that end in -x10 are ten times their namesake."""
+    out.mkdir(parents=True)
     github = Path(os.environ.get("TOOLSMITH_SHARED", "../shared"), "outside/openapi/github.json.xz")
     if github.exists():
         (out / "github.json").write_bytes(lzma.decompress(github.read_bytes()))
     write(out / "small", project(2, 2))
-    write(out / "near-limit", project(198, 10, 1799))
+    near_limit = project(198, 10, 1799)
+    write(out / "near-limit", near_limit)
+    write(out / "near-limit-mistakes", with_mistakes(near_limit))
     write(out / "findings", with_findings(5000))
+    (out / "one-tool.json").write_text(definitions(1, "added"))
     for suffix, scale in [("", 1), ("-x10", 10)]:
         # Short enough that the larger one is still within the reader's limits, and so is read whole.
         write(out / f"imported{suffix}", project(199 * scale, 199 * scale, functions=12))
         write(out / f"mixed{suffix}", project(19 * scale, 5, 180 * scale))
-        mistakes = project(19 * scale, 19 * scale, 20 * scale)
-        write(
-            out / f"mistakes{suffix}",
-            {path: text.replace("from . import", "from large import") for path, text in mistakes.items()},
-        )
+        write(out / f"mistakes{suffix}", with_mistakes(project(19 * scale, 19 * scale, 20 * scale)))
         write(out / f"long-file{suffix}", {**project(1, 1), "large/part_0.py": module(150 * scale)})
+        write(out / f"access{suffix}", with_access(30 * scale))
+        write(out / f"calls{suffix}", with_saved_calls(15 * scale))
         (out / f"tools{suffix}.json").write_text(definitions(10 * scale))
+        (out / f"nine-tools{suffix}.json").write_text(definitions(9 * scale))
+        (out / f"openapi{suffix}.yaml").write_text(openapi(100 * scale))
+        (out / f"server{suffix}.py").write_text(
+            "\n".join([MCP_SERVER, *(MCP_TOOL.format(n=n) for n in range(10 * scale))])
+        )
 
 
 if __name__ == "__main__":

@@ -1,14 +1,45 @@
-// Timing and printing, shared by the benchmark's parts.
+// Options, inputs, timing and printing, shared by the benchmark's tables.
 
 import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 
-export const WORK = resolve("target/bench");
-export const TOOLSMITH = resolve("target/release/toolsmith");
+/** @typedef {{ titles: string[], measures: Record<string, () => unknown> }} Table Each measure prints its rows. */
+
+const { values, positionals } = parseArgs({
+  options: {
+    site: { type: "string", default: "dist" },
+    command: { type: "string", default: "target/release/toolsmith" },
+  },
+  allowPositionals: true,
+});
+
+export const NAMES = positionals;
+export const SITE = values.site;
+export const TOOLSMITH = resolve(values.command);
 export const RUNS = 15;
+export const NO_DATA = "Skipped without the public test data";
+
+const INPUTS = resolve("target/bench/inputs");
+const SCRATCH = resolve("target/bench/scratch");
 
 /** @param {string} name */
-export const input = (name) => join(WORK, name);
+export const input = (name) => join(INPUTS, name);
+
+/** A new, empty folder. */
+export const scratch = () => mkdtempSync(`${SCRATCH}/`);
+
+/** The inputs are kept from one run to the next, until their script changes. */
+export function prepareInputs() {
+  /** @type {(path: string) => number} */
+  const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  rmSync(SCRATCH, { recursive: true, force: true });
+  mkdirSync(SCRATCH, { recursive: true });
+  if (changed(INPUTS) > changed("bench/inputs.py")) return;
+  rmSync(INPUTS, { recursive: true, force: true });
+  execFileSync("python3", ["bench/inputs.py", INPUTS]);
+}
 
 /**
  * @param {number[]} values
@@ -20,26 +51,26 @@ export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Ma
 export const median = (values) => percentile(values, 0.5);
 
 /** @param {number} milliseconds */
-export const ms = (milliseconds) => `${milliseconds.toPrecision(milliseconds < 1000 ? 3 : 4)} ms`;
+export const ms = (milliseconds) =>
+  milliseconds < 999.5 ? `${milliseconds.toPrecision(3)} ms` : `${(milliseconds / 1000).toPrecision(3)} s`;
 
 /** @param {string[]} cells */
 export const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
-/** @param {string[]} titles */
-export function table(...titles) {
-  console.log();
-  row(...titles);
-  row(...titles.map(() => "---"));
-}
-
-/** @param {string[]} words */
-export const peer = (...words) => median(JSON.parse(execFileSync("python3", ["bench/peers.py", ...words]).toString()));
+/** @type {(target: string, isMet: boolean) => string} */
+export const met = (target, isMet) => (isMet ? target : `${target}, **missed**`);
 
 /**
- * The median time of a whole process. The word `OUT` becomes a path that does not exist yet.
+ * The figure that bench/peers.py gives for these words.
  * @param {string[]} words
  */
-export const processTime = (...words) => peer("process", `${RUNS}`, ...words);
+export const peer = (...words) => Number(execFileSync("python3", ["bench/peers.py", ...words]));
+
+/**
+ * The median time of the command. The word `OUT` becomes a path that does not exist yet.
+ * @param {string[]} words
+ */
+export const commandTime = (...words) => peer("process", TOOLSMITH, ...words);
 
 /**
  * @template T

@@ -1,9 +1,18 @@
-"""The programs that Toolsmith is measured against. Each command prints its times, in milliseconds, as JSON."""
+"""Measures whole processes, and the work that Toolsmith is measured against. Each command prints one figure.
+
+check ARCHIVE           Milliseconds for CPython to do the least that Smarter does
+cookiecutter TEMPLATE   Milliseconds for Cookiecutter, in-process
+process WORD...         Milliseconds for a program. The word OUT is a path that does not exist yet
+change FOLDER WORD...   The same, where OUT is a new copy of the folder
+memory WORD...          A program's peak resident memory, in bytes
+"""
 
 import hashlib
 import io
-import json
 import re
+import resource
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,18 +20,26 @@ import time
 import tomllib
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+MOST_RUNS = 15
+FEWEST_RUNS = 3
+ENOUGH_SECONDS = 3
 
-def timed(work: Callable[[Path], object], runs: int) -> list[float]:
-    """Time work that writes into a temporary folder. Removing the folder is not counted."""
-    times = []
-    for _ in range(runs):
+
+def timed(work: Callable[[Path], object], original: str | None = None) -> float:
+    """Give the median time of work on a temporary path. Copying the original there, and removing it, are not counted."""
+    times: list[float] = []
+    while len(times) < (MOST_RUNS if sum(times) < ENOUGH_SECONDS else FEWEST_RUNS):
         with tempfile.TemporaryDirectory() as folder:
+            out = Path(folder, "out")
+            if original:
+                shutil.copytree(original, out)
             start = time.perf_counter()
-            work(Path(folder))
-            times.append((time.perf_counter() - start) * 1000)
-    return times
+            work(out)
+            times.append(time.perf_counter() - start)
+    return statistics.median(times) * 1000
 
 
 def check(archive: Path, folder: Path) -> None:
@@ -36,41 +53,34 @@ def check(archive: Path, folder: Path) -> None:
         compile((package / f"{name}.py").read_bytes(), name, "exec")
 
 
-def process(words: tuple[str, ...], folder: Path) -> None:
+def process(words: list[str], out: Path) -> None:
     """Run a program. Python starts one in a fraction of the time that Node takes."""
-    command = [str(folder / "out") if word == "OUT" else word for word in words]
+    command = [str(out) if word == "OUT" else word for word in words]
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
 
-def write_template(project: Path, answers: dict[str, str], template: Path) -> None:
-    """Turn a generated project into a Cookiecutter template that gives the same files."""
-    keys = {value: key for key, value in answers.items()}
-    values = re.compile("|".join(re.escape(value) for value in sorted(keys, key=len, reverse=True)))
-
-    def templated(text: str) -> str:
-        escaped = re.sub(r"\{[{%#]", lambda match: f"{{{{ '{match[0]}' }}}}", text)
-        return values.sub(lambda match: f"{{{{ cookiecutter.{keys[match[0]]} }}}}", escaped)
-
-    for path in filter(Path.is_file, project.rglob("*")):
-        target = template / templated(str(path.relative_to(project.parent)))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(templated(path.read_text()))
-    (template / "cookiecutter.json").write_text(json.dumps(answers))
+def peak_memory(words: list[str]) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        process(words, Path(folder, "out"))
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def main(command: str, *arguments: str) -> object:
-    """Run `check ARCHIVE RUNS`, `process RUNS WORD...`, `template PROJECT ANSWERS TEMPLATE` or `cookiecutter TEMPLATE RUNS`."""
-    if command == "check":
-        return timed(lambda folder: check(Path(arguments[0]), folder), int(arguments[1]))
-    if command == "process":
-        return timed(lambda folder: process(arguments[1:], folder), int(arguments[0]))
-    if command == "template":
-        write_template(Path(arguments[0]), json.loads(arguments[1]), Path(arguments[2]))
-        return []
-    from cookiecutter.main import cookiecutter  # type: ignore[import-untyped]
+def measure(arguments: list[str]) -> float:
+    match arguments:
+        case ["check", archive]:
+            return timed(partial(check, Path(archive)))
+        case ["cookiecutter", template]:
+            from cookiecutter.main import cookiecutter  # type: ignore[import-untyped]
 
-    return timed(lambda folder: cookiecutter(arguments[0], no_input=True, output_dir=str(folder)), int(arguments[1]))
+            return timed(lambda out: cookiecutter(template, no_input=True, output_dir=str(out)))
+        case ["process", *words]:
+            return timed(partial(process, words))
+        case ["change", folder, *words]:
+            return timed(partial(process, words), folder)
+        case ["memory", *words]:
+            return peak_memory(words)
+    sys.exit(__doc__)
 
 
 if __name__ == "__main__":
-    print(json.dumps(main(*sys.argv[1:])))
+    print(measure(sys.argv[1:]))

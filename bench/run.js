@@ -1,38 +1,33 @@
 // Measures Toolsmith and its peers in one run, and prints Markdown tables. docs/performance.md has the method.
+//
+// Usage: node bench/run.js [--site FOLDER] [--command FILE] [NAME]...
 
-import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
-import { chromium } from "@playwright/test";
-import { chromiumOptions } from "../scripts/browsers.js";
-import { serve } from "../scripts/static-server.js";
+import { browser, closeBrowser } from "./browser.js";
+import { budgets } from "./budgets.js";
+import { comparisons } from "./comparisons.js";
 import { growth } from "./growth.js";
-import { WORK } from "./measure.js";
-import { targets } from "./targets.js";
+import { NAMES, prepareInputs, row } from "./measure.js";
 
-rmSync(WORK, { recursive: true, force: true });
-mkdirSync(WORK, { recursive: true });
-execFileSync("python3", ["bench/inputs.py", WORK]);
+const TABLES = { comparisons, budgets, growth };
 
-const site = await serve("dist");
-const browser = await chromium.launch(chromiumOptions);
-console.log(`${cpus().length} cores of ${cpus()[0].model}; Chromium ${browser.version()}`);
+/** @param {string[]} names */
+const isChosen = (...names) => NAMES.length === 0 || names.some((name) => NAMES.includes(name));
 
-/** @type {import("./in-page.js").Visit} */
-async function visit(route, work) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  await page.goto(site.url + route);
-  // The worker loads, and the browser compiles it, in the background.
-  await page.waitForTimeout(1500);
-  return work(page).finally(() => page.close());
-}
-
+const known = Object.entries(TABLES).flatMap(([name, { measures }]) => [name, ...Object.keys(measures)]);
+const unknown = NAMES.find((name) => !known.includes(name));
 try {
-  const parts = { targets, growth };
-  for (const [name, part] of Object.entries(parts)) {
-    if (process.argv.length === 2 || process.argv.includes(name)) await part(visit);
+  if (unknown) throw new Error(`Nothing is called ${unknown}. The names are: ${[...new Set(known)].join(", ")}`);
+  prepareInputs();
+  console.log(`${cpus().length} cores of ${cpus()[0].model}; Chromium ${browser.version()}`);
+  for (const [tableName, { titles, measures }] of Object.entries(TABLES)) {
+    const chosen = Object.entries(measures).filter(([name]) => isChosen(tableName, name));
+    if (chosen.length === 0) continue;
+    console.log();
+    row(...titles);
+    row(...titles.map(() => "---"));
+    for (const [, measure] of chosen) await measure();
   }
 } finally {
-  await browser.close();
-  site.close();
+  await closeBrowser();
 }
