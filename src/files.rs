@@ -1,7 +1,9 @@
 //! A project in memory.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
+use std::iter::Map;
+use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
@@ -15,8 +17,9 @@ pub struct File {
 }
 
 /// Files by path. A path is relative to the project's root, uses `/`, and has no empty, `.` or `..` part.
+/// A clone shares their contents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Files(BTreeMap<String, File>);
+pub struct Files(BTreeMap<String, Arc<File>>);
 
 impl Files {
     pub fn new() -> Self {
@@ -28,16 +31,26 @@ impl Files {
         self.insert_file(path, File { contents: contents.into(), executable: false });
     }
 
-    pub fn insert_file(&mut self, path: impl Into<String>, file: File) {
-        self.0.insert(path.into(), file);
+    pub fn insert_file(&mut self, path: impl Into<String>, file: impl Into<Arc<File>>) {
+        self.0.insert(path.into(), file.into());
     }
 
     pub fn remove(&mut self, path: &str) -> Option<File> {
-        self.0.remove(path)
+        self.0.remove(path).map(Arc::unwrap_or_clone)
+    }
+
+    /// Keeps only the files whose paths pass the test.
+    pub fn retain(&mut self, keeps: impl Fn(&str) -> bool) {
+        self.0.retain(|path, _| keeps(path));
     }
 
     pub fn get(&self, path: &str) -> Option<&File> {
-        self.0.get(path)
+        self.0.get(path).map(Arc::as_ref)
+    }
+
+    /// The file, to put among other `Files` without copying it.
+    pub(crate) fn shared(&self, path: &str) -> Option<Arc<File>> {
+        self.0.get(path).cloned()
     }
 
     pub fn contains(&self, path: &str) -> bool {
@@ -55,7 +68,7 @@ impl Files {
 
     /// Every file, sorted by path.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &File)> {
-        self.0.iter().map(|(path, file)| (path.as_str(), file))
+        self.0.iter().map(|(path, file)| (path.as_str(), &**file))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {
@@ -65,12 +78,12 @@ impl Files {
     /// Every file below `folder`, at any depth, with its whole path.
     pub fn under<'a>(&'a self, folder: &str) -> impl Iterator<Item = (&'a str, &'a File)> + use<'a> {
         // `0` is the character after `/`.
-        self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(path, file)| (path.as_str(), file))
+        self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(path, file)| (path.as_str(), &**file))
     }
 
     /// Every file whose path sorts at or after `first`.
     pub fn starting_at<'a>(&'a self, first: &str) -> impl Iterator<Item = (&'a str, &'a File)> + use<'a> {
-        self.0.range(first.to_owned()..).map(|(path, file)| (path.as_str(), file))
+        self.0.range(first.to_owned()..).map(|(path, file)| (path.as_str(), &**file))
     }
 
     pub fn len(&self) -> usize {
@@ -94,10 +107,10 @@ impl<P: Into<String>, C: Into<Vec<u8>>> FromIterator<(P, C)> for Files {
 
 impl IntoIterator for Files {
     type Item = (String, File);
-    type IntoIter = std::collections::btree_map::IntoIter<String, File>;
+    type IntoIter = Map<btree_map::IntoIter<String, Arc<File>>, fn((String, Arc<File>)) -> Self::Item>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        self.0.into_iter().map(|(path, file)| (path, Arc::unwrap_or_clone(file)))
     }
 }
 

@@ -40,7 +40,7 @@ pub fn all(original: &Files, options: &Options) -> Fixes {
 
 pub(super) fn between(original: &Files, changed: &Files) -> Changes {
     let deleted = original.paths().filter(|path| !changed.contains(path)).map(|path| (path.to_owned(), None));
-    let written = changed.iter().filter(|(path, file)| original.bytes(path) != Some(&file.contents));
+    let written = changed.iter().filter(|(path, _)| original.shared(path) != changed.shared(path));
     deleted.chain(written.map(|(path, file)| (path.to_owned(), Some(file.contents.clone())))).collect()
 }
 

@@ -112,12 +112,11 @@ pub fn repair(checked: &CheckedProject, options: &Options) -> Result<Repair, Unr
 }
 
 /// Without a package all files are kept, so that the check can say where it may be.
-fn released(files: Files, package: &str) -> Files {
-    if !files.contains(&format!("{package}/__init__.py")) {
-        return files;
+fn released(mut files: Files, package: &str) -> Files {
+    if files.contains(&format!("{package}/__init__.py")) {
+        files.retain(|path| package::holds(path, Some(package)));
     }
-    let released = files.into_iter().filter(|(path, _)| package::holds(path, Some(package)));
-    released.map(|(path, file)| (path, file.contents)).collect()
+    files
 }
 
 fn file_name(report: &Report) -> String {

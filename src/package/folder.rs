@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::sync::Arc;
 
-use crate::files::Files;
+use crate::files::{File, Files};
 
 /// Paths are relative to the folder and use `/`; its own path is empty.
 pub trait Folder {
@@ -11,6 +12,11 @@ pub trait Folder {
     fn list(&self, path: &str) -> io::Result<FolderEntries>;
 
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>>;
+
+    /// A file to keep. A folder that is in memory already shares its own.
+    fn file(&self, path: &str) -> io::Result<Arc<File>> {
+        Ok(File { contents: self.read(path)?.into(), executable: false }.into())
+    }
 
     /// The name of the file that `path` leads to, if it is a link and that can be told.
     fn link_target(&self, _path: &str) -> Option<String> {
@@ -52,6 +58,14 @@ impl Folder for Files {
     }
 
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {
-        self.bytes(path).map(Cow::Borrowed).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, path))
+        self.bytes(path).map(Cow::Borrowed).ok_or_else(|| not_found(path))
     }
+
+    fn file(&self, path: &str) -> io::Result<Arc<File>> {
+        self.shared(path).ok_or_else(|| not_found(path))
+    }
+}
+
+fn not_found(path: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, path)
 }

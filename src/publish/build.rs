@@ -65,10 +65,9 @@ pub fn build(files: &Files, version: Option<&str>) -> Result<Vec<u8>, BuildError
     let Some(version) = version else { return Ok(package::pack(files, package)) };
     check_version(version)?;
     let stamped = files.text(manifest::PATH).and_then(|text| manifest::with_version(text, version));
-    let released = files.iter().filter(|(path, _)| package::holds(path, package));
-    let mut released: Files = released.map(|(path, file)| (path, file.contents.clone())).collect();
-    released.insert(manifest::PATH, stamped.ok_or(BuildError::NoVersionLine)?);
-    Ok(package::pack(&released, package))
+    let mut files = files.clone();
+    files.insert(manifest::PATH, stamped.ok_or(BuildError::NoVersionLine)?);
+    Ok(package::pack(&files, package))
 }
 
 pub(super) fn check_version(text: &str) -> Result<(), BuildError> {

@@ -229,3 +229,18 @@ fn a_released_folder_of_the_same_name_hides_only_its_own_files() {
         assert_eq!(check_zip(&zip::of(&files)).report.names_left_out_files(), is_lost, "{code}");
     }
 }
+
+#[test]
+fn a_repair_does_not_copy_the_files_that_it_leaves_alone() {
+    if !support::memory::is_alone() {
+        return;
+    }
+    let mut files = project();
+    files.insert("pyproject.toml", format!("{MANIFEST}timeOut = 45\n"));
+    files.insert("demo/zeros.bin", vec![0; 8 << 20]);
+    let checked = check_zip(&zip::of(&files));
+    support::memory::assert_takes_less(4, || {
+        let repair = fix::repair(&checked, &Options::default()).unwrap();
+        assert_eq!(Vec::from_iter(repair.changes.keys()), ["pyproject.toml"]);
+    });
+}

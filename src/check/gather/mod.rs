@@ -87,7 +87,7 @@ fn read_members(
     for index in within_budget(members.iter().enumerate().map(candidate).collect()) {
         let (path, size) = members[index];
         let found_at = project.origin.found_at(path);
-        project.files.insert(path, folder.read(&found_at)?);
+        project.files.insert_file(path, folder.file(&found_at)?);
         project.links.extend(folder.link_target(&found_at).map(|target| (path.into(), target)));
         done += size;
         progress(done, total);
