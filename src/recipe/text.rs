@@ -2,6 +2,10 @@
 
 /// One line, with single spaces, and without the invisible characters that pasting brings along.
 pub fn tidy(text: &str) -> String {
+    let is_plain_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
+    if text.as_bytes().split(|&byte| byte == b' ').all(is_plain_word) {
+        return text.into();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split(|c: char| c.is_whitespace() || c.is_control()) {
         let word = word.trim_matches(|c| is_invisible(c) || is_joiner(c));
@@ -62,5 +66,8 @@ fn unaccented(c: char) -> &'static str {
 
 /// The first `length` characters.
 pub fn cut(text: &str, length: usize) -> &str {
+    if text.len() <= length {
+        return text;
+    }
     text.char_indices().nth(length).map_or(text, |(end, _)| &text[..end])
 }

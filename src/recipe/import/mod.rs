@@ -23,6 +23,7 @@ mod yaml;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use memchr::memchr;
 use serde::{Deserialize, Serialize};
 
 use self::definitions::ToolDefinitions;
@@ -91,8 +92,9 @@ impl Source {
         if bytes.len() > MAX_BYTES {
             return Err(ImportError::TooLarge);
         }
-        let mut text = files::decode(bytes).filter(|text| !text.contains('\0')).ok_or(ImportError::NotText)?;
-        if text.contains('\r') {
+        let mut text =
+            files::decode(bytes).filter(|text| memchr(0, text.as_bytes()).is_none()).ok_or(ImportError::NotText)?;
+        if memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
         let reader = recognize(unwrapped(&text), file_name)?;

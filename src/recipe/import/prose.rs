@@ -29,7 +29,7 @@ const MARKUP_RATIO: usize = 6;
 pub fn plain(markup: &str, length: usize) -> String {
     let mut rest = cut(markup, length * MARKUP_RATIO);
     let mut text = String::with_capacity(rest.len());
-    while let Some(start) = rest.find(['<', '&', '[', '!', '*', '\n']) {
+    while let Some(start) = rest.bytes().position(|byte| matches!(byte, b'<' | b'&' | b'[' | b'!' | b'*' | b'\n')) {
         text += &rest[..start];
         rest = &rest[start..];
         let readers = [tag, entity, link, decoration];
@@ -69,7 +69,7 @@ pub fn sentences(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 /// Whether a text holds every letter and digit of a phrase in a row, as `Lists the pets.` does for `the_pets`.
 pub fn says(text: &str, phrase: &str) -> bool {
     let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    letters(text).contains(&letters(phrase))
+    phrase.is_empty() || letters(text).contains(&letters(phrase))
 }
 
 // Each of these reads one piece of markup at the start of `markup`, adds its text, and returns what follows it.

@@ -7,6 +7,8 @@ use serde_json::{Map, Value};
 
 /// Stops a chain of references that fans out.
 const MAX_VISITS: usize = 300;
+/// So few are searched sooner than one is hashed.
+const FEW_KEYWORDS: usize = 16;
 
 type Keywords = Map<String, Value>;
 
@@ -92,7 +94,10 @@ impl<'a> MergedSchema<'a> {
     }
 
     pub fn all<'s>(&'s self, keyword: &'s str) -> impl Iterator<Item = &'a Value> + 's {
-        self.layers.iter().filter_map(move |layer| layer.get(keyword))
+        self.layers.iter().filter_map(move |layer| match layer.len() {
+            0..FEW_KEYWORDS => layer.iter().find_map(|(key, value)| (key == keyword).then_some(value)),
+            _ => layer.get(keyword),
+        })
     }
 
     pub fn get(&self, keyword: &str) -> Option<&'a Value> {

@@ -4,13 +4,11 @@
 //! a few operations then parses a few hundred of those, of tens of thousands.
 
 use std::cell::OnceCell;
-use std::fmt::{self, Formatter};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
-use serde_json::value::RawValue;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::{Deserializer, Value};
 
 use super::METHODS;
 use crate::recipe::import::schema::ReferenceRoot;
@@ -19,16 +17,16 @@ use crate::recipe::import::schema::ReferenceRoot;
 pub struct LazyJson {
     members: IndexMap<Box<str>, LazyJson, FxBuildHasher>,
     /// The JSON of a part that was not split into members.
-    text: Option<Box<RawValue>>,
+    text: Option<Box<str>>,
     /// Boxed, since most are never filled.
     parsed: OnceCell<Option<Box<Value>>>,
 }
 
 impl LazyJson {
-    pub fn parse(json: &str) -> serde_json::Result<Self> {
-        let mut deserializer = serde_json::Deserializer::from_str(json);
-        let parsed = Split::Document.deserialize(&mut deserializer)?;
-        deserializer.end().map(|()| parsed)
+    /// `None` for what is not JSON.
+    pub fn parse(json: &str) -> Option<Self> {
+        let mut rest = Rest(json);
+        rest.split(Split::Document).filter(|_| rest.0.trim_ascii().is_empty())
     }
 
     pub fn member(&self, key: &str) -> Option<&Self> {
@@ -42,7 +40,7 @@ impl LazyJson {
     /// `None` for JSON that nests too deep, or holds a number that is out of range.
     pub fn value(&self) -> Option<&Value> {
         let parse = || match &self.text {
-            Some(text) => serde_json::from_str(text.get()).ok(),
+            Some(text) => serde_json::from_str(text).ok(),
             None => self.members().map(|(key, member)| Some((key, member.value()?.clone()))).collect(),
         };
         self.parsed.get_or_init(|| parse().map(Box::new)).as_deref()
@@ -95,60 +93,59 @@ impl Split {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Split {
-    type Value = LazyJson;
+/// The JSON that is still to be read. Serde's own `RawValue` would go over each part twice.
+struct Rest<'a>(&'a str);
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<LazyJson, D::Error> {
-        deserializer.deserialize_any(self)
+impl Rest<'_> {
+    fn split(&mut self, split: Split) -> Option<LazyJson> {
+        let mut object = LazyJson::default();
+        if !self.skips('{') {
+            // Anything else in its place is an empty section. PHP writes `[]` for one, and in YAML it is null.
+            return self.value().map(|IgnoredAny| object);
+        }
+        while !self.skips('}') {
+            (object.members.is_empty() || self.skips(',')).then_some(())?;
+            let key: Box<str> = self.value().filter(|_| self.skips(':'))?;
+            let member = match split.inner(&key) {
+                Some(inner) => self.split(inner)?,
+                None => self.whole()?,
+            };
+            object.members.insert(key, member);
+        }
+        Some(object)
+    }
+
+    fn whole(&mut self) -> Option<LazyJson> {
+        let start = self.0;
+        self.value::<IgnoredAny>()?;
+        Some(LazyJson { text: Some(start[..start.len() - self.0.len()].into()), ..LazyJson::default() })
+    }
+
+    fn value<T: DeserializeOwned>(&mut self) -> Option<T> {
+        let mut values = Deserializer::from_str(self.0).into_iter();
+        let value = values.next()?.ok()?;
+        self.0 = &self.0[values.byte_offset()..];
+        Some(value)
+    }
+
+    /// Steps over this mark, if it comes next.
+    fn skips(&mut self, mark: char) -> bool {
+        self.0.trim_ascii_start().strip_prefix(mark).map(|rest| self.0 = rest).is_some()
     }
 }
 
-impl<'de> Visitor<'de> for Split {
-    type Value = LazyJson;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn expecting(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<LazyJson, A::Error> {
-        let mut parsed = LazyJson::default();
-        while let Some(key) = map.next_key::<Box<str>>()? {
-            let member = match self.inner(&key) {
-                Some(split) => map.next_value_seed(split)?,
-                None => LazyJson { text: Some(map.next_value()?), ..LazyJson::default() },
-            };
-            parsed.members.insert(key, member);
+    #[test]
+    fn a_document_with_any_one_character_missing_is_read_as_serde_reads_it() {
+        let json =
+            r#" {"openapi": 3.1, "paths" : {"/\u00e9": {"get": {"tags": ["a"], "x": true}}, "/b": { }}, "x": null} "#;
+        for missing in 0..json.len() {
+            let json = [&json[..missing], &json[missing + 1..]].concat();
+            let lazy = LazyJson::parse(&json);
+            assert_eq!(lazy.as_ref().and_then(LazyJson::value), serde_json::from_str(&json).ok().as_ref(), "{json}");
         }
-        Ok(parsed)
-    }
-
-    // Anything else in its place is an empty section. PHP writes `[]` for one, and in YAML it is null.
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<LazyJson, A::Error> {
-        IgnoredAny.visit_seq(list).map(|_| LazyJson::default())
-    }
-
-    fn visit_unit<E>(self) -> Result<LazyJson, E> {
-        Ok(LazyJson::default())
-    }
-
-    fn visit_bool<E>(self, _: bool) -> Result<LazyJson, E> {
-        Ok(LazyJson::default())
-    }
-
-    fn visit_u64<E>(self, _: u64) -> Result<LazyJson, E> {
-        Ok(LazyJson::default())
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<LazyJson, E> {
-        Ok(LazyJson::default())
-    }
-
-    fn visit_f64<E>(self, _: f64) -> Result<LazyJson, E> {
-        Ok(LazyJson::default())
-    }
-
-    fn visit_str<E>(self, _: &str) -> Result<LazyJson, E> {
-        Ok(LazyJson::default())
     }
 }

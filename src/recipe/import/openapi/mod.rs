@@ -56,7 +56,7 @@ struct NamedEndpoint {
 impl OpenApi {
     /// `None` for anything but JSON that declares itself such a document.
     pub fn read(json: &str) -> Option<Result<Self, OpenApiError>> {
-        let document = LazyJson::parse(json).ok()?;
+        let document = LazyJson::parse(json)?;
         let version =
             ["openapi", "swagger", "swaggerVersion"].into_iter().find_map(|key| scalar_text(document.get(key)))?;
         Some(Self::new(document, version))

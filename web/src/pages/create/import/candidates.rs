@@ -126,7 +126,7 @@ impl Props {
                 Filter::ReadOnly => candidate.effect == Effect::Reads,
                 Filter::Selected => self.selected.contains(&index),
             };
-            if passes && matches(candidate, &search) {
+            if passes && (search.is_empty() || matches(candidate, &search)) {
                 by_tag.entry(candidate.tags.first().map_or("", String::as_str)).or_default().push(index);
             }
         }
