@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Access;
 use super::CapabilityKind::{DynamicCode, Environment, Files, Network, Platform, Resource, Subprocess};
@@ -173,11 +173,8 @@ pub fn is_listed_attribute(attribute: &str) -> bool {
     ATTRIBUTES.contains(&attribute)
 }
 
-/// Whether code needs this word to reach one of the table's names: a library, a builtin or an attribute.
-pub fn is_entry_word(word: &[u8]) -> bool {
-    static WORDS: LazyLock<FxHashSet<&[u8]>> = LazyLock::new(|| {
-        let starts = BY_NAME.keys().map(|name| name.trim_start_matches("builtins.").trim_start_matches("?."));
-        starts.filter_map(|name| name.split('.').next()).chain(["builtins"]).map(str::as_bytes).collect()
-    });
-    WORDS.contains(word)
+/// Code needs one of these words to reach a name in the table: a library, a builtin or an attribute.
+pub fn entry_words() -> impl Iterator<Item = &'static str> {
+    let starts = BY_NAME.keys().map(|name| name.trim_start_matches("builtins.").trim_start_matches("?."));
+    starts.filter_map(|name| name.split('.').next()).chain(["builtins"])
 }

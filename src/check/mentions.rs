@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::python::last_name;
 
+use crate::platform::names::is_among;
+
 /// Functions whose arguments are the parts of one path.
 const JOINING_FUNCTIONS: &str = "Path PurePath join joinpath";
 /// Other functions that take a path, beside those whose names start with `read_`.
@@ -48,10 +50,6 @@ struct Search<'a> {
     /// Those whose values are still to be visited as paths.
     path_variables: Vec<&'a str>,
     found: Vec<(Mention<'a>, TextRange)>,
-}
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|listed| listed == name)
 }
 
 fn holds_path(variable: &str) -> bool {

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::values::{is_keyboard_sequence, is_placeholder, looks_random};
 use super::{Credential, ahead, behind, has, is_word_byte, leading, trailing};
+use crate::platform::names::is_among;
 
 /// Configuration is small. In a larger file, or a table, `token` is the name of a column.
 const LARGEST_FILE: usize = 256 * 1024;
@@ -51,10 +52,10 @@ enum FileKind {
 pub fn find(path: &str, text: &[u8], declared: &[&str]) -> Vec<Credential> {
     let file_name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
     let (stem, extension) = file_name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((&file_name, ""));
-    if text.len() > LARGEST_FILE || is_among(extension, DATA_SUFFIXES) || ahead(text, 0, 1024).contains(&0) {
+    if text.len() > LARGEST_FILE || is_among(DATA_SUFFIXES, extension) || ahead(text, 0, 1024).contains(&0) {
         return Vec::new();
     }
-    let by_format = if is_among(extension, CODE_SUFFIXES) { None } else { secret_field(text) };
+    let by_format = if is_among(CODE_SUFFIXES, extension) { None } else { secret_field(text) };
     let file_kind = file_kind(&file_name, extension);
     let kind_of = |name: &[u8]| {
         let is_declared = declared.iter().copied().chain(by_format).any(|it| it.as_bytes().eq_ignore_ascii_case(name));
@@ -91,10 +92,6 @@ pub fn is_secret_in_code(name: &str, value: &[u8]) -> bool {
     kind_of(name.as_bytes()).is_some_and(|kind| is_secret(kind, value, FileKind::Code))
 }
 
-fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|other| other == word)
-}
-
 /// The field that holds the secret, if the text is a `Secret` manifest, a service account or a JSON Web Key.
 fn secret_field(text: &[u8]) -> Option<&'static str> {
     let is_secret_kind = |at: usize| {
@@ -110,10 +107,10 @@ fn secret_field(text: &[u8]) -> Option<&'static str> {
 }
 
 fn file_kind(file_name: &str, extension: &str) -> FileKind {
-    let has_word = |words| file_name.split(['.', '_', '-']).any(|word| is_among(word, words));
-    if is_among(extension, CODE_SUFFIXES) {
+    let has_word = |words| file_name.split(['.', '_', '-']).any(|word| is_among(words, word));
+    if is_among(CODE_SUFFIXES, extension) {
         FileKind::Code
-    } else if is_among(extension, PROSE_SUFFIXES) || has_word("example sample template dist") {
+    } else if is_among(PROSE_SUFFIXES, extension) || has_word("example sample template dist") {
         FileKind::Prose
     } else if has_word("env envrc dotenv secret secrets credentials creds npmrc pypirc s3cfg") {
         FileKind::Secrets
@@ -140,7 +137,7 @@ fn kind_of(name: &[u8]) -> Option<Name> {
 /// In `secrets.toml` a service's name stands for its key. `.env` holds all kinds of settings.
 fn may_be_secret(name: &[u8], file_stem: &str) -> bool {
     let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-    let has_word = |words| name.split(['_', '-']).any(|word| is_among(word, words));
+    let has_word = |words| name.split(['_', '-']).any(|word| is_among(words, word));
     (file_stem.ends_with("secrets") || has_word("key apikey token secret password"))
         && !has_word("id public publishable site cache hash hashed sha sha256 digest fingerprint")
 }

@@ -29,7 +29,8 @@ const PYDANTIC_NAMES: [&str; 8] = [
 
 /// Whether `name` is one of `names`, which have single spaces between them.
 pub(crate) fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|listed| listed == name)
+    // Splitting the text instead would start a search for each short name.
+    names.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == name.as_bytes())
 }
 
 pub fn is_keyword(name: &str) -> bool {
