@@ -2,7 +2,7 @@ TOOLS := $(CURDIR)/.tools
 export PATH := $(TOOLS)/bin:$(TOOLS)/venv/bin:$(CURDIR)/node_modules/.bin:$(PATH):$(TOOLS)/rust/bin
 
 WASM_RUST := PATH="$(TOOLS)/rust/bin:$$PATH"
-# Offline, so that Trunk uses the wasm-bindgen and wasm-opt on PATH.
+# Offline, so that Trunk does not look for a newer version of itself.
 TRUNK := $(WASM_RUST) TRUNK_OFFLINE=true trunk
 PORT ?= 8080
 # The public test data. Without it, the tests that read it show as skipped.
@@ -62,7 +62,7 @@ bench: build test-tools
 	env node bench/run.js
 
 site-tools:
-	@scripts/tools.sh node wasm32 trunk wasm-bindgen wasm-opt
+	@scripts/tools.sh node wasm32 trunk
 
 test-tools:
 	@scripts/tools.sh cargo node python actionlint zip chromium firefox webkit

@@ -35,9 +35,12 @@ debian() {
   [ "$(id -u)" = 0 ] && has apt-get && apt-get update -qq && apt-get install -y -qq "$@" >/dev/null
 }
 
-# crate NAME VERSION COMMAND: unoptimized, which saves minutes now and costs seconds a build.
+# crate NAME VERSION COMMAND [OPTION]...: unoptimized, which saves minutes now and costs seconds a build.
 crate() {
-  cargo install "$1" --version "$2" --locked --debug --bin "$3" --root "$tools/$3" && link "$tools/$3/bin/$3"
+  package=$1@$2 program=$3
+  shift 3
+  cargo install "$package" --locked --debug --bin "$program" --root "$tools/$program" "$@" &&
+    link "$tools/$program/bin/$program"
 }
 
 conda_rust() { conda_forge rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0; }
@@ -64,6 +67,11 @@ need_wasm_bindgen() {
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
     crate wasm-bindgen-cli "$version" wasm-bindgen ||
     missing "wasm-bindgen $version" "Run 'cargo install wasm-bindgen-cli --version $version'."
+}
+
+need_wasm_split() {
+  has wasm-split-cli || crate wasm_split_cli_support 0.2.4 wasm-split-cli --features build-binary ||
+    missing wasm-split-cli "Run 'cargo install wasm_split_cli_support --features build-binary'."
 }
 
 need_cargo_fuzz() {

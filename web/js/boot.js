@@ -1,5 +1,8 @@
 // Starts the page, or says why it cannot.
 
+// @ts-expect-error wasm-bindgen writes this module.
+import run from "toolsmith-page";
+
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** @param {string} text */
@@ -19,8 +22,6 @@ async function start() {
       giveUp("It met a fault of its own. Reload to go on from your draft.");
   });
   try {
-    // @ts-expect-error Trunk writes this module.
-    const { default: run } = await import("./toolsmith-page.js");
     await run();
   } catch (error) {
     return giveUp(`It could not be loaded. Check your connection and reload, or try a newer browser. (${error})`);

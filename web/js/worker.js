@@ -1,10 +1,14 @@
 // Starts the worker. Each failure becomes an error event, which tells the page that the worker is lost.
 
-// @ts-expect-error Trunk writes this module.
-import run from "./toolsmith-worker.js";
+// @ts-expect-error wasm-bindgen writes this module.
+import run from "toolsmith-worker";
+import { characterNamed } from "./unicode-names.js";
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   reportError(event.reason);
 });
-run();
+Object.assign(globalThis, { characterNamed });
+
+/** Resolves with the exports of the worker's WebAssembly, such as its memory. */
+export const started = run();

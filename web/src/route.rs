@@ -39,6 +39,10 @@ impl Route {
         }
     }
 
+    pub fn rule(&self) -> Option<String> {
+        if let Self::Rules(rule) = self { rule.clone() } else { None }
+    }
+
     pub fn title(&self) -> &'static str {
         match self {
             Self::Create | Self::Link(_) => "Create",

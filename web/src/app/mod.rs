@@ -25,7 +25,7 @@ pub fn App() -> Html {
     drop_anywhere::use_drop_anywhere(&store);
 
     use_effect_with((), |()| {
-        let once_drawn = Timeout::new(50, crate::worker::prepare);
+        let once_drawn = Timeout::new(50, crate::client::prepare);
         || drop(once_drawn)
     });
     use_effect_with(route.clone(), {
@@ -48,16 +48,16 @@ pub fn App() -> Html {
     });
 
     let shows_project = route != Route::Check || store.shows_report;
+    let view = pages::use_page(&route);
+    let page = || view.map_or_else(|placeholder| placeholder, |view| view(&route));
     let page = match &route {
-        Route::Rules(rule) => html! { <pages::Rules rule={rule.clone()} /> },
+        Route::Rules(_) => page(),
         // The steps would first show the wrong project.
         _ if !saving.is_restored => Html::default(),
-        Route::Create | Route::Link(_) => html! { <pages::Create /> },
+        Route::Create | Route::Link(_) => page(),
         _ if shows_project && store.work().has_wrong_answers() => messages::wrong_answers(&store, route.title()),
         _ if shows_project && store.work().pending.is_some() => messages::unmerged(&store, route.title()),
-        Route::Try => html! { <pages::Try /> },
-        Route::Check => html! { <pages::Check /> },
-        Route::Publish => html! { <pages::Publish /> },
+        _ => page(),
     };
     html! {
         <ContextProvider<Store> context={store.clone()}>

@@ -9,5 +9,6 @@ pub mod file_chooser;
 pub mod file_tree;
 pub mod finding;
 mod highlight;
+pub mod lazy;
 pub mod paged;
 pub mod tool_card;

@@ -1,4 +1,4 @@
-//! One module for each route.
+//! One module for each route. Only Create is in the first download.
 
 mod check;
 mod create;
@@ -6,8 +6,30 @@ mod publish;
 mod rules;
 mod try_it;
 
-pub use check::Check;
-pub use create::Create;
-pub use publish::Publish;
-pub use rules::Rules;
-pub use try_it::Try;
+use yew::prelude::*;
+
+use crate::chunk;
+use crate::chunk::Chunk;
+use crate::components::lazy::use_chunk;
+use crate::route::Route;
+pub use create::{DESIGNER, PREVIEW};
+
+type View = fn(&Route) -> Html;
+
+pub const CHECK: Chunk<View> = chunk!(check, View, |_| html! { <check::Check /> });
+pub const TRY: Chunk<View> = chunk!(try_it, View, |_| html! { <try_it::Try /> });
+pub const PUBLISH: Chunk<View> = chunk!(publish, View, |_| html! { <publish::Publish /> });
+pub const RULES: Chunk<View> = chunk!(check, View, |route| html! { <rules::Rules rule={route.rule()} /> });
+
+#[hook]
+pub fn use_page(route: &Route) -> Result<View, Html> {
+    let chunk = match route {
+        Route::Create | Route::Link(_) => None,
+        Route::Try => Some(TRY),
+        Route::Check => Some(CHECK),
+        Route::Publish => Some(PUBLISH),
+        Route::Rules(_) => Some(RULES),
+    };
+    let view = use_chunk(chunk);
+    if chunk.is_some() { view } else { Ok(|_| html! { <create::Create /> }) }
+}

@@ -12,9 +12,9 @@ use wasm_bindgen_futures::JsFuture;
 use yew::prelude::*;
 
 use crate::browser::{Exception, construct};
+use crate::client::ask;
 use crate::components::basics::button;
 use crate::project::Subject;
-use crate::worker::ask;
 use crate::worker::jobs::SandboxTask;
 pub use messages::{Answer, CallResult, Coverage, Event, Line, Test, TestOutcome, parse};
 pub use offline::OfflineOffer;

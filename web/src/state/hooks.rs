@@ -5,9 +5,10 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::{Action, use_store};
+use crate::client::{JobError, start};
 use crate::project::{Project, Subject};
 use crate::worker::jobs::{Check, Checked};
-use crate::worker::{Job, JobError, Progress, start};
+use crate::worker::{Job, Progress};
 
 pub type SharedResult<J> = Rc<Result<<J as Job>::Output, JobError>>;
 

@@ -9,9 +9,9 @@ use super::importing::Import;
 use super::{Action, ProjectAction, State, Store};
 use crate::browser;
 use crate::browser::files::{self, FileError, Selection};
+use crate::client;
 use crate::project::Dropped;
 use crate::route::Route;
-use crate::worker;
 use crate::worker::jobs::{ImportFile, ListCandidates};
 
 const NOT_A_PROJECT: &str = "That file is not a project. To import tools from it, drop it on Create. To verify a \
@@ -46,7 +46,7 @@ async fn open_json(store: UseReducerDispatcher<State>, file: File) {
     match recipe {
         Err(ReadError::NotARecipe | ReadError::TooLarge | ReadError::NotUtf8) => start_import(&store, file),
         // This may be a damaged recipe, and then the author needs to hear what is wrong with it.
-        Err(error @ ReadError::Malformed(_)) => match worker::ask(None, ListCandidates(file.clone())).await {
+        Err(error @ ReadError::Malformed(_)) => match client::ask(None, ListCandidates(file.clone())).await {
             Ok(_) => start_import(&store, file),
             Err(cause) => reject(&store, format!("{error} Nor can tools be imported from it. {cause}")),
         },

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::{Action, Pending, State, Store, Work};
+use crate::client::{JobError, start};
 use crate::project::{Answered, Project};
 use crate::worker::jobs::{Merge, Merged};
-use crate::worker::{JobError, start};
 
 #[derive(PartialEq)]
 pub struct LatestMerge {

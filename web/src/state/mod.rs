@@ -18,8 +18,8 @@ use toolsmith::check::confirm::Run;
 use toolsmith::recipe::{Design, Recipe};
 use yew::prelude::*;
 
+use crate::client::JobError;
 use crate::project::{Answered, DRAFT_ID, Edits, PlatformChoice, Project, Subject};
-use crate::worker::JobError;
 use crate::worker::jobs::Checked;
 use designer::Designer;
 pub use hooks::{SharedResult, use_check, use_job};

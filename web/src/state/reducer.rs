@@ -12,8 +12,8 @@ use super::designer::{Designer, Start, View};
 use super::importing::{self, FinishedImport, Import};
 use super::session::SessionAction;
 use super::{LatestMerge, ProjectAction, State};
+use crate::client::JobError;
 use crate::project::{DRAFT_ID, Edits, PlatformChoice, Project, Subject};
-use crate::worker::JobError;
 use crate::worker::jobs::Checked;
 
 pub enum Action {

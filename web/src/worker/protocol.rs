@@ -14,7 +14,7 @@ use super::Workspace;
 use crate::browser::files::Selection;
 use crate::project::{Edits, PlatformChoice};
 
-/// A request to the worker. To add one, implement this and list it in `jobs::run`. The page never calls `run`, so what
+/// A request to the worker. To add one, implement this and list it in `bin/worker/jobs.rs`. The page never calls `run`, so what
 /// that needs stays out of the page's download.
 pub trait Job: Serialize + DeserializeOwned + 'static {
     const NAME: &'static str;
@@ -65,6 +65,8 @@ pub enum Reply {
     NotOpened(String),
     /// The worker met a bug, and can do no more.
     Panicked(String),
+    /// A part of the worker could not be loaded in the middle of a job, and it can do no more.
+    Incomplete,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

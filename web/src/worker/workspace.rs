@@ -18,7 +18,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::JobResult;
 use super::folder::DroppedFolder;
 use super::protocol::SentFile;
-use super::server::{report_progress, scope};
+use super::scope::{report_progress, scope};
 use crate::browser::files::{self, Selection};
 use crate::project::{Edits, PlatformChoice};
 
@@ -51,7 +51,7 @@ impl Workspace {
         Self { original, choice, platform: None, run: None, checked: None, files, has_all_files: false, edits, undo }
     }
 
-    pub(super) fn created(sent: Vec<SentFile>) -> Self {
+    pub fn created(sent: Vec<SentFile>) -> Self {
         let mut files = Files::new();
         for SentFile { path, contents, executable } in sent {
             files.insert_file(path, File { contents, executable });
@@ -59,7 +59,7 @@ impl Workspace {
         Self::new(Original::Created, files)
     }
 
-    pub(super) async fn open(selection: Selection) -> JobResult<Self> {
+    pub async fn open(selection: Selection) -> JobResult<Self> {
         let original = match selection.lone_file() {
             None => Original::Folder(DroppedFolder::new(selection.handles)),
             Some(file) if check::unread(file.size() as u64, &Options::default()).is_some() => {
@@ -78,12 +78,7 @@ impl Workspace {
     }
 
     /// Brings the workspace in line with the page.
-    pub(super) fn update(
-        &mut self,
-        edits: Rc<Edits>,
-        choice: &Rc<PlatformChoice>,
-        run: Option<Rc<Run>>,
-    ) -> JobResult<()> {
+    pub fn update(&mut self, edits: Rc<Edits>, choice: &Rc<PlatformChoice>, run: Option<Rc<Run>>) -> JobResult<()> {
         self.run = run;
         if *choice != self.choice {
             (self.platform, self.choice, self.checked) = (Some(choice.platform()?), choice.clone(), None);

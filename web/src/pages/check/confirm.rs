@@ -9,11 +9,11 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::browser;
+use crate::client::{JobError, ask};
 use crate::components::basics::{button, hint, prose};
 use crate::sandbox::{Halt, Phase, Sandbox, Update};
 use crate::state::{Action, Store, use_store};
 use crate::worker::jobs::{self, Checked, SandboxTask};
-use crate::worker::{JobError, ask};
 
 fn can_help(checked: &Checked) -> bool {
     confirm::can_help(&checked.report) && checked.sandbox_lacks.is_empty()

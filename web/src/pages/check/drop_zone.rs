@@ -6,11 +6,12 @@ use yew::prelude::*;
 
 use super::platform::PlatformPicker;
 use crate::browser::files::Selection;
+use crate::client;
 use crate::components::basics::{Tone, hint, icon, symbol};
 use crate::components::file_chooser::FileChooser;
 use crate::route::Route;
 use crate::state::{Action, Store, intake, on};
-use crate::worker::{self, jobs::Sample};
+use crate::worker::jobs::Sample;
 
 pub fn view(store: &Store) -> Html {
     let file = FileChooser { name: "archive", label: "Choose a file", style: "primary", is_for_folder: false };
@@ -80,7 +81,7 @@ fn sample(store: &Store, sample: Sample) -> Html {
     let onclick = move |_| {
         let store = store.clone();
         spawn_local(async move {
-            match worker::ask(None, sample).await {
+            match client::ask(None, sample).await {
                 Ok(zip) => intake::open(store, Selection::of_bytes(&zip.name, &zip.bytes)),
                 Err(reason) => store.dispatch(Action::notice(reason)),
             }

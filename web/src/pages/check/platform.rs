@@ -6,13 +6,14 @@ use yew::prelude::*;
 
 use crate::browser::files::{self, Selection};
 use crate::browser::typed_value;
+use crate::client;
 use crate::components::basics::{Tone, button, hint, note};
 use crate::components::dialog::Dialog;
 use crate::components::drop_catcher::DropCatcher;
 use crate::components::file_chooser::FileChooser;
 use crate::project::PlatformChoice;
 use crate::state::{Action, use_store};
-use crate::worker::{self, jobs::TestPlatform};
+use crate::worker::jobs::TestPlatform;
 
 const FREEZE_BYTES: usize = 1024 * 1024;
 
@@ -61,7 +62,7 @@ pub fn PlatformPicker() -> Html {
                 let choice = PlatformChoice { smarter: typed.smarter.trim().into(), pip_freeze: typed.pip_freeze.trim_end().into() };
                 let (store, show) = (store.clone(), show.clone());
                 spawn_local(async move {
-                    let result = worker::ask(None, TestPlatform(choice.clone())).await;
+                    let result = client::ask(None, TestPlatform(choice.clone())).await;
                     if result.is_ok() {
                         store.dispatch(Action::ChoosePlatform(choice));
                     }

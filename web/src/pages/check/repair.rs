@@ -8,10 +8,10 @@ use yew::prelude::*;
 
 use super::confirm;
 use crate::browser;
+use crate::client;
 use crate::components::basics::{Tone, bullets, button, count, hint, note, panel, prose};
 use crate::state::{Action, Store, on};
 use crate::worker::jobs::{Checked, FixAll, FixOne, Repaired};
-use crate::worker::{self};
 
 #[derive(Clone)]
 pub struct Repairs {
@@ -27,7 +27,7 @@ impl Repairs {
             let (change, store) = (change.clone(), store.clone());
             spawn_local(async move {
                 let subject = store.subject();
-                store.dispatch(match worker::ask(Some(subject.clone()), FixOne(change)).await {
+                store.dispatch(match client::ask(Some(subject.clone()), FixOne(change)).await {
                     Ok(edits) => Action::Fix(subject.project, edits),
                     Err(reason) => Action::notice(reason),
                 });
@@ -37,7 +37,7 @@ impl Repairs {
 
     async fn fix_all(self) {
         let subject = self.store.subject();
-        match worker::ask(Some(subject.clone()), FixAll).await {
+        match client::ask(Some(subject.clone()), FixAll).await {
             Ok(mut repaired) => {
                 let file = &mut repaired.archive.file;
                 browser::download(&file.name, &std::mem::take(&mut file.bytes));

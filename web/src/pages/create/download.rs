@@ -1,15 +1,16 @@
 //! Downloading the project, or its changes as a patch.
 
 use toolsmith::generate::{self, GeneratedProject};
+use toolsmith::recipe::Resolved;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::editor::Editor;
-use crate::browser;
+use crate::client::{JobError, ask};
 use crate::state::Action;
 use crate::state::designer::Tab;
 use crate::worker::jobs::{Patch, ZipProject};
-use crate::worker::{JobError, ask};
+use crate::{browser, chunk};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -22,13 +23,13 @@ pub fn start(editor: &Editor, format: Format, ondone: Callback<()>) {
     if let Some(error) = editor.resolved().errors().next() {
         return editor.go_to(&error.field);
     }
-    if !editor.store.work().needs_merging() {
-        browser::download(&generate::zip_name(editor.resolved()), &GeneratedProject::new(editor.resolved()).zip());
-        return ondone.emit(());
-    }
     let editor = editor.clone();
     spawn_local(async move {
-        match download_merged(&editor, format).await {
+        let downloaded = match editor.store.work().needs_merging() {
+            true => download_merged(&editor, format).await,
+            false => download_generated(&editor).await.map(|()| true),
+        };
+        match downloaded {
             Ok(true) => ondone.emit(()),
             Ok(false) => show_changes(&editor),
             Err(error) => editor.store.dispatch(Action::notice(error)),
@@ -39,6 +40,13 @@ pub fn start(editor: &Editor, format: Format, ondone: Callback<()>) {
 pub fn show_changes(editor: &Editor) {
     editor.show_tab(Tab::Changes);
     editor.focus(".resolve .button, form:not(:has(.resolve)) [name=part]:checked");
+}
+
+async fn download_generated(editor: &Editor) -> Result<(), JobError> {
+    let zip = chunk!(generator, fn(&Resolved) -> Vec<u8>, |resolved| GeneratedProject::new(resolved).zip());
+    let answered = editor.store.answered().clone();
+    browser::download(&generate::zip_name(&answered.resolved), &zip.load().await?(&answered.resolved));
+    Ok(())
 }
 
 /// False if the author has yet to resolve a conflict, or to see that Smarter would refuse the result.

@@ -16,10 +16,11 @@ pub struct Editor {
     focus: UseStateSetter<Option<String>>,
 }
 
+/// The focus moves only once `is_drawn`, since the view that gets it may still be loading.
 #[hook]
-pub fn use_editor() -> Editor {
+pub fn use_editor(is_drawn: bool) -> Editor {
     let wanted = use_state(|| None::<String>);
-    use_effect_with((*wanted).clone(), {
+    use_effect_with((*wanted).clone().filter(|_| is_drawn), {
         let wanted = wanted.setter();
         move |selector| {
             if let Some(selector) = selector {

@@ -13,35 +13,61 @@ mod question;
 mod start;
 mod tabs;
 
+use std::convert::identity;
+
 use toolsmith::recipe::Section;
 use yew::prelude::*;
 
+use crate::chunk;
+use crate::chunk::Chunk;
 use crate::components::basics::button;
+use crate::components::lazy::use_chunk;
 use crate::state::designer::Tab;
 use crate::state::importing::Import;
+use crate::state::use_store;
 use editor::{Editor, use_editor};
+use elements::{div, when};
 use preview::{Preview, PreviewTab};
+
+type View = fn(&Editor) -> Html;
+type PreviewView = fn(preview::Props) -> Html;
+
+/// All of Create but its first tab and the preview.
+#[derive(Clone, Copy)]
+pub struct Designer {
+    tab: View,
+    import: View,
+}
+
+pub const DESIGNER: Chunk<Designer> = chunk!(designer, Designer, Designer { tab: open_tab, import: import::view });
+pub const PREVIEW: Chunk<PreviewView> = chunk!(generator, PreviewView, |props| html! { <Preview ..props /> });
 
 #[component]
 pub fn Create() -> Html {
-    let editor = use_editor();
-    match &editor.store.import {
-        _ if editor.store.work().answered().is_none() => existing::unread(&editor.store),
-        Some(Import::Asking(kind)) => html! { <import::SourceForm kind={*kind} editor={editor.clone()} /> },
-        Some(Import::Picking(file)) => {
-            html! { <><import::Reading key={file.id} file={file.clone()} editor={editor.clone()} /></> }
-        }
-        Some(Import::Done { .. }) | None => html! { <Form {editor} /> },
+    let store = use_store();
+    let needs_designer = store.import.is_some() || store.designer.view.tab != Tab::Project;
+    let designer = use_chunk(needs_designer.then_some(DESIGNER));
+    let editor = use_editor(designer.is_ok() || !needs_designer);
+    let draw = |part: fn(Designer) -> View| designer.clone().map_or_else(identity, |designer| part(designer)(&editor));
+    let import = when(store.import.is_some(), || draw(|designer| designer.import));
+    match (&store.import, editor.view().tab) {
+        _ if store.work().answered().is_none() => existing::unread(&store),
+        (Some(Import::Asking(_) | Import::Picking(_)), _) => import,
+        (_, Tab::Project) => html! { <Form editor={editor.clone()} {import} tab={questions(&editor)} /> },
+        _ => html! { <Form editor={editor.clone()} {import} tab={draw(|designer| designer.tab)} /> },
     }
 }
 
 #[derive(Properties, PartialEq)]
 struct Props {
     editor: Editor,
+    /// What came of an import.
+    import: Html,
+    tab: Html,
 }
 
 #[component]
-fn Form(Props { editor }: &Props) -> Html {
+fn Form(Props { editor, import, tab }: &Props) -> Html {
     actions::use_undo_keys(&editor.store);
     let preview_tab = use_state_eq(|| PreviewTab::Files);
     // A tool needs the page's whole width, so the preview joins it only on request.
@@ -49,6 +75,7 @@ fn Form(Props { editor }: &Props) -> Html {
     let is_on_tools = editor.view().tab == Tab::Tools;
     let is_on_changes = editor.view().tab == Tab::Changes;
     let shows_preview = !is_on_changes && (!is_on_tools || *previews_tools);
+    let preview = use_chunk(Some(PREVIEW));
 
     let ontab = Callback::from({
         let preview_tab = preview_tab.setter();
@@ -75,22 +102,26 @@ fn Form(Props { editor }: &Props) -> Html {
     html! { <>
         <div class="page creating">
             { start::view(editor) }
-            { import::outcome(editor).unwrap_or_default() }
+            { import.clone() }
             <div class={classes!("create", (is_on_tools || is_on_changes).then_some("on-tools"))}>
                 <form aria-label="Your extension" onsubmit={|event: SubmitEvent| event.prevent_default()}>
                     { tabs::view(editor, preview_toggle.unwrap_or_default()) }
-                    { open_tab(editor) }
+                    { tab.clone() }
                 </form>
-                if shows_preview { <Preview tab={*preview_tab} {ontab} /> }
+                if shows_preview { { preview.map_or_else(identity, |view| view(preview::Props { tab: *preview_tab, ontab })) } }
             </div>
         </div>
         { actions::bar(editor, ondownload) }
     </> }
 }
 
+fn questions(editor: &Editor) -> Html {
+    div("answers", Section::ALL.map(|section| question::section(editor, section)).into())
+}
+
 fn open_tab(editor: &Editor) -> Html {
     match editor.view().tab {
-        Tab::Project => elements::div("answers", Section::ALL.map(|section| question::section(editor, section)).into()),
+        Tab::Project => questions(editor),
         Tab::Tools => designer::view(editor, designer::tools::view),
         Tab::Apis => designer::view(editor, designer::apis::view),
         Tab::Settings => designer::view(editor, designer::settings::view),

@@ -9,10 +9,10 @@ use yew::prelude::*;
 use super::form::PublishForm;
 use super::parts;
 use crate::browser;
+use crate::client;
 use crate::components::basics::{button, hint};
 use crate::state::{Action, Store};
 use crate::worker::jobs::BuildRelease;
-use crate::worker::{self};
 
 pub fn task(store: &Store, form: &PublishForm, prepared: &PreparedRelease) -> Html {
     let release = &prepared.release;
@@ -65,7 +65,7 @@ fn download(store: &Store, name: &str, version: Option<String>) -> Callback<Mous
         let (store, job) = (store.clone(), BuildRelease { name: name.clone(), version: version.clone() });
         spawn_local(async move {
             let edits = store.project().edits;
-            match worker::ask(Some(store.subject()), job).await {
+            match client::ask(Some(store.subject()), job).await {
                 Ok(archive) => {
                     browser::download(&archive.file.name, &archive.file.bytes);
                     store.dispatch(Action::Downloaded(archive.has_all_edits.then_some(edits)));

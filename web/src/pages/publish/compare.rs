@@ -10,10 +10,10 @@ use yew::prelude::*;
 
 use super::parts;
 use crate::browser::files::{self, Selection};
+use crate::client;
 use crate::components::basics::{Tone, button, count, error_note, hint, note, panel};
 use crate::components::file_chooser::FileChooser;
 use crate::state::use_job;
-use crate::worker;
 use crate::worker::jobs::{CompareReleases, ReadRelease};
 
 const SHOWN_DIFFERENCES: usize = 100;
@@ -63,7 +63,7 @@ pub fn Compare(props: &Props) -> Html {
 
 async fn read(chosen: Selection) -> Result<Rc<Release>, Box<dyn Error>> {
     let file = chosen.lone_file().ok_or("Choose one zip.")?;
-    Ok(worker::ask(None, ReadRelease(files::read(file, limits::ARCHIVE_BYTES as usize).await?)).await?)
+    Ok(client::ask(None, ReadRelease(files::read(file, limits::ARCHIVE_BYTES as usize).await?)).await?)
 }
 
 #[derive(Properties, PartialEq)]

@@ -12,13 +12,13 @@ use super::bench::Bench;
 use super::editor::Editor;
 use super::file_dialog::FileDialog;
 use crate::browser;
+use crate::client::ask;
 use crate::components::basics::{Tone, badge, button, hint, icon};
 use crate::components::file_tree::FileTree;
 use crate::project::{Edits, FileEdit};
 use crate::route::Route;
 use crate::state::session::{Dialog, FileTask, SessionAction};
 use crate::state::{Action, on, use_job};
-use crate::worker::ask;
 use crate::worker::jobs::{ReadFile, ZipProject};
 
 const MAX_MARKS: usize = 500;

@@ -5,11 +5,11 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::bench::Bench;
+use crate::client::ask;
 use crate::components::basics::{Tone, badge, hint};
 use crate::components::finding::finding_view;
 use crate::components::paged::paged;
 use crate::state::Action;
-use crate::worker::ask;
 use crate::worker::jobs::{FixOne, Inspected};
 
 const AT_ONCE: usize = 20;

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 use super::bench::Bench;
+use crate::client::ask;
 use crate::sandbox::{self, Halt, Sandbox};
 use crate::state::session::{SessionAction, Target};
-use crate::worker::ask;
 use crate::worker::jobs::{LoadedForms, SandboxTask};
 
 thread_local! {

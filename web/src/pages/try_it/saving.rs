@@ -8,12 +8,12 @@ use yew::prelude::*;
 use super::bench::Bench;
 use super::{arguments, call};
 use crate::browser::{self, typed_value};
+use crate::client::ask;
 use crate::components::basics::{button, error_note, hint, icon};
 use crate::components::dialog::Dialog;
 use crate::project::{Edits, FileEdit};
 use crate::state::Action;
 use crate::state::session::SessionAction;
-use crate::worker::ask;
 use crate::worker::jobs::Keep;
 
 const SHOWN_CALLS: usize = 200;

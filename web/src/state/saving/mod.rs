@@ -16,9 +16,10 @@ use super::{Action, ProjectAction, State, Store, Work};
 use crate::browser::files::Selection;
 use crate::browser::storage::{self, Scope};
 use crate::browser::window;
+use crate::client;
 use crate::project::{DRAFT_ID, Dropped, Project, Subject};
 use crate::route::Route;
-use crate::worker::{self, jobs::Snapshot};
+use crate::worker::jobs::Snapshot;
 use stored::{AUTHOR, DRAFT, DRAFT_EDITS, DROPPED_EDITS, OPEN, PLATFORM};
 
 const NOT_KEPT: &str = "This is now the form's project: a dropped one is kept only once it has edits. Drop it again.";
@@ -96,7 +97,7 @@ async fn keep_files(subject: Subject) -> bool {
     let is_folder_copy =
         project.dropped().is_some_and(|it| it.selection.folder.is_some() || it.selection.is_folder_copy);
     // If the folder cannot be read any more, the page says that instead.
-    let Ok(bytes) = worker::ask(Some(Subject { project, ..subject }), Snapshot).await else { return true };
+    let Ok(bytes) = client::ask(Some(Subject { project, ..subject }), Snapshot).await else { return true };
     storage::keep_files(&id, &Selection { is_folder_copy, ..Selection::of_bytes(&name, &bytes) }).await
 }
 

@@ -12,18 +12,28 @@ use yew::prelude::*;
 
 use super::editor::Editor;
 use super::elements::{div, span, tag, when};
+use crate::client::Pending;
 use crate::components::basics::{Tone, bullets, button, count, note};
 use crate::components::paged::paged;
 use crate::state::Action;
 use crate::state::importing::Import;
-use crate::worker::Pending;
-pub use source::{Reading, SourceForm};
+use source::{Reading, SourceForm};
 
 const NOTES_AT_ONCE: usize = 20;
 
-pub fn outcome(editor: &Editor) -> Option<Html> {
-    let Some(Import::Done { tools, notes }) = &editor.store.import else { return None };
-    let mut added = format!("Added {}.", count(*tools, "tool"));
+pub fn view(editor: &Editor) -> Html {
+    match &editor.store.import {
+        Some(Import::Asking(kind)) => html! { <SourceForm kind={*kind} editor={editor.clone()} /> },
+        Some(Import::Picking(file)) => {
+            html! { <><Reading key={file.id} file={file.clone()} editor={editor.clone()} /></> }
+        }
+        Some(Import::Done { tools, notes }) => outcome(editor, *tools, notes),
+        None => Html::default(),
+    }
+}
+
+fn outcome(editor: &Editor, tools: usize, notes: &Rc<[String]>) -> Html {
+    let mut added = format!("Added {}.", count(tools, "tool"));
     if notes.is_empty() {
         added += " Everything was carried over.";
     }
@@ -33,12 +43,12 @@ pub fn outcome(editor: &Editor) -> Option<Html> {
     let summary =
         tag("summary", "", vec!["Changed or not carried over".into(), span("badge count", &notes.len().to_string())]);
     let details = tag("details", "fold panel", vec![summary, notes_list(notes)]);
-    Some(html! {
+    html! {
         <div id="import-outcome" class="stack" tabindex="-1">
             { note(Tone::Pass, &added, button("small quiet push", "", "Dismiss", close(editor))) }
             { when(!notes.is_empty(), || details) }
         </div>
-    })
+    }
 }
 
 fn notes_list(notes: &Rc<[String]>) -> Html {

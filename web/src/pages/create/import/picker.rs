@@ -10,6 +10,7 @@ use yew::prelude::*;
 use super::apis::{self, Corrections};
 use super::candidates::Candidates;
 use super::{close, notes_list, source, use_pending};
+use crate::client::{self, Pending};
 use crate::components::basics::{Tone, button, code, count, icon, note};
 use crate::pages::create::editor::Editor;
 use crate::pages::create::elements::{span, tag, text, thousands, when};
@@ -17,7 +18,6 @@ use crate::pages::create::start::intro;
 use crate::state::importing::FinishedImport;
 use crate::state::{Action, use_job};
 use crate::worker::jobs::{ImportFile, ImportTools, ImportedTools, PreviewImport};
-use crate::worker::{self, Pending};
 
 const COST: &str = "Every tool's definition is sent with every prompt. With fewer tools, prompts cost less \
                     and the LLM chooses better.";
@@ -92,7 +92,7 @@ pub fn Picker(props: &Props) -> Html {
 
 fn add(props: &Props, job: &ImportTools, corrections: Corrections, adding: UseStateSetter<Option<Pending>>) -> Pending {
     let Props { editor, file, listing } = props.clone();
-    worker::start(None, job, Callback::noop(), move |result| {
+    client::start(None, job, Callback::noop(), move |result| {
         adding.set(None);
         let mut imported = match result {
             Ok(ImportedTools(imported)) => imported,

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::picker::Picker;
 use super::{close, use_pending};
 use crate::browser::files::{Selection, file_of};
+use crate::client::{self, JobError};
 use crate::components::basics::{Tone, button, code, hint, note};
 use crate::components::file_chooser::FileChooser;
 use crate::pages::create::editor::Editor;
@@ -15,7 +16,6 @@ use crate::pages::create::start::intro;
 use crate::state::importing::{Import, SourceKind};
 use crate::state::{Action, use_job};
 use crate::worker::jobs::{ImportFile, ListCandidates};
-use crate::worker::{self, JobError};
 
 #[derive(Properties, PartialEq)]
 pub struct FormProps {
@@ -40,7 +40,7 @@ pub fn SourceForm(FormProps { editor, kind, error }: &FormProps) -> Html {
             let job = ListCandidates(ImportFile::new(file_of("", text.as_bytes())));
             let (store, file, paste_error, done) =
                 (editor.store.dispatcher(), job.0.clone(), paste_error.clone(), reading.clone());
-            reading.set(Some(worker::start(None, &job, Callback::noop(), move |listed| {
+            reading.set(Some(client::start(None, &job, Callback::noop(), move |listed| {
                 done.set(None);
                 match listed {
                     Ok(_) => store.dispatch(Action::SetImport(Some(Import::Picking(file.clone())))),

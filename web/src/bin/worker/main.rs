@@ -1,8 +1,14 @@
+//! Toolsmith's worker, which does each job that the page sends.
+
+mod jobs;
+mod server;
+mod unicode_names;
+
 /// Reading Python is mostly allocating, which the default allocator does slowly.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 fn main() {
-    toolsmith_web::worker::serve();
+    server::serve();
 }

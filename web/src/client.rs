@@ -1,4 +1,4 @@
-//! The page's end: starts the worker, gives it one job at a time, and replaces it when it is lost.
+//! Starts the worker, gives it one job at a time, and replaces it when it is lost.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -7,13 +7,18 @@ use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use serde::de::DeserializeOwned;
+use toolsmith::generate::GeneratedProject;
+use toolsmith::recipe::Resolved;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
-use super::protocol::{Job, Progress, Reply, Request, SentFile, Source, decode, encode};
 use crate::browser::asset_url;
+use crate::chunk;
+use crate::chunk::NotLoaded;
 use crate::project::{Origin, Subject};
+use crate::worker::protocol::{Job, Progress, Reply, Request, SentFile, Source, decode, encode};
 
 /// Why a job has no output.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +48,12 @@ impl fmt::Display for JobError {
 }
 
 impl std::error::Error for JobError {}
+
+impl From<NotLoaded> for JobError {
+    fn from(error: NotLoaded) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
 
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 
@@ -125,6 +136,29 @@ impl Task {
             Origin::Created(_) => None,
         }
     }
+
+    async fn request(&self, is_held: bool) -> Result<Request, NotLoaded> {
+        let source = match self.subject.as_ref().map(|subject| &subject.project.origin) {
+            None => Source::Nothing,
+            Some(Origin::Created(answered)) => {
+                let generate = chunk!(generator, fn(&Resolved) -> Vec<SentFile>, generated_files).load().await?;
+                Source::Created(generate(&answered.resolved))
+            }
+            Some(Origin::Dropped(_)) if is_held => Source::LastDropped,
+            Some(Origin::Dropped(dropped)) => Source::Dropped(dropped.selection.clone()),
+        };
+        let (edits, platform, run) = self
+            .subject
+            .clone()
+            .map(|subject| (subject.project.edits, subject.platform, subject.run))
+            .unwrap_or_default();
+        Ok(Request { name: self.name.into(), job: self.job.clone(), source, edits, platform, run })
+    }
+}
+
+fn generated_files(resolved: &Resolved) -> Vec<SentFile> {
+    let files = GeneratedProject::new(resolved).files().into_iter();
+    files.map(|(path, file)| SentFile { path, contents: file.contents, executable: file.executable }).collect()
 }
 
 impl Client {
@@ -138,7 +172,7 @@ impl Client {
             && let Some(next) = self.waiting.pop_front()
         {
             if let Some(task) = next.upgrade() {
-                connection.send(&task);
+                connection.send(task);
                 connection.running = Some(next);
             }
         }
@@ -149,10 +183,11 @@ impl Connection {
     fn new() -> Self {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(&asset_url("worker.js"), &options).expect("the URL is our own");
+        let worker = Worker::new_with_options(&asset_url("worker/worker.js"), &options).expect("the URL is our own");
         let onmessage = EventListener::new(&worker, "message", |event| {
             match decode(event.unchecked_ref::<MessageEvent>().data()).expect("the worker sends only replies") {
-                Reply::Panicked(panic) => lose_worker(Some(panic)),
+                Reply::Panicked(panic) => lose_worker(Some(JobError::Bug(panic))),
+                Reply::Incomplete => lose_worker(Some(JobError::NotLoaded)),
                 reply => receive(reply),
             }
         });
@@ -164,28 +199,18 @@ impl Connection {
         Self { worker, _listeners: [onmessage, onerror], is_ready: false, running: None, dropped: None }
     }
 
-    fn send(&mut self, task: &Task) {
-        let source = match task.subject.as_ref().map(|subject| &subject.project.origin) {
-            None => Source::Nothing,
-            Some(Origin::Created(answered)) => {
-                let files = toolsmith::generate::GeneratedProject::new(&answered.resolved).files().into_iter();
-                let sent =
-                    files.map(|(path, file)| SentFile { path, contents: file.contents, executable: file.executable });
-                Source::Created(sent.collect())
+    fn send(&mut self, task: Rc<Task>) {
+        let is_held = self.dropped.as_deref() == task.dropped_id();
+        if let Some(id) = task.dropped_id() {
+            self.dropped = Some(id.into());
+        }
+        let worker = self.worker.clone();
+        spawn_local(async move {
+            match task.request(is_held).await {
+                Ok(request) => worker.post_message(&encode(&request)).expect("a request can be cloned"),
+                Err(error) => receive(Reply::Failed(error.to_string())),
             }
-            Some(Origin::Dropped(dropped)) if self.dropped.as_ref() == Some(&dropped.id) => Source::LastDropped,
-            Some(Origin::Dropped(dropped)) => {
-                self.dropped = Some(dropped.id.clone());
-                Source::Dropped(dropped.selection.clone())
-            }
-        };
-        let (edits, platform, run) = task
-            .subject
-            .clone()
-            .map(|subject| (subject.project.edits, subject.platform, subject.run))
-            .unwrap_or_default();
-        let request = Request { name: task.name.into(), job: task.job.clone(), source, edits, platform, run };
-        self.worker.post_message(&encode(&request)).expect("a request can be cloned");
+        });
     }
 }
 
@@ -216,12 +241,12 @@ fn receive(reply: Reply) {
         (Some(task), Reply::Failed(reason) | Reply::NotOpened(reason)) => {
             task.ondone.emit(Err(JobError::Failed(reason)))
         }
-        (None, _) | (_, Reply::Ready | Reply::Panicked(_)) => {}
+        (None, _) | (_, Reply::Ready | Reply::Panicked(_) | Reply::Incomplete) => {}
     }
 }
 
 /// The job that killed a worker fails, and the others go to a new one. If it never loaded, they all fail.
-fn lose_worker(panic: Option<String>) {
+fn lose_worker(cause: Option<JobError>) {
     let (failed, error): (Vec<_>, _) = CLIENT.with_borrow_mut(|client| match client.connection.take() {
         Some(mut lost) if lost.is_ready => {
             client.send_next();
@@ -229,7 +254,7 @@ fn lose_worker(panic: Option<String>) {
         }
         _ => (client.waiting.drain(..).collect(), JobError::NotLoaded),
     });
-    let error = panic.map_or(error, JobError::Bug);
+    let error = cause.unwrap_or(error);
     for task in failed.iter().filter_map(Weak::upgrade) {
         task.ondone.emit(Err(error.clone()));
     }

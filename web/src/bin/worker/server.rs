@@ -1,35 +1,28 @@
-//! The worker's end: does each job that the page sends.
+//! Answers the page's requests, and holds the dropped project between them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::hint::black_box;
 
 use gloo_events::EventListener;
 use toolsmith::check;
 use toolsmith::platform::limits;
+use toolsmith_web::worker::Workspace;
+use toolsmith_web::worker::jobs::Sample;
+use toolsmith_web::worker::protocol::{Reply, Request, Source, decode};
+use toolsmith_web::worker::scope::{scope, send, start_job};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::MessageEvent;
 
-use super::jobs::Sample;
-use super::protocol::{Progress, Reply, Request, Source, decode, encode};
-use super::{Workspace, jobs};
+use crate::jobs;
 
-const PROGRESS_INTERVAL_MS: f64 = 100.0;
-
-thread_local! {
-    static DROPPED: RefCell<Option<Workspace>> = const { RefCell::new(None) };
-    static LAST_HEARD_FROM: Cell<f64> = const { Cell::new(0.0) };
-}
-
-pub(super) fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
-}
+thread_local!(static DROPPED: RefCell<Option<Workspace>> = const { RefCell::new(None) });
 
 pub fn serve() {
     std::panic::set_hook(Box::new(|panic| send(&Reply::Panicked(panic.to_string()))));
     let onmessage = EventListener::new(&scope(), "message", |event| {
         let request = decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
-        LAST_HEARD_FROM.set(js_sys::Date::now());
+        start_job();
         spawn_local(async { send(&answer(request).await) });
     });
     onmessage.forget();
@@ -42,19 +35,6 @@ pub fn serve() {
 fn warm_up() {
     drop(black_box(Vec::<u8>::with_capacity((limits::ARCHIVE_BYTES + limits::EXPANDED_BYTES) as usize)));
     black_box(check::archive(&Sample::Good.archive(), None, &check::Options::default(), &mut |_| ()));
-}
-
-fn send(reply: &Reply) {
-    scope().post_message(&encode(reply)).expect("a reply can be cloned");
-}
-
-pub(super) fn report_progress(step: check::Progress) {
-    let now = js_sys::Date::now();
-    if now - LAST_HEARD_FROM.get() > PROGRESS_INTERVAL_MS {
-        LAST_HEARD_FROM.set(now);
-        let percent = (100.0 * step.done as f64 / step.total.max(1) as f64) as u32;
-        send(&Reply::Progress(Progress { stage: step.stage, percent }));
-    }
 }
 
 async fn answer(Request { name, job, source, edits, platform, run }: Request) -> Reply {
@@ -72,7 +52,10 @@ async fn answer(Request { name, job, source, edits, platform, run }: Request) ->
             }
         }
     };
-    let result = workspace.update(edits, &platform, run).and_then(|()| jobs::run(&name, job, &mut workspace));
+    let result = jobs::find(&name).await.and_then(|do_job| {
+        workspace.update(edits, &platform, run)?;
+        do_job(job, &mut workspace)
+    });
     if is_dropped {
         DROPPED.set(Some(workspace));
     }

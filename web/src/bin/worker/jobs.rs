@@ -1,0 +1,49 @@
+//! Finds a job by its name. Only checking is in the worker's first download.
+
+use toolsmith_web::chunk;
+use toolsmith_web::worker::jobs::*;
+use toolsmith_web::worker::protocol::{decode, encode};
+use toolsmith_web::worker::{Job, JobResult, Workspace};
+use wasm_bindgen::JsValue;
+
+type Runner = fn(JsValue, &mut Workspace) -> JobResult<JsValue>;
+
+macro_rules! from_chunk {
+    ($chunk:ident, $job:ty) => {
+        chunk!($chunk, Runner, run::<$job>).load().await?
+    };
+}
+
+pub async fn find(name: &str) -> JobResult<Runner> {
+    Ok(match name {
+        Check::NAME => run::<Check>,
+        ReadFile::NAME => run::<ReadFile>,
+        Sample::NAME => run::<Sample>,
+        Snapshot::NAME => run::<Snapshot>,
+        TestPlatform::NAME => run::<TestPlatform>,
+        FixAll::NAME => from_chunk!(fixing, FixAll),
+        FixOne::NAME => from_chunk!(fixing, FixOne),
+        ListRules::NAME => from_chunk!(rules, ListRules),
+        Confirm::NAME => from_chunk!(trying, Confirm),
+        Inspect::NAME => from_chunk!(trying, Inspect),
+        Keep::NAME => from_chunk!(saving_calls, Keep),
+        LoadedForms::NAME => from_chunk!(trying, LoadedForms),
+        SandboxTask::NAME => from_chunk!(trying, SandboxTask),
+        ZipProject::NAME => run::<ZipProject>,
+        ImportTools::NAME => from_chunk!(importing, ImportTools),
+        ListCandidates::NAME => from_chunk!(importing, ListCandidates),
+        PreviewImport::NAME => from_chunk!(importing, PreviewImport),
+        Merge::NAME => from_chunk!(merging, Merge),
+        Patch::NAME => from_chunk!(merging, Patch),
+        BuildRelease::NAME => from_chunk!(publishing, BuildRelease),
+        CompareReleases::NAME => from_chunk!(publishing, CompareReleases),
+        PrepareRelease::NAME => from_chunk!(publishing, PrepareRelease),
+        ReadRelease::NAME => from_chunk!(publishing, ReadRelease),
+        VerifyEntry::NAME => from_chunk!(publishing, VerifyEntry),
+        _ => return Err(format!("The worker has no job called `{name}`.").into()),
+    })
+}
+
+fn run<J: Job>(job: JsValue, workspace: &mut Workspace) -> JobResult<JsValue> {
+    Ok(encode(&decode::<J>(job)?.run(workspace)?))
+}
