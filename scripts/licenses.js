@@ -12,6 +12,8 @@ The sandbox is Pyodide (MPL-2.0; its source is at https://github.com/pyodide/pyo
 https://docs.python.org/3/license.html). The license of each library below is in its .dist-info folder, inside the
 archives in python/.`;
 
+const BUNDLED = /^(@codemirror\/|xz-decompress$)/;
+
 /** @param {string} command */
 const cargo = (command) => execFileSync("cargo", command.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
 
@@ -27,10 +29,10 @@ function crates() {
     .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 }
 
-/** The editor's packages, and those that they depend on. */
+/** The packages of the editor and the sandbox, and those that they depend on. */
 async function npmPackages() {
   const { packages } = JSON.parse(await readFile("package-lock.json", "utf8"));
-  const names = new Set(Object.keys(packages[""].devDependencies).filter((name) => name.startsWith("@codemirror/")));
+  const names = new Set(Object.keys(packages[""].devDependencies).filter((name) => BUNDLED.test(name)));
   /** @type {Component[]} */
   const found = [];
   for (const name of names) {

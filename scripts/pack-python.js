@@ -27,7 +27,7 @@ export async function packedPython() {
     await downloadWheels(join(work, "wheels"));
     await copyFile(WHEELS, join(work, "wheels.txt"));
     await mkdir(packed);
-    for (const name of PYODIDE_FILES) await copyFile(join("node_modules/pyodide", name), join(packed, name));
+    for (const name of PYODIDE_FILES) await copyFile(join("node_modules/pyodide", name), join(work, name));
     const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
     pyodide.mountNodeFS("/work", work);
     pyodide.runPython(pack);

@@ -222,7 +222,7 @@ setattr(builtins, "seen", True)`;
 
 test("Stop ends a load that never would, and a failed download can be tried again", async ({ page }) => {
   await check(page, "endless", withInit("while True:\n    pass"));
-  await page.route("**/python/libraries.zip", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.route("**/python/libraries.zip.xz", (route) => route.fulfill({ status: 404 }), { times: 1 });
   await run(page, "Run to confirm");
   await expect(page.getByRole("alert")).toContainText("Python could not be loaded");
 

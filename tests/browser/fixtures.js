@@ -18,6 +18,12 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   baseURL: ({ site }, use) => use(site.url),
+  // Otherwise every test would download and start Python in the background.
+  savesData: [true, { option: true }],
+  context: async ({ context, savesData }, use) => {
+    await context.addInitScript((saveData) => Object.defineProperty(navigator, "connection", { value: { saveData } }), savesData);
+    await use(context);
+  },
   pageErrors: [
     async ({ page }, use) => {
       const errors = [];

@@ -74,8 +74,8 @@ test.describe("with the service worker", () => {
 test("a failure to start names its cause, and the next run starts afresh", async ({ page, host }) => {
   await openInTry(page, toolProject("return 1"));
   const faults = [
-    [/\.wasm$/, unavailable, "The host answered 503 for pyodide.asm.wasm"],
-    [/\.wasm$/, otherPage, "The host sent something else for pyodide.asm.wasm"],
+    [/pyodide\.asm\.wasm/, unavailable, "The host answered 503 for pyodide.asm.wasm.xz"],
+    [/pyodide\.asm\.wasm/, otherPage, "The host sent something else for pyodide.asm.wasm.xz"],
     [/sandbox\.html/, unavailable, "The host did not send sandbox.html"],
     [/sandbox\.html/, framePageWith({ "x-frame-options": "DENY" }), "forbids showing it in a frame"],
     [/sandbox\.html/, framePageWith({ "content-security-policy": "worker-src 'self'" }), "refused its worker"],
@@ -105,9 +105,9 @@ test("a host that stops answering is given up on", async ({ page, host }) => {
   }
 });
 
-test("a browser that cannot compile Python says so", async ({ page, host }) => {
+test("a damaged download says so", async ({ page, host }) => {
   await openInTry(page, toolProject("return 1"));
-  const { size } = statSync(join("dist", APP, "python/pyodide.asm.wasm"));
+  const { size } = statSync(join("dist", APP, "python/pyodide.asm.wasm.xz"));
   host.fault = { path: /pyodide\.asm\.wasm/, answer: (response) => response.end(Buffer.alloc(size)) };
-  await expectFailure(page, "CompileError");
+  await expectFailure(page, "pyodide.asm.wasm.xz is damaged");
 });

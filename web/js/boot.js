@@ -24,10 +24,8 @@ async function start() {
   try {
     await run();
   } catch (error) {
-    return giveUp(`It could not be loaded. Check your connection and reload, or try a newer browser. (${error})`);
+    giveUp(`It could not be loaded. Check your connection and reload, or try a newer browser. (${error})`);
   }
-  // Without one the page still works, though not offline.
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
 }
 
 start();

@@ -4,15 +4,21 @@
 /* global PYTHON_FILE_SIZES */
 
 /** @typedef {(percent: number) => void} Progress */
+/** @typedef {(path: string, contents: ArrayBuffer) => void | Promise<void>} Receiver */
 
 const APP_FOLDER = new URL(".", import.meta.url).href.slice(0, -1);
 const STALL_SECONDS = 10;
 
-/** When bytes last arrived. Downloads share it, since one may have to wait for another's connections. */
-let lastArrival = 0;
-
 const ALL_FILES = Object.keys(PYTHON_FILE_SIZES);
-export const CORE_FILES = ALL_FILES.filter((path) => !path.startsWith("on-demand/"));
+/** In the order in which Python needs them. */
+export const CORE_FILES = [
+  "pyodide.asm.wasm.xz",
+  "pyodide.asm.mjs.xz",
+  "pyodide.mjs.xz",
+  "python_stdlib.zip.xz",
+  "pydantic_core.zip.xz",
+  "libraries.zip.xz",
+];
 
 /** @param {string} path */
 const urlOf = (path) => `${APP_FOLDER}/python/${path}`;
@@ -21,24 +27,23 @@ const urlOf = (path) => `${APP_FOLDER}/python/${path}`;
 export const sizeOf = (paths) => paths.reduce((sum, path) => sum + PYTHON_FILE_SIZES[path], 0);
 
 /**
- * Gives the files' contents by path. Those that the browser refuses to keep are downloaded each time.
+ * Hands over the files' contents. Those that the browser refuses to keep are downloaded each time.
  * @param {string[]} paths
  * @param {Progress} report Not called if all were kept.
  * @param {AbortSignal} signal
+ * @param {Receiver} receive
  */
-export async function load(paths, report, signal) {
-  /** @type {Record<string, ArrayBuffer>} */
-  const files = {};
+export async function load(paths, report, signal, receive) {
+  const missing = [];
   for (const path of paths) {
     const kept = await readKept(path).catch(console.warn);
-    if (kept) files[path] = kept;
+    if (kept) receive(path, kept);
+    else missing.push(path);
   }
-  const missing = paths.filter((path) => !files[path]);
   await download(missing, report, signal, async (path, contents) => {
-    files[path] = contents;
     await store(path, contents).catch(console.warn);
+    receive(path, contents);
   });
-  return files;
 }
 
 /** The files that are not kept yet. */
@@ -68,18 +73,18 @@ async function store(path, contents) {
 }
 
 /**
- * Fails once nothing has arrived for some seconds, however long a slow connection takes in all.
+ * Fetches one file after another. Fails once nothing has arrived for some seconds, however long a slow connection takes in all.
  * @param {string[]} paths
  * @param {Progress} report
  * @param {AbortSignal} signal
- * @param {typeof store} receive
+ * @param {Receiver} receive
  */
 async function download(paths, report, signal, receive) {
   if (paths.length === 0) return;
   const controller = new AbortController();
   signal.throwIfAborted();
   signal.addEventListener("abort", () => controller.abort());
-  lastArrival = performance.now();
+  let lastArrival = performance.now();
   const watch = setInterval(() => {
     if (performance.now() - lastArrival < STALL_SECONDS * 1000) return;
     controller.abort(new Error(`The host sent nothing for ${STALL_SECONDS} seconds.`));
@@ -98,7 +103,7 @@ async function download(paths, report, signal, receive) {
 
   report(0);
   try {
-    await Promise.all(paths.map(async (path) => receive(path, await fetchFile(path, count, controller.signal))));
+    for (const path of paths) await receive(path, await fetchFile(path, count, controller.signal));
   } finally {
     clearInterval(watch);
     controller.abort();

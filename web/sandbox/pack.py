@@ -7,7 +7,9 @@ stay as source, which is smaller.
 import importlib
 import importlib.metadata
 import importlib.util
+import io
 import json
+import lzma
 import marshal
 import re
 import shutil
@@ -40,10 +42,17 @@ def members(archive: Path | str) -> Iterator[Member]:
                 yield name, opened.read(name)
 
 
-def write(archive: Path | str, contents: Iterable[Member]) -> None:
+def zipped(contents: Iterable[Member], compression: int = zipfile.ZIP_STORED) -> bytes:
+    archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         for name, data in contents:
-            opened.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+            opened.writestr(zipfile.ZipInfo(name), data, compression, 9)
+    return archive.getvalue()
+
+
+def write_xz(name: str, data: bytes) -> None:
+    """Write a file of the first download. Compressed whole, a zip is a third smaller than member by member."""
+    (OUTPUT / f"{name}.xz").write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32, preset=7 | lzma.PRESET_EXTREME))
 
 
 def import_the_usual() -> None:
@@ -94,21 +103,23 @@ def main() -> None:
 
     # Compiled code cannot be imported from a zip, so that wheel is shipped whole.
     core = wheels.pop("pydantic-core")
-    shutil.copyfile(core, OUTPUT / "pydantic_core.zip")
-    write(LIBRARIES, (member for wheel in wheels.values() for member in members(wheel)))
+    write_xz("pydantic_core.zip", zipped(members(core)))
+    Path(LIBRARIES).write_bytes(zipped(member for wheel in wheels.values() for member in members(wheel)))
     for wheel in (core, *on_demand.values()):
         shutil.unpack_archive(wheel, UNPACKED, "zip")
     sys.path += [LIBRARIES, UNPACKED]
 
     import_the_usual()
-    write(OUTPUT / "python_stdlib.zip", with_bytecode(STDLIB, STDLIB))
-    write(OUTPUT / "libraries.zip", with_bytecode(LIBRARIES, LIBRARIES))
+    write_xz("python_stdlib.zip", zipped(with_bytecode(STDLIB, STDLIB)))
+    write_xz("libraries.zip", zipped(with_bytecode(LIBRARIES, LIBRARIES)))
+    for path in WORK.glob("pyodide.*"):
+        write_xz(path.name, path.read_bytes())
 
     import_the_test_tools()
     files = {name: f"on-demand/{name}.zip" for name in on_demand}
     (OUTPUT / "on-demand").mkdir()
     for name, wheel in on_demand.items():
-        write(OUTPUT / files[name], with_bytecode(wheel, UNPACKED))
+        (OUTPUT / files[name]).write_bytes(zipped(with_bytecode(wheel, UNPACKED), zipfile.ZIP_DEFLATED))
     (OUTPUT / "imports.json").write_text(json.dumps(files_by_module(files)))
 
 

@@ -1,15 +1,13 @@
-// The page's side of the sandbox: supplies the interpreter with its files, and keeps the time. User code controls
-// whatever comes back, so only a bounded amount of text is passed on.
+// The page's side of the sandbox: runs each job, and keeps the time. User code controls whatever comes back, so
+// only a bounded amount of text is passed on.
 
-import { connect } from "./connect.js";
-import { CORE_FILES, load } from "./downloads.js";
 import { librariesFor } from "./imports.js";
+import { Interpreter } from "./interpreter.js";
 
 export { OfflineCopy } from "./offline.js";
 
 /**
  * @typedef {object} Order
- * @property {Record<string, ArrayBuffer>} python The files of python/ that the interpreter does not have yet.
  * @property {[string, Uint8Array][]} files The project.
  * @property {string} job JSON, for the driver.
  */
@@ -24,14 +22,35 @@ const LOAD_SECONDS = 60;
 const MAX_MESSAGES = 5000;
 const MAX_CHARACTERS = 5_000_000;
 
-/** One interpreter, which starts on the first run and anew after any run that did not finish. */
+/** @type {Interpreter | undefined} Started ahead of need. It has run no code, so any project may have it. */
+let spare;
+/** @type {Promise<unknown> | undefined} Set once Python has been started, ahead of need or not. */
+let firstStart;
+
+/** Downloads and starts Python before the first run, unless the user is saving data. It never fails: a run tries again. */
+export function prepare() {
+  if (firstStart || Reflect.get(navigator, "connection")?.saveData) return firstStart;
+  const started = (spare = new Interpreter());
+  firstStart = started.supply([]).catch(() => {
+    started.stop();
+    spare = undefined;
+  });
+  return firstStart;
+}
+
+function takeInterpreter() {
+  const taken = spare ?? new Interpreter();
+  spare = undefined;
+  firstStart ??= Promise.resolve();
+  return taken;
+}
+
+/** Runs jobs in one interpreter, which is replaced after any run that did not finish. */
 export class Sandbox {
-  /** Aborted when the interpreter ends. */
-  #lifetime = new AbortController();
+  /** @type {Interpreter | undefined} */
+  #interpreter;
   /** @type {MessagePort | undefined} */
   #port;
-  /** @type {Set<string>} The files of python/ that the interpreter has. */
-  #supplied = new Set();
   /** @type {((ending: Ending) => void) | undefined} Ends the run that is under way. */
   #end;
 
@@ -44,10 +63,9 @@ export class Sandbox {
    */
   run(files, job, seconds, listener) {
     this.#end?.(["stopped", ""]);
-    const needed = [...CORE_FILES, ...librariesFor(JSON.parse(job), files)];
-    // A library looks for its optional companions only once, as Pint does for NumPy, so it must not get them later.
-    const hasLibraries = this.#supplied.size > CORE_FILES.length;
-    if (hasLibraries && needed.some((path) => !this.#supplied.has(path))) this.stop();
+    const libraries = librariesFor(JSON.parse(job), files);
+    if (this.#interpreter?.canTake(libraries) === false) this.stop();
+    const interpreter = (this.#interpreter ??= takeInterpreter());
     return new Promise((resolve) => {
       /** @type {ReturnType<typeof setTimeout> | undefined} */
       let timer;
@@ -75,20 +93,18 @@ export class Sandbox {
       };
 
       const begin = async () => {
-        const { signal } = this.#lifetime;
-        const lacking = needed.filter((path) => !this.#supplied.has(path));
-        const python = await load(lacking, (percent) => listener("downloading", String(percent)), signal);
-        signal.throwIfAborted();
+        interpreter.onprogress = (percent) => listener("downloading", String(percent));
+        const port = await interpreter.supply(libraries);
+        if (this.#end !== end) return;
+        this.#port = port;
         enter("starting");
-        const port = (this.#port ??= await connect(signal));
         port.onmessage = bounded((kind, text) => {
           if (kind === "loading" || kind === "running") enter(kind);
           else if (kind === "event") listener(kind, text);
           else if (kind === "finished") end([kind, text]);
           else end([limits.has("loading") ? "unavailable" : "crashed", text]);
         });
-        for (const path of lacking) this.#supplied.add(path);
-        port.postMessage({ python, files, job }, Object.values(python));
+        port.postMessage({ files, job });
       };
       begin().catch((error) => end(["unavailable", error.message]));
     });
@@ -96,10 +112,8 @@ export class Sandbox {
 
   /** Ends the run, if there is one, and the interpreter. */
   stop() {
-    this.#lifetime.abort();
-    this.#lifetime = new AbortController();
-    this.#port = undefined;
-    this.#supplied.clear();
+    this.#interpreter?.stop();
+    this.#interpreter = this.#port = undefined;
     this.#end?.(["stopped", ""]);
   }
 }

@@ -2,6 +2,8 @@
 
 /* global PYTHON_SOURCES */
 
+import { XzReadableStream } from "xz-decompress";
+import { Arrivals } from "./arrivals.js";
 import { limitMemory, limitWrites, removeBrowserApis } from "./confine.js";
 
 /** @typedef {import("./sandbox.js").Order} Order */
@@ -14,17 +16,21 @@ const UNPACKED = "/lib/unpacked";
 // WebAssembly never gives memory back, so an interpreter that took much of it is not used again.
 let bloated = false;
 
+const arrivals = new Arrivals();
+
 onmessage = ({ ports: [port] }) => {
   /** @type {(kind: import("./sandbox.js").Signal, text?: string) => void} */
   const send = (kind, text = "") => port.postMessage([kind, text]);
-  /** @type {ReturnType<typeof start> | undefined} */
-  let started;
-  port.onmessage = async (/** @type {MessageEvent<Order>} */ { data: { python, files, job } }) => {
+  const started = start();
+  // The first job reports a failure to start.
+  started.catch(() => {});
+  port.onmessage = async (/** @type {MessageEvent<Order | { path: string, contents: ArrayBuffer }>} */ { data }) => {
+    if ("path" in data) return arrivals.add(data.path, data.contents);
     try {
-      const { addLibrary, run } = await (started ??= start(python));
-      for (const path in python) if (path.startsWith("on-demand/")) addLibrary(python[path]);
+      const { addLibrary, run } = await started;
+      for (const archive of arrivals.takeRest()) addLibrary(archive);
       send("loading");
-      send("finished", run(job, files, send));
+      send("finished", run(data.job, data.files, send));
       if (bloated) send("crashed");
     } catch (error) {
       send("crashed", String(error).trim().split("\n").at(-1)?.slice(0, 300));
@@ -32,6 +38,16 @@ onmessage = ({ ports: [port] }) => {
   };
   send("ready");
 };
+
+/**
+ * Hosts compress poorly or not at all, so Python's own files come as xz.
+ * @param {string} name
+ */
+async function unpacked(name) {
+  const compressed = new Response(await arrivals.take(`${name}.xz`));
+  const stream = new XzReadableStream(/** @type {ReadableStream} */ (compressed.body));
+  return new Response(stream).arrayBuffer().catch(() => Promise.reject(`\`${name}.xz\` is damaged.`));
+}
 
 /** @param {ArrayBuffer} source */
 async function importModule(source) {
@@ -44,22 +60,22 @@ async function importModule(source) {
   }
 }
 
-/** @param {Order["python"]} python */
-async function start(python) {
+async function start() {
+  // Pyodide would only log a failure to compile, and then wait forever.
+  const compiled = await WebAssembly.compile(await unpacked("pyodide.asm.wasm"));
   /** @type {[typeof import("pyodide"), { default: any }]} */
   const [{ loadPyodide, version }, runtime] = await Promise.all([
-    importModule(python["pyodide.mjs"]),
-    importModule(python["pyodide.asm.mjs"]),
+    unpacked("pyodide.mjs").then(importModule),
+    unpacked("pyodide.asm.mjs").then(importModule),
   ]);
 
-  // Pyodide would only log a failure to compile, and then wait forever.
-  const compiled = await WebAssembly.compile(python["pyodide.asm.wasm"]);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: compiled,
     instance: await WebAssembly.instantiate(compiled, imports),
   });
   // It fetches the standard library itself.
-  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? python["python_stdlib.zip"] : null);
+  const stdlib = await unpacked("python_stdlib.zip");
+  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? stdlib : null);
   limitMemory(() => (bloated = true));
   const pyodide = await loadPyodide({
     indexURL: "memory://python/",
@@ -72,14 +88,15 @@ async function start(python) {
     stderr() {},
     async fsInit(FS) {
       FS.mkdirTree(UNPACKED);
-      FS.writeFile(LIBRARIES, new Uint8Array(python["libraries.zip"]));
       for (const [path, source] of Object.entries(PYTHON_SOURCES)) {
         FS.mkdirTree(`${SOURCES}/${path}`.replace(/\/[^/]*$/, ""));
         FS.writeFile(`${SOURCES}/${path}`, source);
       }
     },
   });
-  pyodide.unpackArchive(python["pydantic_core.zip"], "zip", { extractDir: UNPACKED });
+  pyodide.unpackArchive(await unpacked("pydantic_core.zip"), "zip", { extractDir: UNPACKED });
+  pyodide.FS.writeFile(LIBRARIES, new Uint8Array(await unpacked("libraries.zip")));
+  pyodide.pyimport("importlib").invalidate_caches();
   for (const name of ["js", "pyodide_js"]) {
     pyodide.unregisterJsModule(name);
     pyodide.pyimport("sys").modules.pop(name, null);

@@ -84,13 +84,6 @@ struct Task {
 #[must_use]
 pub struct Pending(#[expect(dead_code, reason = "the queue holds only weak references")] Rc<Task>);
 
-/// Loads the worker ahead of need.
-pub fn prepare() {
-    CLIENT.with_borrow_mut(|client| {
-        client.connection.get_or_insert_with(Connection::new);
-    });
-}
-
 pub fn start<J: Job>(
     subject: Option<Subject>,
     job: &J,

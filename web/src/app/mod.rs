@@ -4,10 +4,11 @@ mod disk;
 mod drop_anywhere;
 mod header;
 mod messages;
+mod preload;
 mod project_menu;
 
-use gloo_timers::callback::Timeout;
 use toolsmith::recipe::Recipe;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::browser::{self, document};
@@ -24,10 +25,7 @@ pub fn App() -> Html {
     use_merging(&store, matches!(route, Route::Create | Route::Link(_)));
     drop_anywhere::use_drop_anywhere(&store);
 
-    use_effect_with((), |()| {
-        let once_drawn = Timeout::new(50, crate::client::prepare);
-        || drop(once_drawn)
-    });
+    use_effect_with((), |()| spawn_local(preload::run()));
     use_effect_with(route.clone(), {
         let store = store.dispatcher();
         move |route| {

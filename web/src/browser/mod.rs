@@ -5,7 +5,7 @@ pub mod storage;
 
 use std::fmt;
 
-use js_sys::{Array, Promise, Reflect, Uint8Array};
+use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Document, Event, HtmlAnchorElement, HtmlElement, HtmlScriptElement, Url, Window};
@@ -50,11 +50,14 @@ extern "C" {
     fn import(url: &str) -> Promise;
 }
 
-/// Loads one of this deployment's JavaScript modules, and makes an instance of a class that it exports.
-pub async fn construct(module: &str, class: &str, arguments: &Array) -> Result<JsValue, Exception> {
+/// Loads one of this deployment's JavaScript modules, for a function or a class that it exports.
+pub async fn export_of(module: &str, name: &str) -> Result<Function, Exception> {
     let module = JsFuture::from(import(&asset_url(module))).await?;
-    let class = Reflect::get(&module, &class.into())?;
-    Ok(Reflect::construct(class.unchecked_ref::<js_sys::Function>(), arguments)?)
+    Ok(Reflect::get(&module, &name.into())?.unchecked_into())
+}
+
+pub async fn construct(module: &str, class: &str, arguments: &Array) -> Result<JsValue, Exception> {
+    Ok(Reflect::construct(&export_of(module, class).await?, arguments)?)
 }
 
 /// The text of whichever input, text area or list raised the event.

@@ -1,4 +1,4 @@
-//! Runs a project in real Python. web/sandbox/sandbox.js does the work, and is loaded on the first run.
+//! Runs a project in real Python. web/sandbox/sandbox.js does the work, and is loaded on first use.
 
 mod messages;
 mod offline;
@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use yew::prelude::*;
 
-use crate::browser::{Exception, construct};
+use crate::browser::{Exception, construct, export_of};
 use crate::client::ask;
 use crate::components::basics::button;
 use crate::project::Subject;
@@ -51,6 +51,15 @@ pub enum Halt {
     Crashed(String),
     /// None of the project's code ran.
     Unavailable(String),
+}
+
+/// Downloads and starts Python ahead of the first run.
+pub async fn prepare() {
+    if let Ok(prepare) = export_of("sandbox.js", "prepare").await
+        && let Ok(done) = prepare.call0(&JsValue::UNDEFINED)
+    {
+        let _ = JsFuture::from(Promise::resolve(&done)).await;
+    }
 }
 
 /// One interpreter, which serves run after run until it is stopped.

@@ -17,6 +17,7 @@ macro_rules! from_chunk {
 pub async fn find(name: &str) -> JobResult<Runner> {
     Ok(match name {
         Check::NAME => run::<Check>,
+        Ping::NAME => run::<Ping>,
         ReadFile::NAME => run::<ReadFile>,
         Sample::NAME => run::<Sample>,
         Snapshot::NAME => run::<Snapshot>,

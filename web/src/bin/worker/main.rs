@@ -3,6 +3,7 @@
 mod jobs;
 mod server;
 mod unicode_names;
+mod warm_up;
 
 /// Reading Python is mostly allocating, which the default allocator does slowly.
 #[cfg(target_family = "wasm")]

@@ -1,40 +1,36 @@
 //! Answers the page's requests, and holds the dropped project between them.
 
 use std::cell::RefCell;
-use std::hint::black_box;
 
 use gloo_events::EventListener;
-use toolsmith::check;
-use toolsmith::platform::limits;
+use gloo_timers::callback::Timeout;
 use toolsmith_web::worker::Workspace;
-use toolsmith_web::worker::jobs::Sample;
 use toolsmith_web::worker::protocol::{Reply, Request, Source, decode};
 use toolsmith_web::worker::scope::{scope, send, start_job};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::MessageEvent;
 
-use crate::jobs;
+use crate::{jobs, warm_up};
+
+/// Long enough for a job that waited for the worker to come first.
+const IDLE_MS: u32 = 50;
 
 thread_local!(static DROPPED: RefCell<Option<Workspace>> = const { RefCell::new(None) });
 
 pub fn serve() {
     std::panic::set_hook(Box::new(|panic| send(&Reply::Panicked(panic.to_string()))));
-    let onmessage = EventListener::new(&scope(), "message", |event| {
-        let request = decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
+    warm_up::reserve_memory();
+    let mut warming_up = Some(Timeout::new(IDLE_MS, warm_up::run));
+    let onmessage = EventListener::new(&scope(), "message", move |event| {
+        let request: Request =
+            decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
+        warming_up.take_if(|_| !matches!(request.source, Source::Nothing));
         start_job();
         spawn_local(async { send(&answer(request).await) });
     });
     onmessage.forget();
-    warm_up();
     send(&Reply::Ready);
-}
-
-/// A browser compiles wasm as it is first run, and memory grows in slow, small steps. This does both now, before
-/// anyone is waiting. The memory is not touched, and so costs nothing until it is used.
-fn warm_up() {
-    drop(black_box(Vec::<u8>::with_capacity((limits::ARCHIVE_BYTES + limits::EXPANDED_BYTES) as usize)));
-    black_box(check::archive(&Sample::Good.archive(), None, &check::Options::default(), &mut |_| ()));
 }
 
 async fn answer(Request { name, job, source, edits, platform, run }: Request) -> Reply {

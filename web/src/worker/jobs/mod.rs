@@ -11,6 +11,8 @@ mod trying;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Job, JobResult, Workspace};
+
 pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandidates, PreviewImport};
@@ -19,6 +21,19 @@ pub use publish::{BuildRelease, CompareReleases, PrepareRelease, ReadRelease, Ve
 pub use rules::ListRules;
 pub use samples::Sample;
 pub use trying::{Confirm, Inspect, Inspected, Keep, LoadedForms, SandboxTask, ZipProject};
+
+/// Does nothing, and so is answered as soon as the worker has loaded.
+#[derive(Serialize, Deserialize)]
+pub struct Ping;
+
+impl Job for Ping {
+    const NAME: &str = "ping";
+    type Output = ();
+
+    fn run(self, _: &mut Workspace) -> JobResult<()> {
+        Ok(())
+    }
+}
 
 /// A file to hand to the user.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -30,12 +30,13 @@ pub enum Sample {
 }
 
 impl Sample {
-    pub fn archive(self) -> Vec<u8> {
+    pub const PACKAGE: &str = "tide_height";
+
+    pub fn files(self) -> Files {
         let mistakes = if self == Self::Good { &[] } else { MISTAKES.as_slice() };
         let with_mistakes =
             |text: &str| mistakes.iter().fold(text.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
-        let files: Files = FILES.iter().map(|(path, text)| (*path, with_mistakes(text))).collect();
-        package::pack(&files, Some("tide_height"))
+        FILES.iter().map(|(path, text)| (*path, with_mistakes(text))).collect()
     }
 }
 
@@ -45,6 +46,6 @@ impl Job for Sample {
 
     fn run(self, _: &mut Workspace) -> JobResult<Download> {
         let name = if self == Self::Good { "good-sample.zip" } else { "broken-sample.zip" };
-        Ok(Download { name: name.into(), bytes: self.archive() })
+        Ok(Download { name: name.into(), bytes: package::pack(&self.files(), Some(Self::PACKAGE)) })
     }
 }

@@ -1,0 +1,36 @@
+//! Loads what the user is likely to need next, one thing at a time, so that the link serves the most urgent first.
+
+use gloo_timers::future::TimeoutFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+
+use crate::route::Route;
+use crate::worker::jobs::Ping;
+use crate::{browser, client, pages, sandbox};
+
+/// A visit shorter than this costs no download of Python.
+const PYTHON_DELAY_MS: u32 = 2000;
+
+/// A failure here is passed over. Whatever needs the same thing later tries again, and says so if it fails too.
+pub async fn run() {
+    if Route::current() == Route::Create {
+        let _ = pages::PREVIEW.load().await;
+    }
+    spawn_local(async { drop(pages::CHECK.load().await) });
+    let _ = client::ask(None, Ping).await;
+    if Route::current() == Route::Try {
+        sandbox::prepare().await;
+    }
+    let _ = pages::DESIGNER.load().await;
+    let _ = pages::TRY.load().await;
+    keep_for_offline_use().await;
+    TimeoutFuture::new(PYTHON_DELAY_MS).await;
+    sandbox::prepare().await;
+}
+
+/// Without a service worker the page still works, though not offline.
+async fn keep_for_offline_use() {
+    let workers = browser::window().navigator().service_worker();
+    if !workers.is_undefined() {
+        let _ = JsFuture::from(workers.register("service-worker.js")).await;
+    }
+}
