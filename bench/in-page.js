@@ -123,8 +123,8 @@ export async function answersToZip(page) {
     for (let run = 0; run < 100; run++) {
       const start = performance.now();
       /** @type {HTMLElement} */ (button).click();
-      times.push(end - start);
       await new Promise(requestAnimationFrame);
+      times.push(end - start);
     }
     return times;
   });
@@ -159,9 +159,7 @@ export async function keystrokes(field) {
  */
 export function workerBytes(page) {
   const [worker] = page.workers().filter((worker) => worker.url().endsWith("/worker.js"));
-  return worker.evaluate(
-    `import("./toolsmith-worker.js").then(async (glue) => (await glue.default()).memory.buffer.byteLength)`,
-  );
+  return worker.evaluate(`import("./worker.js").then(async ({ started }) => (await started).memory.buffer.byteLength)`);
 }
 
 /**

@@ -22,7 +22,8 @@ const gzipped = new Map();
 function compress(folder) {
   for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
-    if (entry.isFile() && !path.endsWith(".zip") && !gzipped.has(path)) gzipped.set(path, gzipSync(readFileSync(path)));
+    if (entry.isFile() && !/\.(zip|xz)$/.test(path) && !gzipped.has(path))
+      gzipped.set(path, gzipSync(readFileSync(path)));
   }
 }
 

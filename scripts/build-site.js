@@ -28,8 +28,11 @@ async function bundle(outdir, entryPoints, wasmFolders) {
     minify: true,
     format: "esm",
     loader: { ".svg": "copy" },
+    // wasm-bindgen lists the loader of the chunks once for each chunk.
+    logOverride: { "duplicate-object-key": "silent" },
   });
-  for (const file of (await Promise.all(wasmFolders.map(wasmFiles))).flat()) await cp(file, join(outdir, basename(file)));
+  for (const file of (await Promise.all(wasmFolders.map(wasmFiles))).flat())
+    await cp(file, join(outdir, basename(file)));
 }
 
 const wasm = await buildWasm(profile === "release");

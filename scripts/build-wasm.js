@@ -10,7 +10,9 @@ import { promisify } from "node:util";
 
 const TARGET = "wasm32-unknown-unknown";
 const FEATURES = ["--enable-simd", "--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
-const UNICODE_STAND_IN = ["--config", 'paths = ["web/unicode-names/stand-in"]'];
+// Similar functions compress best when they are small and side by side.
+const FOR_COMPRESSION = ["--one-caller-inline-max-function-size=30", "--reorder-functions-by-name"];
+const STAND_INS = ["--config", 'paths = ["web/stand-ins"]'];
 
 const run = promisify(execFile);
 
@@ -22,15 +24,15 @@ export async function buildWasm(isRelease) {
   /** @param {string[]} options */
   const cargo = (...options) =>
     execFileSync("cargo", ["build", "--locked", "--target", TARGET, ...options], { stdio: "inherit" });
-  cargo("--package", "toolsmith-web", "--profile", isRelease ? "wasm" : "dev", ...UNICODE_STAND_IN);
+  cargo("--package", "toolsmith-web", "--profile", isRelease ? "wasm" : "dev", ...STAND_INS);
   cargo("--package", "toolsmith-unicode-names", "--profile", "wasm");
 
   const built = resolve(process.env.CARGO_TARGET_DIR ?? "target", TARGET);
   const binaries = join(built, isRelease ? "wasm" : "debug");
   const [page, worker, unicodeNames] = await Promise.all([
-    finish(binaries, "toolsmith-page", isRelease ? "-Oz" : undefined),
-    finish(binaries, "toolsmith-worker", isRelease ? "-Os" : undefined),
-    finish(join(built, "wasm"), "toolsmith_unicode_names", "-Oz"),
+    finish(binaries, "toolsmith-page", isRelease),
+    finish(binaries, "toolsmith-worker", isRelease),
+    finish(join(built, "wasm"), "toolsmith_unicode_names", true),
   ]);
   return { page, worker, unicodeNames };
 }
@@ -39,9 +41,9 @@ export async function buildWasm(isRelease) {
  * Splits, binds and optimizes one binary, unless neither it nor this script has changed.
  * @param {string} binaries
  * @param {string} name
- * @param {string | undefined} level For wasm-opt.
+ * @param {boolean} isOptimized
  */
-async function finish(binaries, name, level) {
+async function finish(binaries, name, isOptimized) {
   const [binary, folder] = [join(binaries, `${name}.wasm`), join(binaries, "finished", name)];
   const [contents, script] = await Promise.all([readFile(binary), readFile(new URL(import.meta.url))]);
   const [stamp, digest] = [join(folder, "digest"), createHash("sha256").update(contents).update(script).digest("hex")];
@@ -54,8 +56,9 @@ async function finish(binaries, name, level) {
   else await writeFile(main, contents);
   await run("wasm-bindgen", [main, "--out-dir", folder, "--target", "web", "--no-typescript", "--keep-lld-exports"]);
   await rm(main);
-  if (level) {
-    for (const file of await wasmFiles(folder)) await run("wasm-opt", [level, ...FEATURES, file, "--output", file]);
+  if (isOptimized) {
+    const options = ["-Oz", ...FEATURES, ...FOR_COMPRESSION];
+    for (const file of await wasmFiles(folder)) await run("wasm-opt", [...options, file, "--output", file]);
   }
   await writeFile(stamp, digest);
   return folder;

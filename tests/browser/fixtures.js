@@ -21,7 +21,10 @@ export const test = base.extend({
   // Otherwise every test would download and start Python in the background.
   savesData: [true, { option: true }],
   context: async ({ context, savesData }, use) => {
-    await context.addInitScript((saveData) => Object.defineProperty(navigator, "connection", { value: { saveData } }), savesData);
+    await context.addInitScript(
+      (saveData) => Object.defineProperty(navigator, "connection", { value: { saveData } }),
+      savesData,
+    );
     await use(context);
   },
   pageErrors: [

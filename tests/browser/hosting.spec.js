@@ -49,7 +49,9 @@ test.describe("with its service worker", () => {
     await expectVerdict(second, "valid");
     expect([...folders]).toEqual([NEXT_APP]);
 
-    expect(await page.evaluate(async (path) => (await fetch(path)).ok, `${APP}/worker/toolsmith-worker_bg.wasm`)).toBe(true);
+    expect(await page.evaluate(async (path) => (await fetch(path)).ok, `${APP}/worker/toolsmith-worker_bg.wasm`)).toBe(
+      true,
+    );
     site.close();
   });
 });

@@ -7,7 +7,6 @@ mod messages;
 mod preload;
 mod project_menu;
 
-use toolsmith::recipe::Recipe;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -30,8 +29,7 @@ pub fn App() -> Html {
         let store = store.dispatcher();
         move |route| {
             if let Route::Link(packed) = route {
-                Route::Create.replace();
-                intake::offer_recipe(&store, Recipe::from_link(packed));
+                spawn_local(intake::open_link(store, packed.clone()));
             }
         }
     });

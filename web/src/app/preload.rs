@@ -8,7 +8,7 @@ use crate::worker::jobs::Ping;
 use crate::{browser, client, pages, sandbox};
 
 /// A visit shorter than this costs no download of Python.
-const PYTHON_DELAY_MS: u32 = 2000;
+const PYTHON_DELAY_MS: u32 = 4000;
 
 /// A failure here is passed over. Whatever needs the same thing later tries again, and says so if it fails too.
 pub async fn run() {

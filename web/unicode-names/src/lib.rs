@@ -1,6 +1,4 @@
-//! Ruff's parser links a table of every Unicode name for Python's `\N{…}` escapes. Few extensions have one, and the table
-//! would be a quarter of the checker's download. So the worker is built with `stand-in/` in its place, and loads this
-//! when it meets such an escape.
+//! The real table of Unicode names, which the worker loads only when it meets a `\N{…}` escape. See web/stand-ins.
 
 use wasm_bindgen::prelude::*;
 

@@ -2,7 +2,7 @@
 
 mod jobs;
 mod server;
-mod unicode_names;
+mod unicode;
 mod warm_up;
 
 /// Reading Python is mostly allocating, which the default allocator does slowly.

@@ -2,17 +2,19 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use toolsmith::generate;
+use toolsmith::recipe::Recipe;
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::download::{self, Format};
 use super::editor::Editor;
 use super::elements::span;
-use crate::browser;
 use crate::components::basics::{Tone, button, count, icon};
 use crate::components::copy_button::CopyButton;
 use crate::route::Route;
 use crate::state::{Action, Store, on};
+use crate::{browser, chunk};
 
 pub fn bar(editor: &Editor, ondownload: Callback<()>) -> Html {
     let store = &editor.store;
@@ -27,11 +29,7 @@ pub fn bar(editor: &Editor, ondownload: Callback<()>) -> Html {
     };
     let work = store.work();
     let is_dropped = work.project.dropped().is_some();
-    let link = editor.on(|editor, copy: Callback<String>| {
-        let url = browser::window().location().href().unwrap_or_default();
-        let page = url.split('#').next().unwrap_or_default();
-        copy.emit(format!("{page}{}", Route::Link(editor.store.answered().recipe.to_link()).href()));
-    });
+    let link = editor.on(|editor, copy| spawn_local(copy_link(editor.store.clone(), copy)));
     html! {
         <div class="action-bar">
             { button("primary", "download", "Download project", download(Format::Zip)) }
@@ -50,6 +48,15 @@ pub fn bar(editor: &Editor, ondownload: Callback<()>) -> Html {
             { status(editor) }
             if !work.needs_merging() { <code class="hint push">{ generate::zip_name(editor.resolved()) }</code> }
         </div>
+    }
+}
+
+async fn copy_link(store: Store, copy: Callback<String>) {
+    let url = browser::window().location().href().unwrap_or_default();
+    let page = url.split('#').next().unwrap_or_default();
+    match chunk!(generator, fn(&Recipe) -> String, Recipe::to_link).load().await {
+        Ok(pack) => copy.emit(format!("{page}{}", Route::Link(pack(&store.answered().recipe)).href())),
+        Err(error) => store.dispatch(Action::notice(error)),
     }
 }
 

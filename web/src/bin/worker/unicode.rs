@@ -1,5 +1,6 @@
-//! Python's `\N{…}` escapes. See web/unicode-names for why their table is a download of its own.
+//! Answers for the crates in web/stand-ins, whose tables are left out of the worker's download.
 
+use js_sys::JsString;
 use toolsmith_web::worker::protocol::Reply;
 use toolsmith_web::worker::scope::send;
 use wasm_bindgen::prelude::*;
@@ -10,11 +11,16 @@ extern "C" {
     fn look_up(name: &str) -> Result<Option<char>, JsValue>;
 }
 
-/// Ruff's parser calls this through the stand-in. Without the table any answer could be wrong, so the worker gives up.
+/// For Python's `\N{…}` escapes. Without the table any answer could be wrong, so the worker gives up.
 #[unsafe(no_mangle)]
 fn toolsmith_character_named(name: &str) -> Option<char> {
     look_up(name).unwrap_or_else(|_| {
         send(&Reply::Incomplete);
         std::process::abort()
     })
+}
+
+#[unsafe(no_mangle)]
+fn toolsmith_normalize(text: &str, form: &str) -> Vec<char> {
+    String::from(JsString::from(text).normalize(form)).chars().collect()
 }
