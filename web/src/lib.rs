@@ -5,3 +5,8 @@ pub mod browser;
 pub mod chunk;
 pub mod project;
 pub mod worker;
+
+/// Reading and writing Python is mostly allocating, which the default allocator does slowly.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

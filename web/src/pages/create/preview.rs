@@ -60,6 +60,10 @@ pub fn Preview(Props { tab, ontab }: &Props) -> Html {
 /// The package's folder is renamed as the user types, so a file in it is remembered by this in place of the folder.
 const IN_PACKAGE: &str = "/";
 
+fn lasting_name(path: &str, package: &str) -> String {
+    path.strip_prefix(package).filter(|rest| rest.starts_with(IN_PACKAGE)).unwrap_or(path).into()
+}
+
 #[derive(Properties, PartialEq)]
 struct FilesProps {
     selected: UseStateHandle<String>,
@@ -84,16 +88,13 @@ fn Files(FilesProps { selected }: &FilesProps) -> Html {
         Some((generated, _)) => {
             let contents = project.edits.contents_over(&path, |path| generated.file(path).map(|file| file.contents));
             let text = String::from_utf8(contents.unwrap_or_default()).ok().map(Rc::<str>::from);
-            (text.clone(), html! { <FileText path={path.clone()} {text} /> })
+            (text.clone(), html! { <FileText path={lasting_name(&path, &package)} {text} /> })
         }
         None => (None, html! { <DroppedFile subject={store.subject_for(project.clone())} path={path.clone()} /> }),
     };
     let onselect = Callback::from({
         let (selected, package) = (selected.setter(), package.clone());
-        move |path: String| {
-            let inside = path.strip_prefix(&package).filter(|rest| rest.starts_with(IN_PACKAGE));
-            selected.set(inside.unwrap_or(&path).into());
-        }
+        move |path: String| selected.set(lasting_name(&path, &package))
     });
     html! {
         <div class="browser">
