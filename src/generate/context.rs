@@ -31,7 +31,7 @@ pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Valu
     let starter_tool = resolved.starter_tool();
     let starter_of = |index| starter_tool.filter(|&(_, at)| at == index).map(|(starter, _)| starter);
     let bodies = Vec::from_iter(blueprint.tools.iter().enumerate().map(|(at, tool)| tools::body(tool, starter_of(at))));
-    let tools = blueprint.tools.iter().zip(&bodies).map(|(tool, body)| tools::tool(tool, body, resolved, &mut module));
+    let tools = bodies.iter().enumerate().map(|(index, body)| tools::tool(index, body, resolved, &mut module));
     let tools: Vec<Value> = tools.collect();
     let (owner, repository) = (resolved.value(Key::GithubOwner), resolved.value(Key::RepositoryName));
     let sent: BTreeSet<&String> =

@@ -9,6 +9,7 @@ mod apis;
 mod context;
 mod engine;
 mod escape;
+mod examples;
 mod models;
 pub(crate) mod python;
 mod record;

@@ -2,20 +2,19 @@
 
 use minijinja::{Value, context};
 
-use super::{apis, escape, python, sample};
-use crate::recipe::blueprint::{Model, PathPart, RequestSpec, SettingSpec};
+use super::{apis, escape, python};
+use crate::recipe::blueprint::{Model, PathPart, RequestSpec};
 use crate::recipe::design::{BodyFormat, Location, Method, Others, Style};
 use crate::recipe::response::Limits;
 
 /// The indentation of an argument of `send` or `trim`, and the comma after it.
 const ARGUMENT_COLUMN: usize = 13;
 
-pub fn request(request: &RequestSpec, arguments: &Model, settings: &[SettingSpec]) -> Value {
+pub fn request(request: &RequestSpec, arguments: &Model) -> Value {
     context! {
         method => request.method.label(),
         send_code => python::indented(&Call { request, arguments }.send(), 2),
         trim_code => python::indented(&trim(&request.limits), 2),
-        expected_code => python::indented(&sample::expected_request(request, arguments, settings), 3),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Turns a recipe into final values, and says what is wrong with each field.
 
+use std::sync::Arc;
+
 use super::blueprint::Blueprint;
 use super::problem::{FormField, InvalidInput, Problem};
 use super::questions::{Key, Kind, QUESTIONS, Starter};
@@ -24,7 +26,7 @@ pub struct Resolved {
     answers: Vec<Answer>,
     /// The design in use: the author's, or the starter's.
     pub design: Design,
-    pub(crate) blueprint: Blueprint,
+    pub(crate) blueprint: Arc<Blueprint>,
     /// Those of the questions in their order, then those of the design.
     pub problems: Vec<Problem>,
 }
@@ -41,7 +43,7 @@ impl Recipe {
         };
         let (blueprint, problems) =
             Blueprint::new(&resolved.design, resolved.value(Key::ExtensionSlug), resolved.value(Key::Description));
-        resolved.blueprint = blueprint;
+        resolved.blueprint = blueprint.into();
         // A starter's design is made from the answers, whose problems are listed already.
         if resolved.starter() == Starter::Custom {
             resolved.problems.extend(problems);

@@ -186,7 +186,7 @@ fn correct_design(recipe: &mut Recipe) {
     }
     let Some(design) = &mut recipe.design else { return };
     design.tools.truncate(blueprint.tools.len());
-    for (tool, corrected) in design.tools.iter_mut().zip(blueprint.tools) {
+    for (tool, corrected) in design.tools.iter_mut().zip(blueprint.tools.clone()) {
         (tool.name, tool.class, tool.description) = (corrected.name, corrected.class, corrected.description);
     }
     let stands_alone = |setting: &Setting| {
