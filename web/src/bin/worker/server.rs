@@ -3,29 +3,27 @@
 use std::cell::RefCell;
 
 use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
-use toolsmith_web::worker::Workspace;
+use toolsmith_web::worker::jobs::Ping;
 use toolsmith_web::worker::protocol::{Reply, Request, Source, decode};
 use toolsmith_web::worker::scope::{scope, send, start_job};
+use toolsmith_web::worker::{Job, Workspace};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::MessageEvent;
 
 use crate::{jobs, warm_up};
 
-/// Long enough for a job that waited for the worker to come first.
-const IDLE_MS: u32 = 50;
-
 thread_local!(static DROPPED: RefCell<Option<Workspace>> = const { RefCell::new(None) });
 
 pub fn serve() {
     std::panic::set_hook(Box::new(|panic| send(&Reply::Panicked(panic.to_string()))));
-    warm_up::reserve_memory();
-    let mut warming_up = Some(Timeout::new(IDLE_MS, warm_up::run));
-    let onmessage = EventListener::new(&scope(), "message", move |event| {
+    spawn_local(warm_up::run());
+    let onmessage = EventListener::new(&scope(), "message", |event| {
         let request: Request =
             decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
-        warming_up.take_if(|_| !matches!(request.source, Source::Nothing));
+        if request.name != Ping::NAME {
+            warm_up::stop();
+        }
         start_job();
         spawn_local(async { send(&answer(request).await) });
     });
