@@ -11,10 +11,12 @@ use crate::finding::{Finding, Rule};
 const LONGEST_PART: usize = 255;
 const LONGEST_PATH: usize = 4095;
 
-const SEPARATORS: [char; 2] = ['/', '\\'];
+fn is_separator(character: char) -> bool {
+    matches!(character, '/' | '\\')
+}
 
 fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(SEPARATORS).filter(|part| !matches!(*part, "" | "."))
+    name.split(is_separator).filter(|part| !matches!(*part, "" | "."))
 }
 
 fn is_drive(part: &str) -> bool {
@@ -26,7 +28,7 @@ fn climbs(name: &str) -> bool {
 }
 
 pub fn leaves_folder(name: &str) -> bool {
-    name.starts_with(SEPARATORS) || climbs(name) || parts(name).next().is_some_and(is_drive)
+    name.starts_with(is_separator) || climbs(name) || parts(name).next().is_some_and(is_drive)
 }
 
 fn has_colon_at_top(name: &str) -> bool {

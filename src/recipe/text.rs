@@ -2,9 +2,8 @@
 
 /// One line, with single spaces, and without the invisible characters that pasting brings along.
 pub fn tidy(text: &str) -> String {
-    let is_plain_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
-    if text.as_bytes().split(|&byte| byte == b' ').all(is_plain_word) {
-        return text.into();
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return Vec::from_iter(text.split_ascii_whitespace()).join(" ");
     }
     let mut line = String::with_capacity(text.len());
     for word in text.split(|c: char| c.is_whitespace() || c.is_control()) {

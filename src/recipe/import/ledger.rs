@@ -16,9 +16,24 @@ use crate::recipe::design::{MAX_ARGUMENTS, MAX_DEPTH};
 const SCHEMA_COST: usize = 100;
 const DEFAULT_BUDGET: usize = 6_000_000;
 
-const UNENFORCED: &str = "additionalItems contains dependencies dependentRequired dependentSchemas if maxContains \
-    maxProperties minContains minProperties not patternProperties prefixItems propertyNames unevaluatedItems \
-    uniqueItems";
+const UNENFORCED: &[&str] = &[
+    "additionalItems",
+    "contains",
+    "dependencies",
+    "dependentRequired",
+    "dependentSchemas",
+    "if",
+    "maxContains",
+    "maxProperties",
+    "minContains",
+    "minProperties",
+    "not",
+    "patternProperties",
+    "prefixItems",
+    "propertyNames",
+    "unevaluatedItems",
+    "uniqueItems",
+];
 
 /// The keywords that are carried over, and those that say nothing about a value.
 const READ: &str = "type description properties required items $ref format enum default title additionalProperties \
@@ -115,7 +130,7 @@ impl Ledger {
     /// Lists the keywords that no argument can express, and those whose values make no sense.
     pub fn note_unenforced(&mut self, schema: &MergedSchema, trail: &Trail) {
         for (keyword, value) in schema.layers.iter().copied().flatten() {
-            if *value != false && is_among(UNENFORCED, keyword) {
+            if *value != false && UNENFORCED.contains(&keyword.as_str()) {
                 self.note(trail, &format!("`{keyword}` is not enforced."));
             } else if let Some(wanted) = wanted_instead(keyword, value).filter(|_| !value.is_null()) {
                 self.note(trail, &format!("`{keyword}` was left out, because it is not {wanted}."));
@@ -125,7 +140,7 @@ impl Ledger {
 
     pub fn note_unread(&mut self, schema: &MergedSchema, trail: &Trail) {
         let keywords = schema.layers.iter().flat_map(|layer| layer.keys());
-        for keyword in keywords.filter(|keyword| !is_among(READ, keyword) && !is_among(UNENFORCED, keyword)) {
+        for keyword in keywords.filter(|keyword| !is_among(READ, keyword) && !UNENFORCED.contains(&keyword.as_str())) {
             self.note(trail, &format!("{} was left out, since an argument has no place for it.", quoted(keyword)));
         }
     }

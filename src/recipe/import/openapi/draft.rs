@@ -112,8 +112,8 @@ impl<'a> Drafter<'a> {
 
 /// A float would round a long ID, so an ID of the type `number` becomes an integer or a number.
 fn keep_digits_of_ids(argument: &mut Argument, is_id: bool) {
-    let name = derive::snake_case(&argument.name, NAME_LENGTH).unwrap_or_default();
-    let is_id = is_id || matches!(name.rsplit('_').next(), Some("id" | "ids"));
+    let may_hold_number = argument.kind == ArgumentKind::Number || argument.item.is_some();
+    let is_id = may_hold_number && (is_id || names_id(&argument.name));
     argument.item.iter_mut().for_each(|item| keep_digits_of_ids(item, is_id));
     argument.fields.iter_mut().for_each(|field| keep_digits_of_ids(field, false));
     let suits_integer = [&argument.min, &argument.max].iter().all(|it| it.is_empty() || it.parse::<i128>().is_ok());
@@ -123,6 +123,10 @@ fn keep_digits_of_ids(argument: &mut Argument, is_id: bool) {
         argument.options = vec![Argument { kind: ArgumentKind::Integer, ..number.clone() }, number];
         argument.kind = ArgumentKind::OneOf;
     }
+}
+
+fn names_id(name: &str) -> bool {
+    derive::snake_case(name, NAME_LENGTH).is_some_and(|name| matches!(name.rsplit('_').next(), Some("id" | "ids")))
 }
 
 /// What is deeper than a design can hold takes any JSON.
