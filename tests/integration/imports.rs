@@ -205,6 +205,7 @@ fn what_cannot_be_imported_names_the_cause() {
     };
     for (json, cause) in [
         (json!({ "model": "m" }), "no tool definition"),
+        (json!("A sentence."), "not Python code, nor an object or a list"),
         (json!([{ "description": "A tool." }]), "has no name"),
         (function(json!({ "type": "array" })), "must have the type `object`"),
         (function(nested), "nest at most 8 deep"),

@@ -14,6 +14,7 @@ pub enum ImportError {
     NotText,
     /// Holds the parser's explanation.
     NotJson(String),
+    Unrecognized,
     NoDefinitions,
     /// Holds the definition's position, counted from 1.
     UnnamedDefinition(usize),
@@ -49,6 +50,7 @@ impl Display for ImportError {
             Self::TooLarge => write!(f, "An import has at most {} MiB, and this is larger.", MAX_BYTES >> 20),
             Self::NotText => write!(f, "This is not UTF-8 text. Save it as UTF-8, and try again."),
             Self::NotJson(cause) => write!(f, "This is not JSON: {cause}."),
+            Self::Unrecognized => write!(f, "This is not Python code, nor an object or a list in JSON or YAML."),
             Self::NoDefinitions => write!(f, "This holds no tool definition, and it is not an OpenAPI document."),
             Self::UnnamedDefinition(number) => write!(f, "Definition number {number} has no name."),
             Self::Yaml(error) => error.fmt(f),

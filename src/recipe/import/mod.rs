@@ -243,7 +243,7 @@ fn recognize(text: &str, file_name: &str) -> Result<Box<dyn FormatReader>, Impor
     }
     // Nearly any line of text is YAML, but only a mapping or a list can be a source.
     let json = yaml::to_json(text).map_err(ImportError::Yaml)?;
-    recognize_json(if json.starts_with(['{', '[']) { &json } else { text })
+    if json.starts_with(['{', '[']) { recognize_json(&json) } else { Err(ImportError::Unrecognized) }
 }
 
 fn recognize_json(text: &str) -> Result<Box<dyn FormatReader>, ImportError> {
