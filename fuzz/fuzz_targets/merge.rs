@@ -1,5 +1,8 @@
 #![no_main]
 
+use std::sync::LazyLock;
+
+use toolsmith::files::Files;
 use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::design::{Api, Tool, Work};
 use toolsmith::recipe::{Key, Recipe};
@@ -9,10 +12,12 @@ const PATHS: [&str; 5] =
     ["pyproject.toml", "my_extension/tools.py", "my_extension/services.py", "tests/test_tools.py", "README.md"];
 const MARKER: &str = "# the author's own line\n";
 
+static GENERATED: LazyLock<Files> = LazyLock::new(|| GeneratedProject::new(&Recipe::default().resolve()).files());
+
 // The first four bytes choose a file, a change, and the lines that the rest of the input replaces.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [file, change, start, length, typed @ ..] = bytes else { return };
-    let mut files = GeneratedProject::new(&Recipe::default().resolve()).files();
+    let mut files = GENERATED.clone();
     let path = PATHS[usize::from(*file) % PATHS.len()];
     let mut lines: Vec<&[u8]> = files.bytes(path).unwrap().split_inclusive(|&byte| byte == b'\n').collect();
     let start = usize::from(*start).min(lines.len());
@@ -25,6 +30,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     update.apply(&mut files);
     assert!(files.iter().any(|(_, file)| String::from_utf8_lossy(&file.contents).contains(MARKER.trim_end())));
 
+    // A conflict leaves the author's manifest as it was, and the next update follows that.
+    if !update.conflicts.is_empty() {
+        return;
+    }
     let Ok(project) = ExistingProject::open(&files) else { return };
     let again = project.update(&files, &project.recipe.resolve(), &Resolutions::new()).unwrap();
     assert_eq!(again.patch(), "");
