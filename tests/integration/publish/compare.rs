@@ -25,6 +25,14 @@ fn assert_only(comparison: Comparison, impact: Impact, words: &str) {
 }
 
 #[test]
+fn line_endings_are_no_difference() {
+    let files = project(MANIFEST);
+    let with_crlf = files.paths().map(|path| (path, files.text(path).unwrap().replace('\n', "\r\n"))).collect();
+    let comparison = compare(&release_of(&files, None), &release_of(&with_crlf, None));
+    assert!(comparison.differences.is_empty(), "{comparison:#?}");
+}
+
+#[test]
 fn a_narrowed_argument_breaks_and_a_widened_one_does_not() {
     let text = json!({ "type": "string" });
     for (wide, narrow, words) in [
