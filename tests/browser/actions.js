@@ -104,7 +104,9 @@ export async function expectAccessible(page) {
   for (const [colorScheme, width] of Object.entries({ dark: 360, light: 1440 })) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
-    const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
+    // By default axe opens a page of its own for each run, and describes every element that passes.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await axe.exclude("iframe").analyze();
     expect(violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   }

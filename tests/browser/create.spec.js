@@ -125,9 +125,10 @@ test("a link carries all but the email, and never replaces a draft unasked", asy
   await expect(page.getByRole("alert")).toContainText("link");
 });
 
-test("a dropped replay file fills the form", async ({ page }) => {
+test("a dropped replay file fills the form, also as PowerShell saves it", async ({ page }) => {
   const replay = JSON.stringify({ cookiecutter: { extension_name: "Tides", timeout: "45", _template: "gh:a/b" } });
-  await drop(page, join(writeFolder("replay", { "replay.json": replay }), "replay.json"));
+  const utf16 = Buffer.from(`\ufeff${replay}`, "utf16le");
+  await drop(page, join(writeFolder("replay", { "replay.json": utf16 }), "replay.json"));
   await expect(field(page, "extension_slug")).toHaveValue("tides");
   await expect(field(page, "timeout")).toHaveValue("45");
 });

@@ -130,6 +130,7 @@ test("response fields are chosen from a pasted sample, with the size before and 
 
   await kept("data.body").uncheck();
   await expect(kept("data")).toBeChecked({ indeterminate: true });
+  await expect(page.locator(".keep")).toContainText("this list lacks is dropped too");
   await expect(sizes).toHaveText(/11,539\s*to 1,239/);
   await button(page, "None").click();
   await kept("data.owner.name").check();
@@ -266,6 +267,8 @@ test("the Tools, APIs and Settings tabs are accessible", async ({ page }) => {
   await select(page, "Authentication").selectOption("OAuth 2 client credentials");
   await button(page, "Add query parameter").click();
   await expectAccessible(page);
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await openPart(page, "Settings");
+  await expect(page.getByText("An administrator fills these in")).toBeInViewport();
   await expectAccessible(page);
 });

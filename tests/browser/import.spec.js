@@ -130,6 +130,24 @@ test("the picker preselects nothing that writes, gives reasons, and lets the API
   await expect(page.getByLabel("Header name")).toHaveValue("X-Key");
 });
 
+test("markup in a document stays text, also in a file that PowerShell saved", async ({ page }) => {
+  const markup = "<video src=x onerror=alert(1)>";
+  const schema = { type: "object", properties: { [markup]: { type: "string", description: markup, not: {} } } };
+  const content = { content: { "application/json": { schema } } };
+  const post = { summary: markup, tags: [markup], requestBody: content, responses: { 200: content } };
+  const document = { openapi: "3.1.0", info: { title: markup }, paths: { [`/${markup}`]: { post } } };
+  await drop(page, saved(`${markup}.json`, Buffer.from(`\ufeff${JSON.stringify(document)}\r\n`, "utf16le")));
+  await operation(page, markup).click();
+  await expect(page.locator("aside").getByRole("listitem").filter({ hasText: markup })).not.toHaveCount(0);
+  await expect(page.locator("video")).toHaveCount(0);
+  await button(page, "Add 1 tool").click();
+  await button(page, "Show preview").click();
+  await page.getByText("What the LLM sees").click();
+  await expect(page.locator(".tool-card")).toContainText(markup);
+  await expect(page.locator(".keep")).toContainText(markup);
+  await expect(page.locator("video")).toHaveCount(0);
+});
+
 test("a corrected base URL holds for every API that was detected with it", async ({ page }) => {
   await drop(page, saved("helpdesk.yaml", HELPDESK.replace("get_ticket,", "get_ticket, security: [],")));
   await expect(page.getByLabel("Base URL")).toHaveCount(2);

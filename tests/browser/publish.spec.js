@@ -2,7 +2,18 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { ANSWERS, answer, button, demoProject, download, drop, expectVerdict, field, writeZip } from "./actions.js";
+import {
+  ANSWERS,
+  answer,
+  button,
+  demoProject,
+  download,
+  drop,
+  expectAccessible,
+  expectVerdict,
+  field,
+  writeZip,
+} from "./actions.js";
 import { expect, test } from "./fixtures.js";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
@@ -91,6 +102,7 @@ test("the previous release shows what breaks, and the version to use", async ({ 
   const comparison = section(page, "Compare with");
   await expect(comparison.getByRole("alert")).toContainText("not above the previous 1.0.0");
   await expect(comparison.locator("li")).toHaveText([/^Breaks: The setting api_key is now required/]);
+  await expectAccessible(page);
   await button(page, "Use 2.0.0").click();
   await expect(comparison.getByRole("status")).toContainText("fitting step");
   expect((await download(page, "Download archive")).name).toBe("demo-2.0.0.zip");

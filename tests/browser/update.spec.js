@@ -125,6 +125,7 @@ test("every project with edits is reopened and deleted from the header", async (
   await third.getByLabel("Open project").selectOption("x.zip");
   await expect(editor(third, "demo/tools.py")).toContainText("# x");
   await button(third, "Delete project").click();
+  await expectAccessible(third);
   await button(third, "Delete it").click();
   await expect(third.getByLabel("Open project").locator("option")).toHaveText(["My Extension", "y.zip"]);
 

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { button, download, drop, reloadOnceSaved } from "./actions.js";
+import { button, download, drop, expectAccessible, reloadOnceSaved } from "./actions.js";
 import { expect, test } from "./fixtures.js";
-import { call, callStatus, callWithBody, editor, openFile, openInTry, openTab } from "./try-actions.js";
+import { call, callStatus, callWithBody, editor, figure, openFile, openInTry, openTab } from "./try-actions.js";
 import { rewrite, run, toolProject, toolSource } from "./try-actions.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -80,6 +80,20 @@ return [response.status_code, response.json(), response.headers.get("X-Left"), c
   await expect(page.getByLabel("api_key")).toHaveValue("");
 });
 
+test("on a phone, a call scrolls to its output, where each placeholder has its own variable", async ({ page }) => {
+  const body = `import requests
+requests.get("https://tides.example/", params={name: value.get_secret_value() for name, value in context.settings})`;
+  const secret = (name) => `[[tool.smarter.settings]]\nname = "${name}"\ntype = "secret"\nrequired = true\n`;
+  await page.setViewportSize({ width: 360, height: 500 });
+  await openInTry(page, toolProject(body, secret("key") + secret("key_2")));
+  await button(page, "Call tool").click();
+  await button(page, "Use a placeholder").click();
+  await run(page, "Call tool");
+  await expect(figure(page, "Result")).toBeInViewport();
+  await openTab(page, "Requests");
+  await expect(exchange(page, 1)).toContainText("?key=$DEMO_KEY&key_2=$DEMO_KEY_2");
+});
+
 test("httpx and urllib are intercepted too, in a call and in its test", async ({ page }) => {
   const body = `import asyncio, datetime, httpx, json, urllib.request
 async def fetch():
@@ -115,6 +129,7 @@ test("a saved call and its test hold no secret, and the test passes here and on 
 
   await button(page, "Save call").click();
   await page.getByLabel("Name").fill("High tide");
+  await expectAccessible(page);
   await page.keyboard.press("Enter");
   await button(page, "Save as test").click();
   await expect(editor(page, "tests/test_high_tide.py")).toBeVisible();
@@ -126,6 +141,7 @@ test("a saved call and its test hold no secret, and the test passes here and on 
   await reloadOnceSaved(page);
   await page.getByRole("button", { name: /^High tide/ }).click();
   await expect(page.getByLabel("query")).toHaveValue('it\'s "high" tide');
+  await expectAccessible(page);
 
   const saved = await download(page, "Download project");
   execFileSync("unzip", ["-q", saved.path], { cwd: dirname(saved.path) });

@@ -76,6 +76,15 @@ pub fn focus(selector: &str) {
     }
 }
 
+/// Scrolls to the top of an element that has no positioned ancestor, unless that is in the window already.
+pub fn scroll_to(selector: &str) {
+    let Some(element) = element(selector) else { return };
+    let Some(root) = document().document_element() else { return };
+    if !(0..root.client_height()).contains(&(element.offset_top() - root.scroll_top())) {
+        element.scroll_into_view();
+    }
+}
+
 /// Gives the focus to an element that may be folded away.
 pub fn reveal(selector: &str) {
     let Some(element) = element(selector) else { return };

@@ -29,11 +29,11 @@ pub fn Dialog(props: &Props) -> Html {
     html! {
         <dialog ref={node} class={classes!("panel", props.wide.then_some("wide"))} aria-label={&props.title}
             onclose={props.onclose.reform(drop)}>
-            <header class="panel-head">
+            <div class="panel-head">
                 <h2>{ &props.title }</h2>
                 <button type="button" class="button small quiet icon-only push" aria-label="Close"
                     onclick={props.onclose.reform(drop)}>{ icon("cross") }</button>
-            </header>
+            </div>
             <div class="panel-body stack">{ props.children.clone() }</div>
         </dialog>
     }

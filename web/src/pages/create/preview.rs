@@ -146,7 +146,7 @@ fn Tools() -> Html {
 fn next_steps(repository: &str) -> Html {
     let commands = format!(
         "unzip {repository}.zip\ncd {repository}\ngit init -b main\nmake init\nmake test\n\
-         git add .\ngit commit -m \"feat: initial commit\"\n"
+         git add .\ngit commit -m \"chore: start the project\"\n"
     );
     let caption =
         html! { <>{ "In a terminal, where you saved the download" }{ copy_button("commands", &commands) }</> };

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::editor::Editor;
 use super::elements::{span, when};
+use crate::browser;
 use crate::components::basics::Tone;
 use crate::state::designer::Tab;
 
@@ -31,10 +32,14 @@ pub fn view(editor: &Editor, aside: Html) -> Html {
 fn tab(editor: &Editor, tab: Tab, label: &str, rows: Option<usize>) -> Html {
     let is_here = |problem: &Problem| problem.design_path().map_or(Tab::Project, Tab::of) == tab;
     let has_errors = editor.resolved().errors().any(is_here);
+    let onchange = editor.on(move |editor, _| {
+        editor.show_tab(tab);
+        // The tabs stay in view while the form scrolls, and the next one starts at its top.
+        browser::scroll_to(".create form");
+    });
     html! {
         <label class="tab is-fail">
-            <input type="radio" name="part" checked={editor.view().tab == tab}
-                onchange={editor.on(move |editor, _| editor.show_tab(tab))} />
+            <input type="radio" name="part" checked={editor.view().tab == tab} {onchange} />
             { label }
             { rows.map(|rows| span("badge count", &rows.to_string())).unwrap_or_default() }
             { when(has_errors, || html! { <>{ Tone::Fail.icon() }{ span("sr-only", "has errors") }</> }) }

@@ -11,8 +11,6 @@ use crate::components::copy_button::CopyButton;
 use crate::sandbox::OfflineOffer;
 use crate::state::session::{Dialog, Input, Session, SessionAction};
 
-const PLACEHOLDER_SECRET: &str = "placeholder-secret";
-
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub bench: Bench,
@@ -120,14 +118,15 @@ fn ask_for(bench: &Bench, missing: &[&Field]) -> Html {
     let names = toolsmith::finding::words::quoted_list(&Vec::from_iter(missing.iter().map(|field| &field.name)));
     let text =
         format!("Give {names} a value, as an administrator must. Nothing is sent, so a secret need not be real.");
-    let secrets: Vec<Input> = missing
+    // A request shows which secret it holds by the value, so each gets its own.
+    let secrets: Vec<(Input, String)> = missing
         .iter()
         .filter(|field| field.control == Control::Secret)
-        .map(|field| call::setting_input(field))
+        .map(|field| (call::setting_input(field), format!("placeholder-{}", field.name)))
         .collect();
     let has_secrets = !secrets.is_empty();
     let fill = bench.callback(move |bench, _| {
-        secrets.iter().for_each(|input| bench.dispatch(SessionAction::Type(input.clone(), PLACEHOLDER_SECRET.into())));
+        secrets.iter().cloned().for_each(|(input, value)| bench.dispatch(SessionAction::Type(input, value)));
         browser::focus(".caller .primary");
     });
     note(Tone::Warn, &text, html! { if has_secrets { { button("small", "", "Use a placeholder", fill) } } })

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 use super::bench::Bench;
+use crate::browser;
 use crate::client::ask;
 use crate::sandbox::{self, Halt, Sandbox};
 use crate::state::session::{SessionAction, Target};
@@ -37,6 +38,8 @@ pub fn start(bench: &Bench, start: SessionAction, target: Target, task: SandboxT
         return;
     }
     bench.dispatch(start);
+    // On a narrow screen the output is far below the button.
+    browser::scroll_to(".outcome");
     let bench = bench.clone();
     spawn_local(async move {
         let subject = bench.store.subject();
