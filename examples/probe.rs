@@ -7,12 +7,13 @@ use serde_json::{Value, json};
 use toolsmith::archive::Zip;
 use toolsmith::check::{self, Options};
 use toolsmith::files::{Files, sha256};
-use toolsmith::manifest;
+use toolsmith::generate::GeneratedProject;
 use toolsmith::platform::limits::EXPANDED_BYTES;
 use toolsmith::platform::version::{Specifiers, Version};
 use toolsmith::platform::{Environment, Platform, Requirement};
 use toolsmith::publish::{self, Publisher, RegistryEntry, Release};
-use toolsmith::recipe::response;
+use toolsmith::recipe::{Recipe, response};
+use toolsmith::{manifest, update};
 
 const SERVER: Environment =
     Environment { python: "3.14.8", machine: "x86_64", kernel_release: "6.1.0", kernel_version: "#1 SMP" };
@@ -48,6 +49,14 @@ fn answer(question: &[&str]) -> Option<Value> {
         ["project", files] => {
             let files: BTreeMap<String, String> = serde_json::from_str(files).ok()?;
             json!(check::project(&Files::from_iter(files), &Options::default()))
+        }
+        ["draft", recipe, edits] => {
+            let generated = GeneratedProject::new(&Recipe::read(recipe.as_bytes()).ok()?.resolve()).files();
+            let edits: BTreeMap<String, Option<String>> = serde_json::from_str(edits).ok()?;
+            let changes =
+                |_: &Files| edits.clone().into_iter().map(|(path, text)| (path, text.map(Vec::from))).collect();
+            let files = update::migrate_draft(&generated, changes).ok()?;
+            files.paths().map(|path| (path, files.text(path))).collect()
         }
         ["entry", text] => json!(publish::verify(text, None, &release("demo", "1.0.0"))),
         ["listing", slug, version, name] => listing(slug, version, name)?,

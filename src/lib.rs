@@ -43,3 +43,5 @@ mod threads;
 pub mod update;
 pub mod workbench;
 mod yaml;
+
+pub use credentials::is_secrets_file;

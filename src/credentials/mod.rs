@@ -10,6 +10,7 @@ mod values;
 
 use crate::finding::Span;
 use crate::finding::words::quoted;
+pub use named::is_secrets_file;
 use scan::Candidate;
 
 pub struct Credential {

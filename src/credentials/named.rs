@@ -88,6 +88,15 @@ pub fn find(path: &str, text: &[u8], declared: &[&str]) -> Vec<Credential> {
     found
 }
 
+/// Whether its name says that a file exists to hold secrets, as `.env`, `prod.env`, `secrets.toml` and `id_rsa` do.
+pub fn is_secrets_file(path: &str) -> bool {
+    let file_name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+    let extension = file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_key_store =
+        is_among("key p12 pfx netrc pgpass", extension) || is_among("id_rsa id_ecdsa id_ed25519", &file_name);
+    is_key_store || file_kind(&file_name, extension) == FileKind::Secrets
+}
+
 pub fn is_secret_in_code(name: &str, value: &[u8]) -> bool {
     kind_of(name.as_bytes()).is_some_and(|kind| is_secret(kind, value, FileKind::Code))
 }

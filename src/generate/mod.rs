@@ -8,7 +8,7 @@
 mod apis;
 mod context;
 mod engine;
-mod escape;
+pub(crate) mod escape;
 mod examples;
 mod models;
 pub(crate) mod python;

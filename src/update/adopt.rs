@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use toml_edit::DocumentMut;
 
 use super::OpenError;
+use super::places::{Places, SCRIPTS};
 use crate::check::{self, Options};
 use crate::files::{File, Files};
 use crate::generate::GeneratedProject;
@@ -13,15 +14,6 @@ use crate::package::Folder;
 use crate::recipe::design::{Design, Hook, Setting, Switch, Tool};
 use crate::recipe::{Key, Recipe, Resolved, derive};
 
-/// How the path of each added file starts.
-const ADDED: [&str; 6] = [
-    "platform-libraries.txt",
-    "scripts/call.py",
-    "scripts/loading.py",
-    "scripts/serve.py",
-    "scripts/validate.py",
-    "standin/",
-];
 /// Smarter's template has a `scripts/package.py` of its own, so ours goes by another name.
 const PACKAGE_SCRIPT: &str = "release_archive";
 const CONFTEST: &str =
@@ -35,38 +27,46 @@ pub struct Instruction {
 }
 
 /// Whether the file is one of those that adopting adds, rather than one that later tools go into.
-pub fn is_added(path: &str) -> bool {
-    path == "conftest.py"
-        || path == format!("scripts/{PACKAGE_SCRIPT}.py")
-        || ADDED.iter().any(|it| path.starts_with(it))
+pub fn is_added(path: &str, places: &Places) -> bool {
+    let folder = path.split_once('/').map(|(folder, _)| folder);
+    ["conftest.py", "platform-libraries.txt"].contains(&path)
+        || [Some("standin"), Some(places.scripts())].contains(&folder)
 }
 
 /// The part of a generated project that an adopted one takes.
-pub fn generate(resolved: &Resolved) -> Files {
+pub fn generate(resolved: &Resolved, places: &Places) -> Files {
     let mut full = resolved.recipe();
     full.reset(Key::Layout);
     let package = resolved.value(Key::PackageName);
     let mut files = Files::from_iter([("conftest.py", CONFTEST)]);
     for (path, file) in GeneratedProject::new(&full.resolve()).files_but_recipe() {
-        if path == "scripts/package.py" {
-            files.insert_file(format!("scripts/{PACKAGE_SCRIPT}.py"), file);
-        } else if is_added(&path) {
-            let text = String::from_utf8_lossy(&file.contents);
-            let contents = text.replace("scripts.package ", &format!("scripts.{PACKAGE_SCRIPT} ")).into_bytes();
-            files.insert_file(path, File { contents, ..file });
-        } else if path == manifest::PATH {
-            let text = String::from_utf8_lossy(&file.contents);
-            files.insert(path, text.split("\n# Smarter reads nothing below").next().unwrap_or_default());
-        } else if path.starts_with("tests/test_")
-            || path.starts_with(&format!("{package}/")) && !path.ends_with("/__init__.py")
-        {
-            files.insert_file(path, file);
+        let (folder, name) = path.split_once('/').unwrap_or(("", &path));
+        let is_taken = match folder {
+            "" => [manifest::PATH, "platform-libraries.txt"].contains(&name),
+            "scripts" => name == "package.py" || SCRIPTS.contains(&name),
+            "tests" => name.starts_with("test_"),
+            _ => folder == "standin" || folder == package && name != "__init__.py",
+        };
+        if !is_taken {
+            continue;
         }
+        let contents = match str::from_utf8(&file.contents) {
+            Ok(text) if path == manifest::PATH => {
+                places.text(text.split("\n# Smarter reads nothing below").next().unwrap_or_default(), package).into()
+            }
+            Ok(text) if path.ends_with(".py") => {
+                places.text(&text.replace("scripts.package ", &format!("scripts.{PACKAGE_SCRIPT} ")), package).into()
+            }
+            _ => file.contents,
+        };
+        let path = if path == "scripts/package.py" { format!("scripts/{PACKAGE_SCRIPT}.py") } else { path };
+        files.insert_file(places.path(&path, package), File { contents, ..file });
     }
     files
 }
 
-pub fn instructions(resolved: &Resolved, files: &Files) -> Vec<Instruction> {
+pub fn instructions(resolved: &Resolved, files: &Files, places: &Places) -> Vec<Instruction> {
+    let scripts = places.scripts();
     let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
     let libraries: String = manifest.dependencies.iter().map(|library| format!(" {}", library.name)).collect();
     let plugin = if files.text("conftest.py") == Some(CONFTEST) { "" } else { " -p standin" };
@@ -79,9 +79,9 @@ pub fn instructions(resolved: &Resolved, files: &Files) -> Vec<Instruction> {
             ),
         ),
         ("Run the tests", format!("python -m pytest{plugin}")),
-        ("Call a tool", format!("python -m scripts.call {tool} '{{...}}' --settings '{{...}}'")),
-        ("Serve the tools to an MCP client", "python -m scripts.serve".into()),
-        ("Get Smarter's verdict", "python -m scripts.validate".into()),
+        ("Call a tool", format!("python -m {scripts}.call {tool} '{{...}}' --settings '{{...}}'")),
+        ("Serve the tools to an MCP client", format!("python -m {scripts}.serve")),
+        ("Get Smarter's verdict", format!("python -m {scripts}.validate")),
     ];
     steps.map(|(purpose, command)| Instruction { purpose: purpose.into(), command }).into()
 }
@@ -112,20 +112,26 @@ pub fn answers(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenE
         (Key::License, license.map(|license| license.trim_start_matches("LicenseRef-").into())),
     ];
     let mut recipe = Recipe::default();
-    for (key, answer) in answers {
-        recipe.answers.extend(answer.map(|text| (key, text)));
-        if recipe.resolve().problems_at(key).any(|problem| problem.is_error()) {
-            recipe.reset(key);
-        }
-    }
+    recipe.answers.extend(answers.into_iter().filter_map(|(key, answer)| Some((key, answer?))));
+    let resolved = recipe.resolve();
+    recipe.answers.retain(|&key, _| !resolved.problems_at(key).any(|problem| problem.is_error()));
     Ok(recipe)
 }
 
 /// The design names the tools and settings that are there, so that new ones get other names. Their code is the author's.
 pub fn recipe(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenError> {
     let mut recipe = answers(folder, manifest)?;
-    for (key, name) in [(Key::ExtensionSlug, "slug"), (Key::PackageName, "package")] {
-        recipe.get(key).ok_or(OpenError::UnusableManifest(name))?;
+    for (key, name, value) in
+        [(Key::ExtensionSlug, "slug", &manifest.slug), (Key::PackageName, "package", &manifest.package)]
+    {
+        recipe.set(key, &value.as_ref().ok_or(OpenError::UnusableManifest(name))?.value);
+        if let Some(problem) = recipe.resolve().problems_at(key).find(|problem| problem.is_error()) {
+            return Err(OpenError::UnusableName { key: name, problem: problem.message.clone() });
+        }
+    }
+    let package = recipe.get(Key::PackageName).unwrap_or_default();
+    if folder.list(package).unwrap_or_default().files.is_empty() {
+        return Err(OpenError::PackageElsewhere(package.into()));
     }
     if manifest.tools.is_empty() {
         return Err(OpenError::UnusableManifest("tools"));

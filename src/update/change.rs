@@ -41,13 +41,33 @@ impl Status {
     }
 }
 
+/// Who wrote a file of a project.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Authorship {
+    Own,
+    /// It was generated, and is not known to be untouched.
+    Edited,
+    Generated,
+}
+
+impl Authorship {
+    /// Of each file, by the project's record.
+    pub fn of(files: &Files) -> impl Fn(&str) -> Self {
+        let record = files.bytes(RECIPE_PATH).and_then(|stored| Record::read(stored).ok()?);
+        let digests = record.map(|record| record.files).unwrap_or_default();
+        move |path| match digests.get(path) {
+            _ if path == RECIPE_PATH => Self::Generated,
+            Some(recorded) if *recorded == files.bytes(path).map(digest) => Self::Generated,
+            Some(_) => Self::Edited,
+            None => Self::Own,
+        }
+    }
+}
+
 impl FileChange {
     /// What turns one version of a project into another, sorted by path.
     pub fn between(old: &Files, new: &Files) -> Vec<Self> {
-        let record = new.bytes(RECIPE_PATH).and_then(|stored| Record::read(stored).ok()?);
-        let digests = record.map(|record| record.files).unwrap_or_default();
-        let is_generated =
-            |path, file: &File| path == RECIPE_PATH || digests.get(path) == Some(&Some(digest(&file.contents)));
+        let authorship = Authorship::of(new);
         let mut gone: Vec<&str> = old.paths().filter(|path| !new.contains(path)).collect();
         let mut changes = Vec::new();
         for (path, file) in new.iter().filter(|(path, file)| old.bytes(path) != Some(&file.contents)) {
@@ -60,7 +80,7 @@ impl FileChange {
             let earlier = old.bytes(moved_from.unwrap_or(path));
             let status = match earlier {
                 None => Status::Added,
-                Some(_) if is_generated(path, file) => Status::Updated,
+                Some(_) if authorship(path) == Authorship::Generated => Status::Updated,
                 Some(_) => Status::Merged,
             };
             let (old, new) = (earlier.map(Vec::from), Some(file.contents.clone()));

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::files::sha256;
+use crate::finding::words::quoted;
+
+const CONTEXT_LINES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conflict {
@@ -15,9 +18,31 @@ pub struct Conflict {
     pub line: Option<usize>,
     pub mine: String,
     pub new: String,
+    /// A few lines of the author's file on each side of `mine`, if `line` is known.
+    pub before: String,
+    pub after: String,
+    /// The Python name that both versions give a meaning to, if that is the conflict.
+    pub clashing_name: Option<String>,
     /// Whether [`Resolution::Text`] can settle it.
     pub takes_text: bool,
     pub resolution: Option<Resolution>,
+}
+
+impl Conflict {
+    /// What no resolution can put right, in sentences with code between backticks.
+    pub fn warning(&self) -> Option<String> {
+        let (name, path) = (quoted(self.clashing_name.as_ref()?), quoted(&self.path));
+        Some(match self.resolution {
+            None => format!(
+                "Your code and the new code each need their own {name} in {path}, and only one can stay. To have both \
+                 work, rename yours first."
+            ),
+            Some(Resolution::New) => {
+                format!("Your code that uses {name} in {path} now gets the new one, and may fail.")
+            }
+            Some(_) => format!("The new code that uses {name} in {path} gets yours instead of its own, and may fail."),
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,15 +89,28 @@ impl<'a> Resolver<'a> {
         self.add(mine, new, false) == Some(&Resolution::New)
     }
 
+    /// Says that the latest conflict is over the meaning of a name.
+    pub fn blame_name(&mut self, name: &str) {
+        if let Some(conflict) = self.conflicts.last_mut() {
+            conflict.clashing_name = Some(name.into());
+        }
+    }
+
     fn add(&mut self, mine: &str, new: &str, takes_text: bool) -> Option<&'a Resolution> {
         let equal_ones = self.conflicts.iter().filter(|other| other.mine == mine && other.new == new).count();
         let id = sha256(format!("{}\0{mine}\0{new}\0{equal_ones}", self.path).as_bytes());
         let resolution = self.resolutions.get(&id);
-        let start = self.text.match_indices(mine.trim_end()).nth(equal_ones).filter(|_| !mine.trim().is_empty());
+        let is_line_start = |&(offset, _): &(usize, &str)| offset == 0 || self.text[..offset].ends_with('\n');
+        let start = self.text.match_indices(mine.trim_end()).filter(is_line_start).nth(equal_ones);
+        let above = start.filter(|_| !mine.trim().is_empty()).map(|(offset, _)| self.text[..offset].lines().count());
+        let lines = |from: usize, count: usize| self.text.split_inclusive('\n').skip(from).take(count).collect();
         self.conflicts.push(Conflict {
             id,
             path: self.path.into(),
-            line: start.map(|(offset, _)| self.text[..offset].matches('\n').count() + 1),
+            line: above.map(|above| above + 1),
+            before: above.map(|it| lines(it.saturating_sub(CONTEXT_LINES), it.min(CONTEXT_LINES))).unwrap_or_default(),
+            after: above.map(|above| lines(above + mine.lines().count(), CONTEXT_LINES)).unwrap_or_default(),
+            clashing_name: None,
             mine: mine.into(),
             new: new.into(),
             takes_text,

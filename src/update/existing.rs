@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::{fmt, io};
 
+use super::places::Places;
 use super::{adopt, first_release};
 use crate::files::Files;
 use crate::generate::{GeneratedProject, RECIPE_PATH, Record};
@@ -21,6 +22,7 @@ pub struct ExistingProject {
     /// The manifest's answers that differ from the recorded ones.
     pub(super) hand_edits: BTreeMap<Key, String>,
     pub(super) history: History,
+    pub(super) places: Places,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +40,13 @@ pub enum OpenError {
     NoManifest,
     /// The manifest lacks this key, or has a value for it that Toolsmith cannot work with.
     UnusableManifest(&'static str),
+    /// Smarter may accept the manifest's value for this key, but a generated project could not have it.
+    UnusableName {
+        key: &'static str,
+        problem: String,
+    },
+    /// This package is not beside the manifest, as in a `src/` layout.
+    PackageElsewhere(String),
     Recipe(ReadError),
     NewerToolsmith(String),
 }
@@ -50,6 +59,15 @@ impl fmt::Display for OpenError {
             Self::UnusableManifest(key) => write!(
                 f,
                 "{} has no usable `{key}` in `[tool.smarter]`. Check the project, and correct that first.",
+                manifest::PATH
+            ),
+            Self::UnusableName { key, problem } => {
+                write!(f, "Toolsmith cannot work with the `{key}` in {}. {problem}", manifest::PATH)
+            }
+            Self::PackageElsewhere(package) => write!(
+                f,
+                "Smarter needs the folder `{package}/` beside {}, and it is not there. If it is in `src/`, move it up \
+                 first: `git mv src/{package} {package}`.",
                 manifest::PATH
             ),
             Self::Recipe(error) => write!(f, "{RECIPE_PATH} cannot be used. {error}"),
@@ -79,7 +97,7 @@ impl ExistingProject {
         }
         let (manifest, _) = manifest::read(adopt::manifest_text(folder)?.as_bytes());
         if !has(RECIPE_PATH) {
-            return Ok(Self::new(adopt::recipe(folder, &manifest)?, History::Foreign));
+            return Self::new(adopt::recipe(folder, &manifest)?, History::Foreign).with_places(folder);
         }
         let stored = folder.read(RECIPE_PATH)?;
         let recipe = Recipe::read(&stored).map_err(OpenError::Recipe)?;
@@ -96,11 +114,19 @@ impl ExistingProject {
             project.follow_package(&package.value);
         }
         project.follow_answers(&answers);
-        Ok(project)
+        project.with_places(folder)
     }
 
-    fn new(recipe: Recipe, history: History) -> Self {
-        Self { recorded: recipe.clone(), recipe, hand_edits: BTreeMap::new(), history }
+    fn with_places(mut self, folder: &dyn Folder) -> Result<Self, OpenError> {
+        if self.is_adopted() {
+            let record = if let History::Recorded(record) = &self.history { Some(record) } else { None };
+            self.places = Places::find(folder, resolve_answers(&self.recorded).value(Key::PackageName), record)?;
+        }
+        Ok(self)
+    }
+
+    pub(super) fn new(recipe: Recipe, history: History) -> Self {
+        Self { recorded: recipe.clone(), recipe, hand_edits: BTreeMap::new(), history, places: Places::default() }
     }
 
     /// The recipe with the manifest's hand edits, except where it changes those answers itself. No other answer follows
@@ -120,11 +146,6 @@ impl ExistingProject {
         recipe
     }
 
-    /// For a caller whose new recipes start from the recorded one. Edits to the manifest then merge like any others.
-    pub fn as_recorded(self) -> Self {
-        Self::new(self.recorded, self.history)
-    }
-
     /// Whether an update would adopt it.
     pub fn is_foreign(&self) -> bool {
         matches!(self.history, History::Foreign)
@@ -136,7 +157,11 @@ impl ExistingProject {
 
     /// The files that Toolsmith is responsible for in this project, if it had this recipe.
     pub(super) fn generate(&self, resolved: &Resolved) -> Files {
-        if self.is_adopted() { adopt::generate(resolved) } else { GeneratedProject::new(resolved).files_but_recipe() }
+        if self.is_adopted() {
+            adopt::generate(resolved, &self.places)
+        } else {
+            GeneratedProject::new(resolved).files_but_recipe()
+        }
     }
 
     /// What was generated, as far as that can be told.

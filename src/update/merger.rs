@@ -55,8 +55,11 @@ pub fn merge(
     }
     let record = project.record(&earlier, &base, &original);
     if project.is_foreign() {
-        base =
-            base.into_iter().filter(|(path, _)| !adopt::is_added(path)).map(|(path, it)| (path, it.contents)).collect();
+        base = base
+            .into_iter()
+            .filter(|(path, _)| !adopt::is_added(path, &project.places))
+            .map(|(path, it)| (path, it.contents))
+            .collect();
     }
     let renames = Renames::new(&earlier, resolved, [&base, &original, &new]);
     let moves: BTreeMap<String, &str> = original.paths().map(|path| (renames.path(path), path)).collect();
@@ -95,10 +98,12 @@ pub fn merge(
         let old_path = moves.get(path).copied().unwrap_or(path);
         update.changes.extend(merger.change(old_path, original.get(old_path), path, merged.get(path)));
     }
+    update.naming_old_package = renames.missed(folder, &merged, &merger.new);
+    update.naming_old_package.retain(|path| merged.contains(path) || !merger.mine.contains(path));
     let old_slug = current.value(Key::ExtensionSlug);
     update.old_slug = (old_slug != resolved.value(Key::ExtensionSlug)).then(|| old_slug.into());
     if project.is_foreign() {
-        update.instructions = adopt::instructions(resolved, &merged);
+        update.instructions = adopt::instructions(resolved, &merged, &project.places);
     }
     Ok((original, update))
 }

@@ -13,6 +13,7 @@ mod existing;
 mod first_release;
 mod manifest;
 mod merger;
+mod places;
 mod python;
 mod rename;
 mod text;
@@ -29,9 +30,10 @@ use crate::finding::{Finding, Severity};
 use crate::package::Folder;
 use crate::recipe::Resolved;
 pub use adopt::Instruction;
-pub use change::{FileChange, Status};
+pub use change::{Authorship, FileChange, Status};
 pub use conflict::{Conflict, Resolution, Resolutions};
 pub use existing::{ExistingProject, OpenError};
+pub use first_release::draft::{SET_ASIDE, migrate_draft};
 
 /// What merging would do. Nothing has been written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +49,8 @@ pub struct Update {
     pub incomplete: Vec<String>,
     /// Today's targets that an edited Makefile of an earlier Toolsmith lacks.
     pub missing_targets: Vec<String>,
+    /// The author's files, other than Python, that still have the old name of a renamed package.
+    pub naming_old_package: Vec<String>,
     /// The slug that the project had, if that changes.
     pub old_slug: Option<String>,
     /// What the check finds in the result and did not find before, apart from advice.
@@ -102,6 +106,11 @@ impl Update {
         self.conflicts.iter().filter(|conflict| conflict.resolution.is_none())
     }
 
+    /// What may fail because of how a conflict was resolved, though no check can tell.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.conflicts.iter().filter(|conflict| conflict.resolution.is_some()).filter_map(Conflict::warning)
+    }
+
     /// What the author should know besides the changes, in sentences with code between backticks.
     pub fn notes(&self) -> Vec<String> {
         let lists = [
@@ -111,6 +120,7 @@ impl Update {
             ),
             (&self.leftovers, "These are no longer generated, and stay because they were edited or are still used"),
             (&self.incomplete, "Your text has no place for some of the new text in these, so look them over"),
+            (&self.naming_old_package, "These still have the package's old name, so look them over"),
             (&self.missing_targets, "Your Makefile lacks these targets, which you can copy from a new project's"),
         ];
         let listed = lists.into_iter().filter(|(paths, _)| !paths.is_empty() && !self.changes.is_empty());

@@ -15,6 +15,8 @@ use crate::recipe::blueprint::ToolSpec;
 use crate::recipe::{Key, Resolved};
 
 const BUILT_FOLDERS: [&str; 3] = ["build", "dist", "site-packages"];
+/// A larger file is data, not configuration or docs.
+const LARGEST_SEARCHED: u64 = 256 * 1024;
 
 pub struct Renames<'a> {
     old_package: &'a str,
@@ -58,6 +60,28 @@ impl<'a> Renames<'a> {
         renamed
     }
 
+    /// The files that a rename does not reach, and that have the package's old name more often than `generated` has it.
+    pub fn missed(&self, folder: &dyn Folder, merged: &Files, generated: &Files) -> Vec<String> {
+        if self.old_package == self.new_package {
+            return Vec::new();
+        }
+        let mentions = |contents: &[u8]| {
+            let words = str::from_utf8(contents).unwrap_or_default().split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.filter(|word| *word == self.old_package).count()
+        };
+        let is_searched = |(path, size): &(String, u64)| {
+            *size <= LARGEST_SEARCHED
+                && !path.ends_with(".py")
+                && ![RECIPE_PATH, "CHANGELOG.md"].contains(&path.as_str())
+        };
+        let missed = own_files(folder).into_iter().filter(is_searched).filter_map(|(old_path, _)| {
+            let path = self.path(&old_path);
+            let found = merged.bytes(&path).map(mentions).or_else(|| Some(mentions(&folder.read(&old_path).ok()?)))?;
+            (found > generated.bytes(&path).map_or(0, mentions)).then_some(path)
+        });
+        Vec::from_iter(BTreeSet::from_iter(missed))
+    }
+
     /// `None` if nothing changes.
     fn contents(&self, path: &str, bytes: &[u8]) -> Option<Vec<u8>> {
         let is_concerned = path.ends_with(".py") || path == manifest::PATH;
@@ -79,8 +103,8 @@ impl<'a> Renames<'a> {
                 }
             }
         }
-        if let Some(uses) = &self.package_uses {
-            if path != manifest::PATH && text.contains(self.old_package) {
+        if let Some(uses) = self.package_uses.as_ref().filter(|_| text.contains(self.old_package)) {
+            if path != manifest::PATH {
                 for range in python::package_references(&text, self.old_package).into_iter().rev() {
                     text.replace_range(range, self.new_package);
                 }
@@ -101,28 +125,35 @@ pub fn is_possible(old: &Resolved, new: &Resolved) -> bool {
     old.value(Key::PackageName) != new.value(Key::PackageName) || old.blueprint.tools.iter().any(is_gone)
 }
 
-/// Adds the author's Python files in the folders that `files` has nothing of, such as `examples/`.
+/// Adds the author's Python files that `files` lacks, such as those in `examples/`.
 pub fn read_other_modules(folder: &dyn Folder, files: &mut Files) -> io::Result<()> {
-    let is_own = |name: &String| {
-        !name.starts_with('.') && !package::is_skipped_folder(name) && !BUILT_FOLDERS.contains(&name.as_str())
+    for (path, _) in own_files(folder) {
+        if path.ends_with(".py") && !files.contains(&path) {
+            files.insert(&path, folder.read(&path)?);
+        }
+    }
+    Ok(())
+}
+
+/// The path and size of each file outside hidden folders, virtual environments, build output and other projects.
+fn own_files(folder: &dyn Folder) -> Vec<(String, u64)> {
+    let is_own = |name: &&String| {
+        let is_skipped =
+            name.starts_with('.') || package::is_skipped_folder(name) || BUILT_FOLDERS.contains(&name.as_str());
+        !is_skipped || *name == ".github"
     };
-    let mut pending = folder.list("")?.folders;
-    pending.retain(|name| is_own(name) && files.under(name).next().is_none());
+    let (mut files, mut pending) = (Vec::new(), vec![String::new()]);
     while let Some(parent) = pending.pop() {
-        // A folder that the author may not read, such as a container's volume, holds no code of theirs.
+        // A folder that the author may not read, such as a container's volume, holds no work of theirs.
         let listing = folder.list(&parent).unwrap_or_default();
         let has = |wanted: &str| listing.files.iter().any(|(name, _)| name == wanted);
         let is_environment = has("pyvenv.cfg") || listing.folders.iter().any(|name| name == "conda-meta");
-        if is_environment || has(RECIPE_PATH) {
-            continue;
+        if parent.is_empty() || !is_environment && !has(RECIPE_PATH) {
+            files.extend(listing.files.iter().map(|(name, size)| (package::join(&parent, name), *size)));
+            pending.extend(listing.folders.iter().filter(is_own).map(|name| package::join(&parent, name)));
         }
-        for (name, _) in listing.files.iter().filter(|(name, _)| name.ends_with(".py")) {
-            let path = package::join(&parent, name);
-            files.insert(&path, folder.read(&path)?);
-        }
-        pending.extend(listing.folders.iter().filter(|name| is_own(name)).map(|name| package::join(&parent, name)));
     }
-    Ok(())
+    files
 }
 
 /// The new name of each renamed tool's class, and of those that are named after it, such as its arguments' model.

@@ -25,6 +25,7 @@ import { expect, test } from "./fixtures.js";
 import { editor, openFile, openInTry } from "./try-actions.js";
 
 const DEFINITIONS = JSON.stringify([{ name: "moon", description: "Gives the moon's phase." }]);
+const UTF8 = { encoding: "utf8" };
 const step = (page, name) => page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name }).click();
 
 async function importMoon(page) {
@@ -79,13 +80,16 @@ test("an existing project opens with its answers, and its conflict is resolved i
   await openPart(page, "Project");
   await button(page, "Download project").click();
   await expect(button(page, "Keep mine")).toBeFocused();
-  await expect(page.locator(".sides")).toContainText(/cache_ttl = 5[^]*cache_ttl = 60/);
+  await expect(page.locator(".sides")).toContainText(/arguments_model[^]*cache_ttl = 5[^]*cache_ttl = 60/);
   await expectAccessible(page);
   await button(page, "Edit").click();
   await page.getByLabel("Combined lines").fill("    cache_ttl = 7");
   await button(page, "Use this text").click();
   await expect(page.getByRole("region", { name: "Difference" })).toContainText("class Moon(");
   await expectAccessible(page);
+  await page.getByText("Left alone").click();
+  await page.getByRole("button", { name: "Makefile" }).click();
+  await expect(page.getByRole("region", { name: "Unchanged file" })).toContainText("validate:");
 
   await step(page, "Check");
   await expectVerdict(page, "valid");
@@ -180,4 +184,83 @@ test("a folder that changes on disk is read again on request", async ({ page }) 
   await field(page, "reread").setInputFiles(folder);
   await expectVerdict(page, "invalid");
   await expect(page.getByText("has changed on disk")).toHaveCount(0);
+});
+
+test("a file that is added to a dropped folder is noticed", async ({ page }) => {
+  const folder = writeFolder("demo", demoProject());
+  await page.goto("#/check");
+  await drop(page, folder);
+  await expectVerdict(page, "valid");
+  writeFolder("demo", { "demo/__pycache__/tools.pyc": "" });
+  await page.waitForTimeout(1500);
+  await expect(page.getByText("has changed on disk")).toHaveCount(0);
+  writeFolder("demo", { "demo/data/new.txt": "" });
+  await expect(page.getByText("has changed on disk")).toBeVisible();
+});
+
+test("the header and the form follow a draft's edited manifest", async ({ page }) => {
+  await page.goto("#/try");
+  await openFile(page, "pyproject.toml");
+  const manifest = editor(page, "pyproject.toml");
+  await manifest.getByText('"My Extension"').click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type(" Two");
+  await expect(page.locator(".open-project")).toContainText("My Extension Two");
+  await step(page, "Create");
+  await expect(field(page, "extension_name")).toHaveValue("My Extension Two");
+  await answer(page, { timeout: "45" });
+  await reloadOnceSaved(page);
+  const project = await unpackedProject(page);
+  expect(project.read("pyproject.toml")).toMatch(/slug = "my-extension"[^]*"My Extension Two"[^]*timeout = 45/);
+  expect(project.read("README.md")).toContain("# My Extension Two");
+});
+
+test("a draft of the first release opens whole", async ({ page }) => {
+  const read = (path) => execFileSync("unzip", ["-p", "tests/fixtures/first-release-design.zip", `*/${path}`], UTF8);
+  const path = "two_services/tools.py";
+  const stored = {
+    "toolsmith.draft": read(".toolsmith.json"),
+    "toolsmith.draft-edits": JSON.stringify({
+      files: { [path]: { text: `# mine\n${read(path)}` }, "prod.env": { text: "KEY=hunter2" } },
+      repack: false,
+    }),
+  };
+  await page.goto("");
+  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
+  await page.reload();
+  expectTestsPass(await unpackedProject(page));
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("hunter2");
+
+  await step(page, "Try");
+  await editor(page, path).pressSequentially("# more\n");
+  await step(page, "Create");
+  await importMoon(page);
+  await reloadOnceSaved(page);
+  const project = await unpackedProject(page);
+  expect(project.read(path)).toMatch(/# more\n# mine\n[^]*services\.send\([^]*class Moon\(/);
+  expectTestsPass(project);
+});
+
+test("a copy that the first release stored loses its files of secrets", async ({ page }) => {
+  const zip = [...readFileSync(writeZip("old", { ...demoProject(), "prod.env": "KEY=hunter2" }))];
+  await page.goto("");
+  await page.evaluate(async (zip) => {
+    const edits = { files: { "notes.txt": { text: "mine" } }, repack: false };
+    localStorage.setItem("toolsmith.dropped-edits.1-1", JSON.stringify(edits));
+    const opening = indexedDB.open("toolsmith", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("dropped");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const transaction = opening.result.transaction("dropped", "readwrite");
+    const handles = [{ path: "old.zip", file: new File([new Uint8Array(zip)], "old.zip") }];
+    transaction.objectStore("dropped").put({ handles }, "1-1");
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  }, zip);
+  await page.reload();
+  await page.getByLabel("Open project").selectOption("old.zip");
+  await step(page, "Try");
+  await expect(page.getByText("It lacks prod.env")).toBeVisible();
+  await openFile(page, "notes.txt");
+  await expect(editor(page, "notes.txt")).toContainText("mine");
+  await expect(page.getByRole("main").getByText("prod.env")).toHaveCount(1);
 });

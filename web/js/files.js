@@ -3,6 +3,12 @@
 /** @typedef {{ path: string, file: File }} Handle */
 
 /**
+ * By its first file, how to list a dropped folder again. A file chooser gives no way to.
+ * @type {WeakMap<File, () => Promise<unknown[]>>}
+ */
+const listers = new WeakMap();
+
+/**
  * Lists what was dropped, reading no file. A lone folder gives its name, and paths from inside it.
  * @param {DataTransfer} transfer
  * @param {(name: string) => boolean} isSkipped Folders not to enter.
@@ -14,26 +20,34 @@ export async function listDropped(transfer, isSkipped) {
     return { folder: undefined, handles: [...transfer.files].map((file) => ({ path: file.name, file })) };
   }
 
-  /** @type {Handle[]} */
-  const handles = [];
-  /** @type {(entries: FileSystemEntry[], prefix: string) => Promise<unknown>} */
-  const visit = (entries, prefix) =>
-    Promise.all(
-      entries.map(async (entry) => {
-        const path = prefix + entry.name;
-        if (entry.isFile) {
-          const file = await new Promise((...settle) => /** @type {FileSystemFileEntry} */ (entry).file(...settle));
-          handles.push({ path, file });
-        } else if (!isSkipped(entry.name)) {
-          const inside = await children(entry);
-          // A virtual environment beside the package, whatever it is called.
-          if (prefix || !inside.some(({ name }) => name === "pyvenv.cfg")) await visit(inside, `${path}/`);
-        }
-      }),
-    );
   const isLone = entries.length === 1;
-  await visit(isLone ? await children(entries[0]) : entries, "");
+  const list = async () => filesAmong(isLone ? await children(entries[0]) : entries, "", isSkipped);
+  const handles = await Promise.all(
+    (await list()).map(async ({ path, entry }) => ({
+      path,
+      file: /** @type {File} */ (await new Promise((...settle) => entry.file(...settle))),
+    })),
+  );
+  if (handles.length > 0) listers.set(handles[0].file, list);
   return { folder: isLone ? entries[0].name : "Dropped files", handles };
+}
+
+/**
+ * @param {FileSystemEntry[]} entries
+ * @param {string} prefix
+ * @param {(name: string) => boolean} isSkipped
+ * @returns {Promise<{ path: string, entry: FileSystemFileEntry }[]>}
+ */
+async function filesAmong(entries, prefix, isSkipped) {
+  const found = entries.map(async (entry) => {
+    const path = prefix + entry.name;
+    if (entry.isFile) return [{ path, entry: /** @type {FileSystemFileEntry} */ (entry) }];
+    const inside = isSkipped(entry.name) ? [] : await children(entry);
+    // A virtual environment beside the package, whatever it is called.
+    const isEnvironment = !prefix && inside.some(({ name }) => name === "pyvenv.cfg");
+    return isEnvironment ? [] : filesAmong(inside, `${path}/`, isSkipped);
+  });
+  return (await Promise.all(found)).flat();
 }
 
 /** @param {FileSystemEntry} folder */
@@ -78,13 +92,15 @@ export function textOf(file) {
 }
 
 /**
- * A browser refuses to read a file that has changed since it was listed, so one byte of each tells.
+ * A browser refuses to read a file that has changed since it was listed, so one byte of each tells. If all are
+ * still there, a longer listing has a new one.
  * @param {File[]} files
  */
 export async function hasChanged(files) {
   try {
     for (const file of files) await file.slice(0, 1).arrayBuffer();
-    return false;
+    const listed = await listers.get(files[0])?.();
+    return listed !== undefined && listed.length !== files.length;
   } catch {
     return true;
   }

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use toolsmith::check::confirm::Run;
 use toolsmith::files::Files;
-use toolsmith::fix;
+use toolsmith::generate::RECIPE_PATH;
 use toolsmith::platform::{Platform, PlatformError};
 use toolsmith::recipe::{Key, Recipe, Resolved};
 use toolsmith::update::FileChange;
+use toolsmith::{fix, is_secrets_file, manifest};
 
 use crate::browser::files::Selection;
 
@@ -51,6 +52,9 @@ pub struct Edits {
     /// What each file was when the user deleted it.
     #[serde(default)]
     pub trash: BTreeMap<String, FileEdit>,
+    /// They were made to the first release's files, and the next merge fits them to today's.
+    #[serde(default)]
+    pub need_migration: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,13 +103,14 @@ impl Project {
         if let Origin::Dropped(dropped) = &self.origin { Some(dropped) } else { None }
     }
 
-    /// The name of the folder in its download, and of the zip.
-    pub fn download_name(&self) -> String {
-        match &self.origin {
-            Origin::Created(answered) => answered.resolved.value(Key::RepositoryName).into(),
-            // A release's name must stay the release's.
-            Origin::Dropped(dropped) => format!("{}-edited", dropped.selection.name().trim_end_matches(".zip")),
-        }
+    /// Whether its answers must be read from its files, since they may not be those that the form gave it.
+    pub fn has_own_answers(&self) -> bool {
+        self.dropped().is_some() || self.edits.files.contains_key(manifest::PATH)
+    }
+
+    pub fn has_same_answers(&self, other: &Self) -> bool {
+        let is_same = |path: &&str| self.edits.files.get(*path) == other.edits.files.get(*path);
+        self.origin == other.origin && [manifest::PATH, RECIPE_PATH].iter().all(is_same)
     }
 
     /// Stays the same while the project is edited or its answers change.
@@ -119,14 +124,6 @@ impl Project {
     /// Like `id`, but changes with the name. Try starts over then.
     pub fn session_id(&self) -> String {
         format!("{} {}", self.id(), self.name())
-    }
-
-    /// Like `id`, but the form's project becomes another extension with another slug.
-    pub fn release_id(&self) -> String {
-        match &self.origin {
-            Origin::Created(answered) => format!("{DRAFT_ID} {}", answered.resolved.value(Key::ExtensionSlug)),
-            Origin::Dropped(dropped) => dropped.id.clone(),
-        }
     }
 }
 
@@ -205,14 +202,22 @@ impl Edits {
             files.extend(moved_from.map(|path| (path, FileEdit::Deleted)));
             files.insert(path, new.into());
         }
-        Self { files, ..self.clone() }
+        Self { files, need_migration: false, ..self.clone() }
+    }
+
+    /// The files of secrets that these edits put something into.
+    pub fn edited_secrets(&self) -> impl Iterator<Item = &String> {
+        self.files
+            .iter()
+            .filter(|(path, edit)| **edit != FileEdit::Deleted && is_secrets_file(path))
+            .map(|(path, _)| path)
     }
 
     /// These edits, but for what they put into files of secrets.
     pub fn without_secrets(&self) -> Self {
         let mut edits = self.clone();
-        edits.files.retain(|path, edit| *edit == FileEdit::Deleted || !is_env_file(path));
-        edits.trash.retain(|path, _| !is_env_file(path));
+        self.edited_secrets().for_each(|path| drop(edits.files.remove(path)));
+        edits.trash.retain(|path, _| !is_secrets_file(path));
         edits
     }
 
@@ -238,11 +243,4 @@ impl From<Option<Vec<u8>>> for FileEdit {
             Some(Err(error)) => Self::Bytes(error.into_bytes().into()),
         }
     }
-}
-
-/// Whether it is a file of secrets, such as `.env` or `.env.local`, which the browser's storage must not hold.
-pub fn is_env_file(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
-    let mut words = name.strip_prefix('.').unwrap_or_default().split(['.', '-', '_']);
-    matches!(words.next(), Some("env" | "envrc")) && !words.any(|it| ["example", "sample", "template"].contains(&it))
 }

@@ -55,6 +55,12 @@ impl Import {
         kept
     }
 
+    pub fn aliasing(&self, name: &str, alias: &str) -> Self {
+        let mut aliased = self.clone();
+        aliased.names.iter_mut().filter(|it| bound_name(it) == name).for_each(|it| it.1 = Some(alias.into()));
+        aliased
+    }
+
     /// With the names of both in isort's order: constants, classes, and then the rest.
     pub fn joined(&self, other: &Self) -> Self {
         let mut joined = self.clone();

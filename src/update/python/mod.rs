@@ -9,6 +9,8 @@ mod outline;
 mod package;
 mod supply;
 
+use std::collections::BTreeSet;
+
 use super::conflict::Resolver;
 use super::text::{self, Content};
 pub use outline::identifiers;
@@ -18,7 +20,8 @@ pub use supply::supply;
 
 /// `None` if a version does not parse.
 pub fn merge(base: &str, mine: &str, new: &str, resolver: &mut Resolver) -> Option<String> {
-    let (base, mut merged, new) = (Outline::of(base)?, Outline::of(mine)?, Outline::of(new)?);
+    let (mut base, mut merged, mut new) = (Outline::of(base)?, Outline::of(mine)?, Outline::of(new)?);
+    clash::avoid(&mut base, &merged, &mut new, resolver.path.starts_with("tests/"))?;
     clash::settle(&base, &mut merged, &new, resolver);
     for block in base.definitions().filter(|block| new.find(&block.key).is_none()) {
         let Some(index) = merged.position(&block.key) else { continue };
@@ -49,6 +52,7 @@ pub fn merge(base: &str, mine: &str, new: &str, resolver: &mut Resolver) -> Opti
             merged.remove_import(name);
         }
     }
+    supply::complete(&mut merged, &BTreeSet::new(), &[new]);
     Some(merged.to_string())
 }
 
@@ -58,7 +62,13 @@ fn merge_block(base: Option<&Block>, mine: &mut Block, new: &Block, resolver: &m
         _ if is_own_time_limit(base, mine, resolver) => return,
         Some(base) => text::merge(&base.text, &mine.text, &new.text, content, resolver),
         None if mine.text == new.text || content == Content::Prose => return,
-        None => resolver.choose_text(&mine.text, &new.text),
+        None => {
+            let text = resolver.choose_text(&mine.text, &new.text);
+            if let Key::Definition(name) = &new.key {
+                resolver.blame_name(name);
+            }
+            text
+        }
     };
 }
 

@@ -49,6 +49,8 @@ pub struct Names {
     pub attributes: BTreeSet<(String, String)>,
     pub imports: Vec<Import>,
     ranges: Vec<Range<usize>>,
+    /// Where each name is read, in the module's text.
+    loads: Vec<Range<usize>>,
 }
 
 impl Outline {
@@ -72,6 +74,23 @@ impl Outline {
             }
             Self { blocks, tail: text[done..].into() }
         })
+    }
+
+    /// The module with another name for something that it imports or defines.
+    pub fn renamed(&self, name: &str, alias: &str) -> Option<Self> {
+        let mut text = self.to_string();
+        let users = self.blocks.iter().filter(|block| block.used_names().any(|used| used == name));
+        let mut uses = Vec::from_iter(users.flat_map(|block| &block.names.loads).cloned());
+        uses.retain(|range| text.get(range.clone()) == Some(name));
+        uses.into_iter().rev().for_each(|range| text.replace_range(range, alias));
+        let mut renamed = Self::of(&text)?;
+        for block in renamed.blocks.iter_mut().filter(|block| block.binds(name)) {
+            match identifiers(&block.text).into_iter().find(|range| block.text[range.clone()] == *name) {
+                Some(range) if block.import.is_none() => block.text.replace_range(range, alias),
+                _ => block.rewrite(|import| import.aliasing(name, alias)),
+            }
+        }
+        Self::of(&renamed.to_string())
     }
 
     /// Every block but the imports.
@@ -289,6 +308,7 @@ impl<'a> SourceOrderVisitor<'a> for Names {
             let names = if name.ctx.is_load() { &mut self.loaded } else { &mut self.bound };
             names.insert(name.id.to_string());
             self.ranges.push(name.range.into());
+            self.loads.extend(name.ctx.is_load().then(|| name.range.into()));
         } else if let Expr::Attribute(attribute) = expression
             && let Expr::Name(owner) = &*attribute.value
         {

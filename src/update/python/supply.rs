@@ -43,7 +43,7 @@ fn outline(files: &Files, path: &str) -> Option<(Outline, Encoding)> {
 }
 
 /// Whether anything was added.
-fn complete(module: &mut Outline, wanted: &BTreeSet<String>, versions: &[Outline]) -> bool {
+pub fn complete(module: &mut Outline, wanted: &BTreeSet<String>, versions: &[Outline]) -> bool {
     let mut tried = BTreeSet::new();
     let mut has_added = false;
     loop {

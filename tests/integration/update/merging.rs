@@ -275,3 +275,26 @@ fn a_constant_of_the_authors_is_not_taken_for_an_imported_one() {
         "{conflicts:?}"
     );
 }
+
+#[test]
+fn a_note_names_the_files_in_which_a_rename_leaves_the_old_package() {
+    let mut files = generated("web-api");
+    files.insert("Dockerfile", "COPY tide_times /app/tide_times\n");
+    files.insert("docs/design.md", "See `tide_times.services`.\n");
+    files.insert("docs/other.md", "Nothing of tide_times_2.\n");
+    append(&mut files, "Makefile", "count:\n\twc tide_times/*.py\n");
+    assert!(update(&mut files, answer(Key::Timeout, "60")).naming_old_package.is_empty());
+    let update = update(&mut files, answer(Key::ExtensionName, "Moon"));
+    assert_eq!(update.naming_old_package, ["Dockerfile", "Makefile", "docs/design.md"]);
+    assert!(update.notes().iter().any(|note| note.contains("old name") && note.contains("`Dockerfile`")));
+}
+
+#[test]
+fn a_conflict_comes_with_the_lines_around_it() {
+    let mut files = generated("web-api");
+    edit(&mut files, TOOLS, "cache_ttl = 0", "cache_ttl = 5");
+    let conflict = plan(&files, answer(Key::CacheTtl, "60"), &Resolutions::new()).conflicts.remove(0);
+    let shown = [conflict.before, conflict.mine, conflict.after].concat();
+    assert_eq!(shown.lines().count(), 9);
+    assert_has(&files, TOOLS, &shown);
+}

@@ -30,6 +30,22 @@ fn first_release() -> Files {
     support::check_zip(include_bytes!("../../fixtures/first-release.zip")).files
 }
 
+fn foreign() -> Files {
+    macro_rules! files {
+        ($($path:literal),+) => { Files::from_iter([$(($path, include_str!(concat!("../../fixtures/foreign/", $path)))),+]) };
+    }
+    files!(
+        "Makefile",
+        "pyproject.toml",
+        "harbor_news/__init__.py",
+        "harbor_news/services.py",
+        "harbor_news/tools.py",
+        "scripts/package.py",
+        "tests/__init__.py",
+        "tests/test_tools.py"
+    )
+}
+
 #[track_caller]
 fn edit(files: &mut Files, path: &str, old: &str, new: &str) {
     let text = files.text(path).unwrap();

@@ -7,22 +7,6 @@ use toolsmith::update::{OpenError, Resolution, Status};
 
 use super::*;
 
-fn foreign() -> Files {
-    macro_rules! files {
-        ($($path:literal),+) => { Files::from_iter([$(($path, include_str!(concat!("../../fixtures/foreign/", $path)))),+]) };
-    }
-    files!(
-        "Makefile",
-        "pyproject.toml",
-        "harbor_news/__init__.py",
-        "harbor_news/services.py",
-        "harbor_news/tools.py",
-        "scripts/package.py",
-        "tests/__init__.py",
-        "tests/test_tools.py"
-    )
-}
-
 fn change_record(files: &mut Files, change: impl Fn(&mut Value)) {
     let mut stored: Value = serde_json::from_slice(files.bytes(RECIPE_PATH).unwrap()).unwrap();
     change(&mut stored["generated"]);
@@ -130,25 +114,54 @@ fn tools_join_an_adopted_project_that_keeps_its_own_elsewhere() {
 }
 
 #[test]
-fn a_name_that_new_code_needs_and_the_author_has_taken_is_a_conflict() {
-    let services = "harbor_news/services.py";
+fn new_code_gives_way_to_a_name_of_the_authors_where_no_other_module_can_tell() {
     for (path, own, new) in [
-        (services, "client = requests.Session()\n", "from . import client\n"),
-        (services, "from http import client\n", "from . import client\n"),
+        ("harbor_news/services.py", "client = requests.Session()\n", "-> client_.Api:"),
+        ("harbor_news/services.py", "from http import client\n", "from . import client as client_\n"),
+        ("harbor_news/services.py", "from . import client  # Mine\n", "-> client.Api:"),
+        ("harbor_news/tools.py", "services = ['news']\n", "services_.sun(context)"),
+        ("tests/test_tools.py", "def response():\n    return 1\n", "[response_(200"),
+    ] {
+        let mut files = foreign();
+        append(&mut files, path, own);
+        update(&mut files, add_tool("moon", Work::Api));
+        update(&mut files, add_tool("sun", Work::Api));
+        update(&mut files, answer(Key::Description, "Finds news."));
+        [own, new].iter().for_each(|text| assert_has(&files, path, text));
+    }
+}
+
+#[test]
+fn any_other_clash_of_names_is_a_conflict_with_a_warning_however_it_is_resolved() {
+    for (path, own, new) in [
         ("harbor_news/tools.py", "from json import JSONDecoder as Moon\n", "class Moon("),
+        ("harbor_news/services.py", "def moon():\n    return 1\n", "def moon(context"),
     ] {
         let mut files = foreign();
         append(&mut files, path, own);
         let conflicts = plan(&files, add_tool("moon", Work::Api), &Resolutions::new()).conflicts;
         assert!(matches!(&conflicts[..], [it] if it.mine == own && it.new.starts_with(new)), "{conflicts:?}");
-        plan(&files, add_tool("moon", Work::Api), &[(conflicts[0].id.clone(), Resolution::New)].into())
-            .apply(&mut files);
-        assert_has(&files, path, new);
-        assert!(!files.text(path).unwrap().contains(own));
+        assert!(conflicts[0].warning().unwrap().contains("rename yours"));
+        for (resolution, kept, lost) in [(Resolution::Mine, own, new), (Resolution::New, new, own)] {
+            let update = plan(&files, add_tool("moon", Work::Api), &[(conflicts[0].id.clone(), resolution)].into());
+            assert!(update.warnings().any(|warning| warning.contains("may fail")));
+            let mut files = files.clone();
+            update.apply(&mut files);
+            assert_has(&files, path, kept);
+            assert!(!files.text(path).unwrap().contains(lost));
+        }
     }
+}
+
+#[test]
+fn a_project_that_cannot_be_adopted_is_told_why() {
+    let in_src = |path: String| if path.starts_with("harbor_news/") { format!("src/{path}") } else { path };
+    let files: Files = foreign().into_iter().map(|(path, file)| (in_src(path), file.contents)).collect();
+    assert!(matches!(ExistingProject::open(&files), Err(OpenError::PackageElsewhere(_))));
+
     let mut files = foreign();
-    append(&mut files, services, "from . import client  # Mine\n");
-    update(&mut files, add_tool("moon", Work::Api));
+    edit(&mut files, MANIFEST, "package = \"harbor_news\"", "package = \"calendar\"");
+    assert!(ExistingProject::open(&files).unwrap_err().to_string().contains("already uses this name"));
 }
 
 #[test]

@@ -18,21 +18,35 @@ struct Edits {
 #[test]
 fn no_edit_is_lost_and_no_refusal_is_unannounced() {
     let seeds = if std::env::var_os("TOOLSMITH_EXHAUSTIVE").is_some() { 200 } else { 12 };
-    for seed in 0..seeds {
-        let rng = &mut Rng::with_seed(seed);
-        let origin = ["web-api", "pure-function", "custom", "first release"][seed as usize % 4];
-        let mut files = if origin == "first release" { first_release() } else { generated(origin) };
-        let mut edits = Edits::default();
-        for step in 0..6 {
-            (0..rng.usize(0..4)).for_each(|_| random_edit(&mut files, &mut edits, rng));
-            step_holds(&mut files, &edits, rng, &format!("seed {seed}, step {step}"));
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| {
+        for first in 0..threads as u64 {
+            scope.spawn(move || (first..seeds).step_by(threads).for_each(sequence_holds));
         }
+    });
+}
+
+fn sequence_holds(seed: u64) {
+    let rng = &mut Rng::with_seed(seed);
+    let mut files = match rng.u8(..5) {
+        0 => first_release(),
+        1 => foreign(),
+        starter => generated(["web-api", "pure-function", "custom"][usize::from(starter) - 2]),
+    };
+    // Adopting records which files there are, so that one can count as deleted.
+    if !files.contains(RECIPE_PATH) {
+        update(&mut files, |_| ());
+    }
+    let mut edits = Edits::default();
+    for step in 0..6 {
+        (0..rng.usize(0..4)).for_each(|_| random_edit(&mut files, &mut edits, rng));
+        step_holds(&mut files, &edits, rng, &format!("seed {seed}, step {step}"));
     }
 }
 
 fn step_holds(files: &mut Files, edits: &Edits, rng: &mut Rng, case: &str) {
     let verdict = |files: &Files| check::project(files, &Options::default()).verdict;
-    let (before, rng_seed) = (verdict(files), rng.u64(..));
+    let rng_seed = rng.u64(..);
     let update = plan(files, |recipe| random_change(recipe, &mut Rng::with_seed(rng_seed)), &Resolutions::new());
     let mut updated = files.clone();
     update.apply(&mut updated);
@@ -42,7 +56,7 @@ fn step_holds(files: &mut Files, edits: &Edits, rng: &mut Rng, case: &str) {
         assert!(text.contains(marker), "{case}: {marker} is lost\n{}", update.patch());
     }
     assert_eq!(edits.deleted.iter().find(|path| updated.contains(path)), None, "{case}");
-    let is_refused = before == Verdict::Valid && verdict(&updated) == Verdict::Invalid;
+    let is_refused = verdict(&updated) == Verdict::Invalid && verdict(files) == Verdict::Valid;
     assert!(!is_refused || update.is_refused && !update.regressions.is_empty(), "{case}");
     // Comments and deleted tooling do not bear on loading, so only a conflict can excuse a refusal.
     assert!(!is_refused || !update.conflicts.is_empty(), "{case}: {:?}\n{}", update.regressions, update.patch());
@@ -53,7 +67,7 @@ fn step_holds(files: &mut Files, edits: &Edits, rng: &mut Rng, case: &str) {
 }
 
 fn random_edit(files: &mut Files, edits: &mut Edits, rng: &mut Rng) {
-    let package = ExistingProject::open(files).unwrap().recipe.resolve().value(Key::PackageName).to_owned();
+    let package = toolsmith::manifest::read(files.bytes(MANIFEST).unwrap()).0.package.unwrap().value;
     let is_loaded = |path: &str| path.starts_with(&format!("{package}/")) || path == MANIFEST;
     let is_likely = |path: &&str| is_loaded(path) || ["README.md", "tests/test_tools.py"].contains(path);
     let picks_likely = rng.u8(..4) > 0;

@@ -1,6 +1,7 @@
 """Projects that `toolsmith update` has changed still pass their own tests and checks."""
 
 import json
+import re
 import shutil
 import sys
 import zipfile
@@ -78,3 +79,38 @@ def test_an_adopted_project_runs_without_docker_and_takes_a_tool(generate, updat
     update(foreign, adds_tool=True)
     foreign.run(sys.executable, "-m", "pytest")
     assert "get_phase" in foreign.run(sys.executable, "-m", "scripts.validate")
+
+
+def with_own_scripts(project):
+    for name in ("call", "loading", "serve", "validate"):
+        project.write(f"scripts/{name}.py", "raise SystemExit('Mine')\n")
+    project.write("conftest.py", "")
+
+
+def with_packages_for_modules(project):
+    for name in ("tools", "services"):
+        project.write(f"harbor_news/{name}/__init__.py", project.read(f"harbor_news/{name}.py"))
+        (project.root / f"harbor_news/{name}.py").unlink()
+    project.replace("harbor_news/tools/__init__.py", "from .services", "from ..services")
+    for name in ("client", "sizing"):
+        project.write(f"harbor_news/{name}.py", "Api = trim = None\n")
+
+
+def with_tests_in_the_package_and_crlf(project):
+    (project.root / "tests").rename(project.root / "harbor_news/tests")
+    for path in ("pyproject.toml", "harbor_news/tools.py", "harbor_news/services.py"):
+        mark = "\ufeff" if path.endswith(".py") else ""
+        (project.root / path).write_bytes((mark + project.read(path)).replace("\n", "\r\n").encode())
+
+
+@pytest.mark.parametrize("reshape", [with_own_scripts, with_packages_for_modules, with_tests_in_the_package_and_crlf])
+def test_a_repository_of_another_shape_is_adopted_and_takes_a_tool(generate, update, tmp_path, reshape):
+    foreign = replace(generate(), root=shutil.copytree(FIXTURES / "foreign", tmp_path / "foreign"))
+    reshape(foreign)
+    tests, call, serve, validate = re.findall(r"python (-m \S+(?: -p standin)?)", update(foreign, adds_tool=False))
+    update(foreign, adds_tool=True)
+    assert "up to date" in update(foreign, adds_tool=True)
+    foreign.run(sys.executable, *tests.split())
+    for command in (call, serve):
+        foreign.run(sys.executable, *command.split(), "--help")
+    assert "get_phase" in foreign.run(sys.executable, *validate.split())

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_timers::future::TimeoutFuture;
+use toolsmith::finding::words::quoted_list;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -39,17 +40,23 @@ pub fn FolderWatch() -> Html {
 }
 
 #[component]
-pub fn FolderCopy() -> Html {
+pub fn StoredCopy() -> Html {
     let store = use_store();
     let dismissed = use_state(|| None::<Rc<Dropped>>);
-    let copy =
-        store.work().project.dropped().filter(|it| it.selection.is_folder_copy && dismissed.as_ref() != Some(it));
+    let copy = store.work().project.dropped().filter(|it| dismissed.as_ref() != Some(it));
     let Some(copy) = copy.cloned() else { return Html::default() };
-    let text = format!(
-        "This is the browser's copy of the folder “{}”, as it was at your first edit and without `.env` files.",
-        copy.selection.name()
-    );
-    offer_to_read(&store, Tone::Info, &text, Callback::from(move |_| dismissed.set(Some(copy.clone()))))
+    let (name, is_folder) = (copy.selection.name(), copy.selection.is_folder_copy);
+    let left_out = match copy.selection.left_out.as_deref().unwrap_or_default() {
+        [] if !is_folder => return Html::default(),
+        [] => String::new(),
+        paths => format!(" It lacks {}, since files of secrets are not stored.", quoted_list(paths)),
+    };
+    let text = format!("This is the browser's copy of “{name}”, as it was at your first edit.{left_out}");
+    let ondismiss = Callback::from(move |_| dismissed.set(Some(copy.clone())));
+    match is_folder {
+        true => offer_to_read(&store, Tone::Info, &text, ondismiss),
+        false => note(Tone::Info, &text, button("small quiet push", "", "Dismiss", ondismiss)),
+    }
 }
 
 /// Edits are whole files, so over a newer folder they would undo its changes. It opens as another project instead.

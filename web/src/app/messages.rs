@@ -1,9 +1,10 @@
 //! What the app has to say or ask, whichever page is open.
 
+use toolsmith::finding::words::quoted;
 use toolsmith::recipe::{Key, Recipe};
 use yew::prelude::*;
 
-use super::disk::{FolderCopy, FolderWatch};
+use super::disk::{FolderWatch, StoredCopy};
 use crate::components::basics::{Tone, button, count, note};
 use crate::components::dialog::Dialog;
 use crate::route::Route;
@@ -18,8 +19,11 @@ pub fn view(store: &Store, saving_failed: bool) -> Html {
     html! {
         <div class="messages stack">
             if saving_failed { { note(Tone::Warn, NOT_SAVED, Html::default()) } }
+            if let Some(path) = store.work().project.edits.edited_secrets().next() {
+                { note(Tone::Warn, &format!("{} may hold secrets, so your edits to it will not survive a reload.", quoted(path)), Html::default()) }
+            }
             if store.was_discarded_elsewhere() { { discarded(store) } }
-            <FolderWatch /><FolderCopy />
+            <FolderWatch /><StoredCopy />
             if let Some(notice) = &store.notice { { note(Tone::Fail, notice, dismiss) } }
             if let Some(offer) = &store.offer { { question(store, offer) } }
         </div>

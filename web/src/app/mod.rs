@@ -14,14 +14,16 @@ use crate::browser::{self, document};
 use crate::pages;
 use crate::route::{Route, use_route};
 use crate::state::saving::{restored_state, use_saving};
-use crate::state::{Store, intake, use_merging};
+use crate::state::{Store, intake, use_merging, use_own_answers};
 
 #[component]
 pub fn App() -> Html {
     let store = use_reducer(restored_state);
     let saving = use_saving(&store);
     let route = use_route();
-    use_merging(&store, matches!(route, Route::Create | Route::Link(_)));
+    let is_creating = matches!(route, Route::Create | Route::Link(_));
+    use_own_answers(&store, is_creating || route == Route::Try);
+    use_merging(&store, is_creating);
     drop_anywhere::use_drop_anywhere(&store);
 
     use_effect_with((), |()| spawn_local(preload::run()));
@@ -52,7 +54,7 @@ pub fn App() -> Html {
         _ if !saving.is_restored => Html::default(),
         Route::Create | Route::Link(_) => page(),
         _ if shows_project && store.work().has_wrong_answers() => messages::wrong_answers(&store, route.title()),
-        _ if shows_project && store.work().pending.is_some() => messages::unmerged(&store, route.title()),
+        _ if shows_project && store.work().awaits_merge() => messages::unmerged(&store, route.title()),
         _ => page(),
     };
     html! {

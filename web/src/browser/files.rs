@@ -53,6 +53,9 @@ pub struct Selection {
     /// Its one file is a zip that the page made of a folder, to store it.
     #[serde(default)]
     pub is_folder_copy: bool,
+    /// In a stored copy, the files of secrets that it lacks.
+    #[serde(default)]
+    pub left_out: Option<Vec<String>>,
 }
 
 impl Selection {
@@ -93,7 +96,7 @@ impl Selection {
         }
     }
 
-    /// Whether one of the files has changed or moved since it was listed. A file that was added does not show.
+    /// Whether one of the files has changed or moved since it was listed, or a dropped folder has gained one.
     pub async fn has_changed_on_disk(&self) -> bool {
         let files = self.handles.iter().map(|handle| &handle.file).collect();
         JsFuture::from(has_changed(&files)).await.is_ok_and(|changed| changed.is_truthy())

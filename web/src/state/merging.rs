@@ -1,13 +1,18 @@
-//! Keeps the merge of the open project's pending answers up to date. The worker does the merging.
+//! Keeps the open project's own answers, and the merge of its pending ones, up to date. The worker finds both.
 
 use std::rc::Rc;
 
+use toolsmith::finding::words::quoted_list;
+use toolsmith::update::SET_ASIDE;
 use yew::prelude::*;
 
-use super::{Action, Pending, State, Store, Work};
+use super::{Action, OwnAnswers, Pending, State, Store, Work};
 use crate::client::{JobError, start};
 use crate::project::{Answered, Project};
-use crate::worker::jobs::{Merge, Merged};
+use crate::worker::jobs::{Merge, Merged, ReadAnswers};
+
+const TOOLING_SET_ASIDE: &str =
+    "Some tooling that you edited in an earlier Toolsmith no longer fits the rest, and was replaced. Your text is in";
 
 #[derive(PartialEq)]
 pub struct LatestMerge {
@@ -51,18 +56,13 @@ impl State {
         merged.map_or_else(|| self.project(), |(_, project)| project.clone())
     }
 
-    pub(super) fn take_merge(&mut self, merge: Rc<LatestMerge>) {
-        self.merge = Some(merge);
-        let Some(Ok((merged, _))) = self.current_merge().map(|merge| &merge.result) else { return };
-        if self.work().own_answers.is_none() && self.work().project.dropped().is_some() {
-            let answered = Answered::read(&merged.own_recipe);
-            self.work_mut().own_answers = answered;
-        }
-    }
-
     pub(super) fn accept_merge(&mut self) {
         let Some(Ok((merged, project))) = self.current_merge().map(|merge| merge.result.clone()) else { return };
-        if self.work().pending.is_some() && merged.is_acceptable() {
+        if self.work().awaits_merge() && merged.is_acceptable() {
+            let set_aside = Vec::from_iter(project.edits.files.keys().filter(|path| path.ends_with(SET_ASIDE)));
+            if self.work().project.edits.need_migration && !set_aside.is_empty() {
+                self.notice = Some(format!("{TOOLING_SET_ASIDE} {}.", quoted_list(&set_aside)));
+            }
             self.work_mut().accept_merge(project);
         }
     }
@@ -72,8 +72,8 @@ impl State {
 #[hook]
 pub fn use_merging(store: &Store, is_creating: bool) {
     let work = store.work();
-    let is_wanted = if is_creating { work.needs_merging() } else { work.pending.is_some() };
-    let is_known = store.current_merge().is_some_and(|merge| merge.result.is_err() || work.answered().is_some());
+    let is_wanted = if is_creating { work.needs_merging() } else { work.awaits_merge() };
+    let is_known = store.current_merge().is_some();
     let wanted = (is_wanted && !is_known && !work.has_wrong_answers()).then(|| (work.clone(), store.subject()));
     use_effect_with(wanted, {
         let store = store.dispatcher();
@@ -93,5 +93,23 @@ pub fn use_merging(store: &Store, is_creating: bool) {
         if can_accept {
             store.dispatch(Action::AcceptMerge);
         }
+    });
+}
+
+/// The header names a draft by its answers, so those are read in every step. A dropped project's wait until `are_needed`.
+#[hook]
+pub fn use_own_answers(store: &Store, are_needed: bool) {
+    let work = store.work();
+    let is_wanted = work.has_unread_answers() && (are_needed || work.project.dropped().is_none());
+    let dispatcher = store.dispatcher();
+    use_effect_with(is_wanted.then(|| store.subject()), move |wanted| {
+        let job = wanted.clone().map(|subject| {
+            let project = subject.project.clone();
+            start(Some(subject), &ReadAnswers, Callback::noop(), move |result| {
+                let result = result.map(|json| Answered::read(&json).expect("the worker sends a recipe"));
+                dispatcher.dispatch(Action::OwnAnswers(OwnAnswers { of: project.clone(), result }));
+            })
+        });
+        || drop(job)
     });
 }

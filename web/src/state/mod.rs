@@ -24,11 +24,11 @@ use crate::worker::jobs::Checked;
 use designer::Designer;
 pub use hooks::{SharedResult, use_check, use_job};
 use importing::Import;
-pub use merging::{LatestMerge, use_merging};
+pub use merging::{LatestMerge, use_merging, use_own_answers};
 pub use projects::{Discarded, ProjectAction};
 pub use reducer::Action;
 use session::Session;
-pub use work::{Pending, Work};
+pub use work::{OwnAnswers, Pending, Work};
 
 pub type Store = UseReducerHandle<State>;
 

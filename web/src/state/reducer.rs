@@ -11,7 +11,7 @@ use yew::Reducible;
 use super::designer::{Designer, Start, View};
 use super::importing::{self, FinishedImport, Import};
 use super::session::SessionAction;
-use super::{LatestMerge, ProjectAction, State};
+use super::{LatestMerge, OwnAnswers, ProjectAction, State};
 use crate::client::JobError;
 use crate::project::{DRAFT_ID, Edits, PlatformChoice, Project, Subject};
 use crate::worker::jobs::Checked;
@@ -32,6 +32,7 @@ pub enum Action {
     AcceptOffer,
     DeclineOffer,
     Project(ProjectAction),
+    OwnAnswers(OwnAnswers),
     Merged(Rc<LatestMerge>),
     /// Decides the conflict with this ID, or opens it again.
     Resolve(String, Option<Resolution>),
@@ -185,7 +186,9 @@ impl State {
             }
             Action::DeclineOffer => self.offer = None,
             Action::Project(action) => self.apply_to_projects(action),
-            Action::Merged(merge) => self.take_merge(merge),
+            Action::OwnAnswers(own) if own.of.id() == self.open => self.work_mut().own_answers = Some(own),
+            Action::OwnAnswers(_) => {}
+            Action::Merged(merge) => self.merge = Some(merge),
             Action::Resolve(conflict, resolution) => self.work_mut().resolve(conflict, resolution),
             Action::AcceptMerge => self.accept_merge(),
             Action::CancelMerge => {
@@ -212,7 +215,10 @@ impl State {
                 self.checked = Some((Subject { run: Some(run), ..subject }, Ok(checked)));
                 self.notice = None;
             }
-            Action::ForgetCheck => (self.checked, self.merge) = (None, None),
+            Action::ForgetCheck => {
+                (self.checked, self.merge) = (None, None);
+                self.work_mut().own_answers.take_if(|own| own.result.is_err());
+            }
             Action::Session(id, action) => {
                 if id == self.project().session_id() {
                     self.session = self.session();

@@ -45,6 +45,20 @@ fn answers_wait_to_be_merged_only_while_there_are_edits() {
 }
 
 #[test]
+fn a_draft_shows_the_answers_of_its_edited_manifest_and_can_go_back_to_the_forms() {
+    let mut state = fresh();
+    edit(&mut state, "pyproject.toml");
+    assert!(!state.work().can_be_answered());
+    let mut recipe = Recipe::default();
+    recipe.set(Key::ExtensionName, "Tides");
+    state.apply(Action::OwnAnswers(OwnAnswers { of: state.project(), result: Ok(Answered::new(recipe)) }));
+    edit(&mut state, "README.md");
+    assert!(state.work().can_be_answered() && state.work().name() == "Tides");
+    state.apply(Action::Answer(Box::new(|recipe| recipe.reset(Key::ExtensionName))));
+    assert!(state.work().awaits_merge() && state.work().name() == "My Extension");
+}
+
+#[test]
 fn a_deleted_file_comes_back_with_its_edits() {
     let mut edits = Edits::default();
     edits.files.insert("a.py".into(), FileEdit::Text("pass".into()));

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use toolsmith::recipe::{Key, Recipe};
 use toolsmith::update::{Resolution, Resolutions};
 
+use crate::client::JobError;
 use crate::project::{Answered, Dropped, Edits, Origin, Project};
 
 const MAX_UNDONE_FIXES: usize = 20;
@@ -16,8 +17,7 @@ const MAX_UNDONE_FIXES: usize = 20;
 pub struct Work {
     pub project: Project,
     pub pending: Option<Pending>,
-    /// A dropped project's own answers, once the worker has read them.
-    pub(super) own_answers: Option<Rc<Answered>>,
+    pub(super) own_answers: Option<OwnAnswers>,
     /// The edits before each fix, the latest last.
     pub before_fixes: Vec<Rc<Edits>>,
     /// Counts the user's changes in this tab. Only those are saved, so that no tab writes back what another has saved.
@@ -28,6 +28,13 @@ pub struct Work {
 pub struct Pending {
     pub answered: Rc<Answered>,
     pub resolutions: Rc<Resolutions>,
+}
+
+/// The answers that the worker has read from a project's files, perhaps before its latest edit.
+#[derive(Clone, PartialEq)]
+pub struct OwnAnswers {
+    pub of: Project,
+    pub result: Result<Rc<Answered>, JobError>,
 }
 
 impl Work {
@@ -48,11 +55,24 @@ impl Work {
         self.project.id()
     }
 
+    /// The draft's answer, as the form shows it.
+    fn draft_value(&self, key: Key) -> Option<&str> {
+        Some(self.answered().filter(|_| self.project.dropped().is_none())?.resolved.value(key))
+    }
+
     pub fn name(&self) -> String {
-        match (&self.project.origin, &self.pending) {
-            (Origin::Created(_), Some(pending)) => pending.answered.resolved.value(Key::ExtensionName).into(),
-            _ => self.project.name(),
-        }
+        self.draft_value(Key::ExtensionName).map_or_else(|| self.project.name(), String::from)
+    }
+
+    /// The name of the folder in its download, and of the zip. A release's name must stay the release's.
+    pub fn download_name(&self) -> String {
+        let edited = || format!("{}-edited", self.project.name().trim_end_matches(".zip"));
+        self.draft_value(Key::RepositoryName).map_or_else(edited, String::from)
+    }
+
+    /// Like `id`, but the draft becomes another extension with another slug.
+    pub fn release_id(&self) -> String {
+        self.draft_value(Key::ExtensionSlug).map_or_else(|| self.id().into(), |slug| format!("{} {slug}", self.id()))
     }
 
     pub fn has_edits(&self) -> bool {
@@ -64,17 +84,48 @@ impl Work {
         self.has_edits() || self.project.dropped().is_some()
     }
 
+    /// Whether no step but Create can show it before a merge.
+    pub fn awaits_merge(&self) -> bool {
+        self.pending.is_some() || self.project.edits.need_migration
+    }
+
     pub fn answered(&self) -> Option<&Rc<Answered>> {
-        match (&self.pending, &self.project.origin) {
-            (Some(Pending { answered, .. }), _) | (None, Origin::Created(answered)) => Some(answered),
-            (None, Origin::Dropped(_)) => self.own_answers.as_ref(),
+        self.pending.as_ref().map(|pending| &pending.answered).or(self.settled_answers())
+    }
+
+    /// Its answers without the pending ones.
+    fn settled_answers(&self) -> Option<&Rc<Answered>> {
+        let own = self
+            .own_answers
+            .as_ref()
+            .filter(|own| self.project.has_own_answers() && own.of.origin == self.project.origin);
+        match (own.map(|own| &own.result), &self.project.origin) {
+            (Some(Ok(answered)), _) | (_, Origin::Created(answered)) => Some(answered),
+            (_, Origin::Dropped(_)) => None,
         }
+    }
+
+    /// What reading its answers gave, unless an edit since may have changed that.
+    pub fn current_own_answers(&self) -> Option<&Result<Rc<Answered>, JobError>> {
+        let OwnAnswers { of, result } = self.own_answers.as_ref()?;
+        (if result.is_ok() { of.has_same_answers(&self.project) } else { *of == self.project }).then_some(result)
+    }
+
+    pub fn has_unread_answers(&self) -> bool {
+        self.project.has_own_answers() && self.current_own_answers().is_none()
+    }
+
+    /// Whether the form can show its answers. Changing stale ones would undo an edit to the manifest.
+    pub fn can_be_answered(&self) -> bool {
+        self.pending.is_some() || self.answered().is_some() && !self.has_unread_answers()
     }
 
     /// Whether placeholders take the place of answers that are in error.
     pub fn has_wrong_answers(&self) -> bool {
-        let is_typed = self.pending.is_some() || self.project.dropped().is_none();
-        is_typed && self.answered().is_some_and(|answered| !answered.resolved.is_ready())
+        match (&self.pending, &self.project.origin) {
+            (Some(Pending { answered, .. }), _) | (None, Origin::Created(answered)) => !answered.resolved.is_ready(),
+            (None, Origin::Dropped(_)) => false,
+        }
     }
 
     pub(super) fn answer(&mut self, recipe: Recipe) {
@@ -108,7 +159,7 @@ impl Work {
 
     /// This is not saved by itself, since what is saved gives the same merge again.
     pub(super) fn accept_merge(&mut self, project: Project) {
-        self.own_answers = self.pending.take().map(|pending| pending.answered);
+        self.own_answers = self.pending.take().map(|it| OwnAnswers { of: project.clone(), result: Ok(it.answered) });
         (self.project, self.before_fixes) = (project, Vec::new());
     }
 
@@ -116,34 +167,30 @@ impl Work {
         // Undoing an earlier fix would take this edit with it.
         self.before_fixes.clear();
         change(Rc::make_mut(&mut self.project.edits));
-        self.edited();
+        self.changed();
     }
 
     pub(super) fn fix(&mut self, edits: Edits) {
         self.before_fixes.push(std::mem::replace(&mut self.project.edits, edits.into()));
         self.before_fixes.drain(..self.before_fixes.len().saturating_sub(MAX_UNDONE_FIXES));
-        self.edited();
+        self.changed();
     }
 
     pub(super) fn undo_fix(&mut self) {
         if let Some(edits) = self.before_fixes.pop() {
             self.project.edits = edits;
-            self.edited();
+            self.changed();
         }
-    }
-
-    fn edited(&mut self) {
-        self.own_answers = None;
-        self.changed();
     }
 
     pub(super) fn changed(&mut self) {
         self.revision += 1;
+        let is_unchanged = !self.has_unread_answers() && self.answered() == self.settled_answers();
+        let Origin::Created(answered) = &mut self.project.origin else { return };
         // A draft without edits has nothing to merge, and simply follows its answers.
-        if let Origin::Created(answered) = &mut self.project.origin
-            && let Some(pending) = self.pending.take_if(|it| self.project.edits.is_empty() || it.answered == *answered)
-        {
-            *answered = pending.answered;
+        match self.pending.take_if(|_| self.project.edits.is_empty() || is_unchanged) {
+            Some(pending) if self.project.edits.is_empty() => *answered = pending.answered,
+            _ => {}
         }
     }
 }

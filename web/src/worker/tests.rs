@@ -5,7 +5,7 @@ use toolsmith::files::Files;
 use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::{Key, Recipe};
 
-use super::jobs::{Merge, Snapshot};
+use super::jobs::{Merge, ReadAnswers, Snapshot};
 use super::protocol::SentFile;
 use super::{Job, Workspace};
 use crate::project::{Edits, FileEdit};
@@ -50,24 +50,37 @@ fn a_deleted_file_follows_a_rename() {
 }
 
 #[test]
-fn a_drafts_answers_do_not_overwrite_its_edited_manifest() {
-    let (files, edits) = renamed(edit_of("pyproject.toml", |text| text.replace("timeout = 30", "timeout = 45")));
-    assert!(workspace(files, edits).files().unwrap().text("pyproject.toml").unwrap().contains("timeout = 45"));
+fn a_drafts_answers_follow_its_edited_manifest() {
+    let edits = edit_of("pyproject.toml", |text| text.replace("timeout = 30", "timeout = 45"));
+    let json = ReadAnswers.run(&mut workspace(generated(&Recipe::default()), edits)).unwrap();
+    assert_eq!(Recipe::read(json.as_bytes()).unwrap().get(Key::Timeout), Some("45"));
 }
 
 #[test]
-fn what_is_stored_has_no_env_file() {
+fn a_merge_migrates_the_edits_of_the_first_release_once() {
+    let old_call = |text: &str| text.replace("query, context)", "query, 'https://example.com', 'key')");
+    let (files, edits) = renamed(Edits { need_migration: true, ..edit_of("my_extension/tools.py", old_call) });
+    assert!(!edits.need_migration);
+    let files = workspace(files, edits).files().unwrap().clone();
+    assert!(files.text("tides/services.py").unwrap().contains("def search(query: str, api_url: str, api_key: str)"));
+}
+
+#[test]
+fn what_is_stored_has_no_file_of_secrets() {
+    let secrets = [".env", ".env.local", "config/secrets.toml", "id_rsa", "prod.env", "tests/.envrc"];
+    let others = [".env.example", "my_extension/secrets.py"];
     let mut files = generated(&Recipe::default());
     let mut edits = Edits::default();
-    for path in [".env", ".env.local", "tests/.env", ".env.example"] {
+    for path in secrets.into_iter().chain(others) {
         files.insert(path, "KEY=value\n");
         edits.files.insert(path.into(), FileEdit::Text("KEY=other\n".into()));
     }
-    let zip = Snapshot.run(&mut workspace(files, Edits::default())).unwrap();
+    let (zip, left_out) = Snapshot.run(&mut workspace(files, Edits::default())).unwrap();
     let stored = check::archive(&zip, None, &Options::default(), &mut |_| ()).files;
-    assert!(stored.paths().filter(|path| path.contains(".env")).eq([".env.example"]));
+    assert_eq!(left_out, secrets);
+    assert_eq!(Vec::from_iter(stored.paths().filter(|path| stored.text(path) == Some("KEY=value\n"))), others);
 
     edits.delete(".env.local".into());
     let stored = edits.without_secrets();
-    assert!(stored.paths_over([".env.local"]) == [".env.example"] && stored.trash.is_empty());
+    assert!(stored.paths_over([".env.local"]) == others && stored.trash.is_empty());
 }

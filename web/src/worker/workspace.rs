@@ -7,12 +7,10 @@ use toolsmith::check::confirm::{self, Run};
 use toolsmith::check::{self, CheckedProject, Completeness, InputKind, Options, Report};
 use toolsmith::files::{File, Files};
 use toolsmith::fix::{self, Changes};
-use toolsmith::generate::RECIPE_PATH;
 use toolsmith::manifest;
 use toolsmith::package::{self, Folder};
 use toolsmith::platform::Platform;
 use toolsmith::publish::ReleaseSource;
-use toolsmith::recipe;
 use wasm_bindgen_futures::JsFuture;
 
 use super::JobResult;
@@ -150,12 +148,6 @@ impl Workspace {
             }
             _ => self.files.bytes(path).map(Vec::from),
         }
-    }
-
-    pub fn recipe(&self) -> Option<String> {
-        toolsmith::files::decode(&self.file(RECIPE_PATH)?)
-            .map(String::from)
-            .filter(|text| text.len() <= recipe::MAX_BYTES)
     }
 
     /// The whole project, without its edits.

@@ -31,9 +31,11 @@ fn instruction(Instruction { purpose, command }: &Instruction) -> String {
 
 pub fn conflicts(update: &Update) -> String {
     let lines = |text: &str| text.lines().map(|line| escape_control(line) + "\n").collect::<String>();
-    let shown = |Conflict { path, line, mine, new, .. }: &Conflict| {
+    let shown = |conflict: &Conflict| {
+        let Conflict { path, line, mine, new, .. } = conflict;
         let location = escape_control(path) + &line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("conflict: {location}\n<<<<<<< mine\n{}=======\n{}>>>>>>> new\n\n", lines(mine), lines(new))
+        let warning = lines(&conflict.warning().unwrap_or_default());
+        format!("conflict: {location}\n{warning}<<<<<<< mine\n{}=======\n{}>>>>>>> new\n\n", lines(mine), lines(new))
     };
     update.open_conflicts().map(shown).collect()
 }
@@ -51,5 +53,6 @@ pub fn unsaved(paths: &[String]) -> String {
 }
 
 pub fn notes(update: &Update) -> String {
-    update.notes().iter().map(|note| format!("note: {}\n", escape_control(note))).collect()
+    let warnings = update.warnings().map(|warning| format!("warning: {}\n", escape_control(&warning)));
+    warnings.chain(update.notes().iter().map(|note| format!("note: {}\n", escape_control(note)))).collect()
 }

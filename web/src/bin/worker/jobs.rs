@@ -36,6 +36,7 @@ pub async fn find(name: &str) -> JobResult<Runner> {
         PreviewImport::NAME => from_chunk!(importing, PreviewImport),
         Merge::NAME => from_chunk!(merging, Merge),
         Patch::NAME => from_chunk!(merging, Patch),
+        ReadAnswers::NAME => from_chunk!(merging, ReadAnswers),
         BuildRelease::NAME => from_chunk!(releasing, BuildRelease),
         CompareReleases::NAME => from_chunk!(releasing, CompareReleases),
         PrepareRelease::NAME => from_chunk!(releasing, PrepareRelease),

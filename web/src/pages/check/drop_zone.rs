@@ -36,7 +36,7 @@ pub fn view(store: &Store) -> Html {
                 <p class="hint">
                     { "Or " }
                     <button type="button" class="link" onclick={on(store, || Action::ShowReport(true))}>
-                        { "check " }{ store.project().name() }
+                        { "check " }{ store.work().name() }
                     </button>
                     { ", the project you have open." }
                 </p>

@@ -77,7 +77,7 @@ fn working(store: &Store, progress: Option<Progress>) -> Html {
     let doing = progress.map_or("Reading", |progress| progress.stage.title());
     html! {
         <div class="working stack">
-            <h1>{ "Checking " }{ store.project().name() }</h1>
+            <h1>{ "Checking " }{ store.work().name() }</h1>
             <label class="hint">{ doing }<progress max="100" value={progress.map(|step| step.percent.to_string())} /></label>
         </div>
     }
@@ -86,7 +86,7 @@ fn working(store: &Store, progress: Option<Progress>) -> Html {
 fn failure(store: &Store, reason: &str) -> Html {
     html! {
         <div class="working stack">
-            <h1>{ store.project().name() }{ " could not be checked" }</h1>
+            <h1>{ store.work().name() }{ " could not be checked" }</h1>
             { note(Tone::Fail, reason, button("small push", "", "Try again", on(store, || Action::ForgetCheck))) }
         </div>
     }

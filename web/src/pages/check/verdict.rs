@@ -72,7 +72,7 @@ pub fn view(repairs: &Repairs, checked: &Rc<Checked>) -> Html {
                     }
                 </div>
                 <p>
-                    <strong>{ project.name() }</strong>{ if project.edits.is_empty() { " " } else { ", with your changes, " } }
+                    <strong>{ store.work().name() }</strong>{ if project.edits.is_empty() { " " } else { ", with your changes, " } }
                     { format!("{summary} on Smarter {}. ", report.platform.smarter) }
                     <button type="button" class="link" onclick={on(store, || Action::ShowReport(false))}>{ "Check another" }</button>
                 </p>

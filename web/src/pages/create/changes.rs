@@ -2,19 +2,20 @@
 
 use std::rc::Rc;
 
-use toolsmith::update::{Conflict, Resolution, Status};
+use toolsmith::update::{Authorship, Conflict, Status};
 use yew::prelude::*;
 
+use super::conflict::ConflictView;
 use super::elements::{div, span, tag, text, when};
-use crate::browser::{self, typed_value};
-use crate::components::basics::{Tone, badge, bullets, button, error_note, hint, note};
-use crate::components::code::Listing;
+use crate::browser;
+use crate::components::basics::{Tone, bullets, button, error_note, hint, note};
 use crate::components::paged::paged;
 use crate::project::{DRAFT_ID, Edits};
-use crate::state::{Action, Store, on, use_store};
-use crate::worker::jobs::{ChangedFile, Merged};
+use crate::state::{Action, Store, on, use_job, use_store};
+use crate::worker::jobs::{ChangedFile, Merged, ReadFile};
 
 const DIFF_LINES_AT_ONCE: usize = 300;
+const FILES_AT_ONCE: usize = 100;
 
 #[component]
 pub fn Changes() -> Html {
@@ -30,11 +31,16 @@ pub fn Changes() -> Html {
     };
     let file = merged.changed.iter().find(|file| file.path == *selected);
     let conflict = merged.conflicts.iter().find(|conflict| conflict.id == *selected);
-    let (current, detail) = match (conflict.or(merged.open_conflicts().next().filter(|_| file.is_none())), file) {
+    let is_left_alone = merged.left_alone.iter().any(|(_, path)| *path == *selected);
+    let first_open = merged.open_conflicts().next().filter(|_| file.is_none() && !is_left_alone);
+    let (current, detail) = match (conflict.or(first_open), file) {
         (Some(conflict), _) => (
             conflict.id.as_str(),
             html! { <><ConflictView key={conflict.id.as_str()} conflict={conflict.clone()} /></> },
         ),
+        (None, None) if is_left_alone => {
+            (selected.as_str(), html! { <><Unchanged key={selected.as_str()} path={(*selected).clone()} /></> })
+        }
         (None, file) => match file.or(merged.changed.iter().min_by_key(|file| file.status != Status::Merged)) {
             Some(file) => (file.path.as_str(), diff(file)),
             None => {
@@ -88,29 +94,40 @@ fn discard(store: &Store) -> Callback<MouseEvent> {
 }
 
 fn list(merged: &Merged, current: &str, select: &UseStateSetter<String>) -> Html {
-    let item = |key: &str, path: &str, remark: String| {
+    let (current, select) = (current.to_owned(), select.clone());
+    let item = move |key: &str, path: &str, remark: &str| {
         let (is_current, key, select) = (key == current, key.to_owned(), select.clone());
         html! {
             <li><button type="button" class="item" title={path.to_owned()} aria-current={is_current.then_some("true")}
-                onclick={move |_| select.set(key.clone())}>{ text("code", "clip", path) }{ span("hint mono", &remark) }</button></li>
+                onclick={move |_| select.set(key.clone())}>{ text("code", "clip", path) }{ span("hint mono", remark) }</button></li>
         }
     };
-    let group = |title: &str, items: Vec<Html>| {
-        when(!items.is_empty(), || {
-            let summary = tag("summary", "", vec![title.into(), span("badge count push", &items.len().to_string())]);
-            html! { <details class="fold" open=true>{ summary }{ tag("ul", "items", items) }</details> }
-        })
-    };
-    let conflict = |it: &Conflict| item(&it.id, &it.path, if it.resolution.is_some() { "resolved" } else { "" }.into());
-    let files = Status::ALL.map(|status| {
+    let open_group = |title: &str, items: Vec<Html>| group(title, items.len(), true, tag("ul", "items", items));
+    let conflict = |it: &Conflict| item(&it.id, &it.path, if it.resolution.is_some() { "resolved" } else { "" });
+    let conflicts = open_group("Conflicts", merged.conflicts.iter().map(conflict).collect());
+    let changed = Status::ALL.map(|status| {
         let files = merged.changed.iter().filter(|file| file.status == status);
-        group(status.heading(), files.map(|file| item(&file.path, &file.path, line_counts(file))).collect())
+        open_group(status.heading(), files.map(|file| item(&file.path, &file.path, &line_counts(file))).collect())
+    });
+    let files = merged.left_alone.clone();
+    let left_alone = paged(files.len(), FILES_AT_ONCE, move |shown| {
+        let remark = |authorship: &Authorship| match authorship {
+            Authorship::Own => "yours",
+            Authorship::Edited => "edited",
+            Authorship::Generated => "",
+        };
+        tag("ul", "items", files[shown].iter().map(|(authorship, path)| item(path, path, remark(authorship))).collect())
     });
     html! {
         <nav class="panel master divided" aria-label="Changed files">
-            { group("Conflicts", merged.conflicts.iter().map(conflict).collect()) }{ for files }
+            { conflicts }{ for changed }{ group("Left alone", merged.left_alone.len(), false, left_alone) }
         </nav>
     }
+}
+
+fn group(title: &str, count: usize, open: bool, items: Html) -> Html {
+    let summary = tag("summary", "", vec![title.into(), span("badge count push", &count.to_string())]);
+    when(count > 0, || html! { <details class="fold" {open}>{ summary }{ items }</details> })
 }
 
 fn line_counts(file: &ChangedFile) -> String {
@@ -121,7 +138,7 @@ fn line_counts(file: &ChangedFile) -> String {
     counted.join(" ")
 }
 
-fn detail(label: &'static str, path: &str, remark: Html, body: Vec<Html>) -> Html {
+pub fn detail(label: &'static str, path: &str, remark: Html, body: Vec<Html>) -> Html {
     let head = tag("header", "panel-head", vec![text("h2", "mono", path), remark]);
     html! { <section class="panel" aria-label={label}>{ head }{ for body }</section> }
 }
@@ -136,6 +153,26 @@ fn diff(file: &ChangedFile) -> Html {
     detail("Difference", &file.path, origin, vec![body])
 }
 
+#[derive(Properties, PartialEq)]
+struct UnchangedProps {
+    path: String,
+}
+
+#[component]
+fn Unchanged(UnchangedProps { path }: &UnchangedProps) -> Html {
+    let store = use_store();
+    let read = use_job(Some(store.subject_for(store.merged_project())), ReadFile(path.clone()));
+    let body = match read.as_ref().map(|(result, _)| &**result) {
+        None => Html::default(),
+        Some(Ok(Some(contents))) => {
+            html! { <div class="diff">{ diff_lines(contents.lines().map(|line| format!(" {line}\n")).collect::<String>().into()) }</div> }
+        }
+        Some(Ok(None)) => text("p", "panel-body hint", "This file is not UTF-8 text."),
+        Some(Err(error)) => error_note(error),
+    };
+    detail("Unchanged file", path, span("hint", "left alone"), vec![body])
+}
+
 fn diff_lines(diff: Rc<str>) -> Html {
     let line = |line: &str| match line.split_at_checked(1).unwrap_or_default() {
         ("+", text) => html! { <ins class="line added" data-n="+">{ text }</ins> },
@@ -146,93 +183,4 @@ fn diff_lines(diff: Rc<str>) -> Html {
     paged(diff.lines().count(), DIFF_LINES_AT_ONCE, move |shown| {
         html! { <pre class="code wrap" tabindex="0"><code>{ for diff.lines().take(shown.end).skip(shown.start).map(line) }</code></pre> }
     })
-}
-
-#[derive(Properties, PartialEq)]
-struct ConflictProps {
-    conflict: Conflict,
-}
-
-#[component]
-fn ConflictView(ConflictProps { conflict }: &ConflictProps) -> Html {
-    let store = use_store();
-    let typed = use_state(|| None::<String>);
-    let resolve = |style, label, resolution: Option<Resolution>| {
-        let (store, id, typed) = (store.dispatcher(), conflict.id.clone(), typed.setter());
-        let onclick = move |_| {
-            typed.set(None);
-            store.dispatch(Action::Resolve(id.clone(), resolution.clone()));
-            // This button is about to go.
-            browser::focus("[name=part]:checked");
-        };
-        button(style, "", label, onclick.into())
-    };
-    let edit = Callback::from({
-        let (typed, both) = (typed.setter(), format!("{}{}", conflict.mine, conflict.new));
-        move |_| typed.set(Some(both.clone()))
-    });
-    let (tone, state, buttons) = match (&conflict.resolution, &*typed) {
-        (Some(resolution), _) => {
-            let state = match resolution {
-                Resolution::Mine => "Your version is kept.",
-                Resolution::New => "The new version is used.",
-                Resolution::Text(_) => "Your combined version is used.",
-            };
-            (Tone::Pass, state, vec![resolve("", "Decide again", None)])
-        }
-        (None, Some(text)) => {
-            let buttons = vec![
-                resolve("primary", "Use this text", Some(Resolution::Text(text.clone()))),
-                resolve("", "Cancel", None),
-            ];
-            (Tone::Warn, "Write the lines as they should be.", buttons)
-        }
-        (None, None) => {
-            let edit = when(conflict.takes_text, || button("", "edit", "Edit", edit));
-            let buttons = vec![
-                resolve("", "Keep mine", Some(Resolution::Mine)),
-                resolve("", "Use new", Some(Resolution::New)),
-                edit,
-            ];
-            (Tone::Warn, "Both versions change these lines.", buttons)
-        }
-    };
-    let editor = typed.as_ref().map(|text| {
-        let typed = typed.setter();
-        html! {
-            <div class="panel-body"><textarea class="input mono" rows="8" aria-label="Combined lines" spellcheck="false"
-                value={text.clone()} oninput={move |event: InputEvent| typed.set(Some(typed_value(&event)))} /></div>
-        }
-    });
-    let body = vec![
-        html! { <div class={classes!("resolve", tone.class())}>{ text("strong", "", state) }{ div("row", buttons) }</div> },
-        editor.unwrap_or_default(),
-        div("sides", vec![side(conflict, true), side(conflict, false)]),
-        text("p", "panel-foot", "Your edits elsewhere in this file are kept whichever you choose."),
-    ];
-    detail(
-        "Conflict",
-        &conflict.path,
-        badge(tone, if conflict.resolution.is_some() { "Resolved" } else { "Conflict" }),
-        body,
-    )
-}
-
-fn side(conflict: &Conflict, is_mine: bool) -> Html {
-    let (class, title, remark, lines) = match is_mine {
-        true => ("mine", "Mine", "as you edited it", &conflict.mine),
-        false => ("new", "New", "as generated now", &conflict.new),
-    };
-    let listing = Listing {
-        path: &conflict.path,
-        text: lines,
-        first_line: conflict.line.map(|line| line as u32),
-        ..Listing::default()
-    };
-    let body = if lines.is_empty() { text("p", "panel-body hint", "These lines are removed.") } else { listing.view() };
-    tag(
-        "figure",
-        class,
-        vec![tag("figcaption", "", vec![text("strong", "", title), " ".into(), span("hint", remark)]), body],
-    )
 }

@@ -58,7 +58,7 @@ async fn download_merged(editor: &Editor, format: Format) -> Result<bool, JobErr
     if merged.open_conflicts().next().is_some() || merged.is_refused && editor.view().tab != Tab::Changes {
         return Ok(false);
     }
-    let (name, subject) = (project.download_name(), Some(store.subject_for(project)));
+    let (name, subject) = (work.download_name(), Some(store.subject_for(project)));
     match format {
         Format::Zip => {
             let zip = ask(subject, ZipProject(name)).await?;

@@ -34,9 +34,9 @@ pub fn open_draft(store: &Store) -> Callback<MouseEvent> {
     on(store, || Action::Project(ProjectAction::Open(DRAFT_ID.into())))
 }
 
-/// A dropped project whose answers are not known, or not yet.
+/// A project whose answers are not known, or not yet.
 pub fn unread(store: &Store) -> Html {
-    let status = match store.current_merge().map(|merge| &merge.result) {
+    let status = match store.work().current_own_answers() {
         Some(Err(error)) => note(
             Tone::Fail,
             &error.to_string(),
@@ -44,6 +44,6 @@ pub fn unread(store: &Store) -> Html {
         ),
         _ => hint("Reading the project…"),
     };
-    let close = button("small quiet", "", "Close project", open_draft(store));
-    html! { <div class="page creating">{ intro(&store.work().name(), Html::default(), vec![close]) }{ status }</div> }
+    let close = store.work().project.dropped().map(|_| button("small quiet", "", "Close project", open_draft(store)));
+    html! { <div class="page creating">{ intro(&store.work().name(), Html::default(), Vec::from_iter(close)) }{ status }</div> }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod changes;
+mod conflict;
 mod designer;
 mod download;
 mod editor;
@@ -51,7 +52,7 @@ pub fn Create() -> Html {
     let draw = |part: fn(Designer) -> View| designer.clone().map_or_else(identity, |designer| part(designer)(&editor));
     let import = when(store.import.is_some(), || draw(|designer| designer.import));
     match (&store.import, editor.view().tab) {
-        _ if store.work().answered().is_none() => existing::unread(&store),
+        _ if !store.work().can_be_answered() => existing::unread(&store),
         (Some(Import::Asking(_) | Import::Picking(_)), _) => import,
         (_, Tab::Project) => html! { <Form editor={editor.clone()} {import} tab={questions(&editor)} /> },
         _ => html! { <Form editor={editor.clone()} {import} tab={draw(|designer| designer.tab)} /> },

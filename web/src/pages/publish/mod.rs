@@ -22,18 +22,18 @@ use form::{PublishForm, use_following, use_form};
 #[component]
 pub fn Publish() -> Html {
     let store = use_store();
-    html! { <><ProjectRelease key={store.project().release_id()} /></> }
+    html! { <><ProjectRelease key={store.work().release_id()} /></> }
 }
 
 #[component]
 fn ProjectRelease() -> Html {
     let store = use_store();
-    let form = use_form(&store.project().release_id());
+    let form = use_form(&store.work().release_id());
     let job = use_job(Some(store.subject()), PrepareRelease(form.version()));
     let prepared = job.as_ref().and_then(|(result, _)| result.as_ref().as_ref().ok());
     use_following(&form, prepared);
     let release = prepared.map(|prepared| &prepared.release);
-    let name = release.and_then(|release| release.display_name.clone()).unwrap_or_else(|| store.project().name());
+    let name = release.and_then(|release| release.display_name.clone()).unwrap_or_else(|| store.work().name());
     let body = match &job {
         None => html! { <div role="status">{ hint("Building the release archive…") }</div> },
         Some((result, is_current)) => match result.as_ref() {

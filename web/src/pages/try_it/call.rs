@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 use toolsmith::describe::{Control, Field};
-use toolsmith::recipe::Recipe;
+use toolsmith::recipe::Design;
 use toolsmith::workbench::{MockResponse, Request, SavedCall, Secrets};
 
 use super::bench::Bench;
 use super::{arguments, run};
-use crate::project::Origin;
 use crate::state::session::{Called, Input, Session, SessionAction, Tab, Target};
 use crate::worker::jobs::SandboxTask;
 
@@ -95,13 +94,8 @@ pub fn arguments(session: &Session) -> String {
 /// The response in the chosen tool's design.
 fn sample(bench: &Bench) -> MockResponse {
     let name = bench.session.form_of(&bench.session.tool).map_or("", |form| &form.tool_name);
-    match bench.store.project().origin {
-        Origin::Created(answered) => MockResponse::of_design(&answered.resolved.design, name),
-        Origin::Dropped(_) => {
-            let recipe = bench.project.recipe.as_ref().and_then(|json| Recipe::read(json.as_bytes()).ok());
-            MockResponse::of_design(&recipe.map(|recipe| recipe.resolve().design).unwrap_or_default(), name)
-        }
-    }
+    let design = bench.store.work().answered().map(|answered| &answered.resolved.design);
+    MockResponse::of_design(design.unwrap_or(&Design::default()), name)
 }
 
 /// The response that the request at a position gets.

@@ -134,7 +134,7 @@ fn mark(finding: &Finding) -> Option<Value> {
 
 fn download(bench: &Bench) {
     let store = bench.store.clone();
-    let (folder, edits) = (store.project().download_name(), store.project().edits);
+    let (folder, edits) = (store.work().download_name(), store.project().edits);
     spawn_local(async move {
         match ask(Some(store.subject()), ZipProject(folder)).await {
             Ok(zip) => {

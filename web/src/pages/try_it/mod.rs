@@ -45,7 +45,7 @@ pub fn Try() -> Html {
     let store = use_store();
     let project = store.project();
     html! { <>
-        <h1 class="sr-only">{ "Try " }{ project.name() }</h1>
+        <h1 class="sr-only">{ "Try " }{ store.work().name() }</h1>
         <Workbench key={project.session_id()} />
     </> }
 }

@@ -24,19 +24,16 @@ use stored::{AUTHOR, DRAFT, DRAFT_EDITS, DROPPED_EDITS, OPEN, PLATFORM};
 
 const NOT_KEPT: &str = "This is now the form's project: a dropped one is kept only once it has edits. Drop it again.";
 
-const OLD_CODE: &str = "You edited your draft's code in an earlier Toolsmith, and the generated code around it has changed \
-                        since. Your edits are all there: run the tests in Try to see whether they still fit.";
-
 /// Another tab saves a project's edits at once, and its files a moment later.
 const WAITS_FOR_FILES_MS: [u32; 4] = [0, 500, 2000, 8000];
 
 type Dispatcher = UseReducerDispatcher<State>;
 
 pub fn restored_state() -> State {
+    stored::forget_secret_edits();
     let draft = stored::load_recipe(DRAFT);
-    let failure = draft.as_ref().err().map(|reason| format!("Your saved draft could not be opened. {reason}"));
     State {
-        notice: failure.or_else(|| stored::has_first_release_code().then(|| OLD_CODE.into())),
+        notice: draft.as_ref().err().map(|reason| format!("Your saved draft could not be opened. {reason}")),
         author: stored::load_recipe(AUTHOR).unwrap_or_default().into(),
         platform: stored::load(PLATFORM),
         ..State::new(stored::load_draft(draft.unwrap_or_default()))
@@ -52,7 +49,7 @@ async fn restore_dropped(store: &Dispatcher) {
     let (open, mut restored) = (Scope::ThisTab.get(OPEN), Vec::new());
     for id in stored::dropped_ids() {
         if let Some(dropped) = stored::load_dropped_files(&id).await {
-            restore(store, &id, Some(stored::load_dropped(dropped)));
+            restore(store, &id, Some(stored::load_dropped(without_secrets(dropped).await)));
             restored.push(id);
         }
     }
@@ -66,6 +63,17 @@ async fn restore_dropped(store: &Dispatcher) {
         }
         _ => {}
     }
+}
+
+/// Stores a copy again if an earlier Toolsmith made it, which kept files of secrets.
+async fn without_secrets(copy: Rc<Dropped>) -> Rc<Dropped> {
+    if copy.selection.left_out.is_some() {
+        return copy;
+    }
+    // Under the same id, the worker would go on using the old files.
+    let old = Work::dropped(Dropped::new(copy.selection.clone())).project;
+    keep_files(&copy.id, Subject { project: old, platform: Rc::default(), run: None }).await;
+    stored::load_dropped_files(&copy.id).await.unwrap_or(copy)
 }
 
 /// Takes over what another tab has just saved under this key.
@@ -90,15 +98,16 @@ async fn follow_other_tab(store: Dispatcher, key: String, state: Rc<RefCell<Stat
 }
 
 /// Whether a dropped project's original files were kept.
-async fn keep_files(subject: Subject) -> bool {
+async fn keep_files(id: &str, subject: Subject) -> bool {
     let _until_kept = ask_before_leaving();
     let project = Project { edits: Rc::default(), ..subject.project.clone() };
-    let (id, name) = (project.id().to_owned(), project.name());
+    let name = project.name();
     let is_folder_copy =
         project.dropped().is_some_and(|it| it.selection.folder.is_some() || it.selection.is_folder_copy);
     // If the folder cannot be read any more, the page says that instead.
-    let Ok(bytes) = client::ask(Some(Subject { project, ..subject }), Snapshot).await else { return true };
-    storage::keep_files(&id, &Selection { is_folder_copy, ..Selection::of_bytes(&name, &bytes) }).await
+    let Ok((bytes, left_out)) = client::ask(Some(Subject { project, ..subject }), Snapshot).await else { return true };
+    let copy = Selection { is_folder_copy, left_out: Some(left_out), ..Selection::of_bytes(&name, &bytes) };
+    storage::keep_files(id, &copy).await
 }
 
 /// The browser cannot read a folder that has changed, so the edits that are left behind go on over its stored copy.
@@ -133,7 +142,8 @@ fn save_works(earlier: &State, state: &State, kept_edits: &UseStateSetter<bool>,
             kept_edits.set(is_saved);
             if is_new && (is_saved || !had_edits) {
                 let (subject, kept_files) = (state.subject_for(work.project.clone()), kept_files.clone());
-                spawn_local(async move { kept_files.set(keep_files(subject).await) });
+                let id = work.id().to_owned();
+                spawn_local(async move { kept_files.set(keep_files(&id, subject).await) });
             }
         } else {
             spawn_local(stored::forget_dropped(work.id().into()));

@@ -23,16 +23,26 @@ pub const DROPPED_EDITS: &str = "toolsmith.dropped-edits.";
 pub const OPEN: &str = "toolsmith.open";
 
 /// It is written in one piece, so that another tab never sees edits over the wrong answers.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredWork {
     files: BTreeMap<String, FileEdit>,
     repack: bool,
     trash: BTreeMap<String, FileEdit>,
-    /// The recipe that the draft's edits lie over.
+    need_migration: bool,
+    /// The recipe that the draft's edits lie over. The first release did not store it.
     base: Option<String>,
     pending: Option<(String, Rc<Resolutions>)>,
     before_fixes: Vec<Rc<Edits>>,
+}
+
+impl StoredWork {
+    fn without_secrets(self) -> Self {
+        let Edits { files, trash, .. } =
+            Edits { files: self.files, trash: self.trash, ..Edits::default() }.without_secrets();
+        let before_fixes = self.before_fixes.iter().map(|edits| edits.without_secrets().into()).collect();
+        Self { files, trash, before_fixes, ..self }
+    }
 }
 
 pub fn load<T: DeserializeOwned + Default>(key: &str) -> T {
@@ -48,25 +58,26 @@ pub fn load_recipe(key: &str) -> Result<Recipe, ReadError> {
 }
 
 fn load_work(key: &str, mut work: Work) -> Work {
-    let StoredWork { files, repack, trash, base, pending, before_fixes } = load(key);
+    let StoredWork { files, repack, trash, need_migration, base, pending, before_fixes } = load(key);
+    let need_migration = need_migration || key == DRAFT_EDITS && base.is_none() && !files.is_empty();
     if let Some(answered) = base.as_deref().and_then(Answered::read) {
         work.project.origin = Origin::Created(answered);
     }
-    work.project.edits = Edits { files, repack, trash }.into();
+    work.project.edits = Edits { files, repack, trash, need_migration }.into();
     let pending =
         pending.and_then(|(json, resolutions)| Some(Pending { answered: Answered::read(&json)?, resolutions }));
     Work { pending, before_fixes, ..work }
 }
 
 fn save_work(key: &str, work: &Work) -> bool {
-    let Edits { files, repack, trash } = work.project.edits.without_secrets();
+    let Edits { files, repack, trash, need_migration } = (*work.project.edits).clone();
     let base = match &work.project.origin {
         Origin::Created(answered) if work.has_edits() => Some(answered.recipe.to_json()),
         _ => None,
     };
     let pending = work.pending.as_ref().map(|it| (it.answered.recipe.to_json(), it.resolutions.clone()));
-    let before_fixes = work.before_fixes.iter().map(|edits| edits.without_secrets().into()).collect();
-    let stored = StoredWork { files, repack, trash, base, pending, before_fixes };
+    let before_fixes = work.before_fixes.clone();
+    let stored = StoredWork { files, repack, trash, need_migration, base, pending, before_fixes }.without_secrets();
     // Where space is short, the edits matter more than their history.
     save(key, &stored) || save(key, &StoredWork { before_fixes: Vec::new(), ..stored })
 }
@@ -75,10 +86,15 @@ pub fn load_draft(recipe: Recipe) -> Work {
     load_work(DRAFT_EDITS, Work::created(recipe))
 }
 
-/// Whether the draft has edits to Python that the first release generated, which did not store what they lie over.
-pub fn has_first_release_code() -> bool {
-    let StoredWork { files, base, .. } = load(DRAFT_EDITS);
-    base.is_none() && files.keys().any(|path| path.ends_with(".py"))
+/// An earlier Toolsmith also stored the edits to files of secrets.
+pub fn forget_secret_edits() {
+    for key in dropped_ids().iter().map(|id| dropped_key(id)).chain([DRAFT_EDITS.into()]) {
+        let stored: StoredWork = load(&key);
+        let cleaned = stored.clone().without_secrets();
+        if cleaned != stored {
+            save(&key, &cleaned);
+        }
+    }
 }
 
 /// A draft that a newer Toolsmith saved is left alone.

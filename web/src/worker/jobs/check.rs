@@ -7,10 +7,12 @@ use serde_bytes::ByteBuf;
 use toolsmith::archive::{self, size_text};
 use toolsmith::check::Report;
 use toolsmith::finding::words::quoted;
+use toolsmith::generate::RECIPE_PATH;
+use toolsmith::is_secrets_file;
 use toolsmith::manifest;
 
 use super::fix::first_lines;
-use crate::project::{PlatformChoice, is_env_file};
+use crate::project::PlatformChoice;
 use crate::worker::{Job, JobResult, Workspace};
 use toolsmith::check::confirm;
 use toolsmith::describe::Card;
@@ -55,7 +57,7 @@ impl Checked {
             is_complete: workspace.is_complete(),
             left_out: first_lines(workspace.left_out().iter().map(|path| quoted(path)).collect()),
             sandbox_lacks: confirm::lacking_libraries(&report, workspace.options().platform, SANDBOX_PINS),
-            has_recipe: workspace.recipe().is_some(),
+            has_recipe: workspace.file(RECIPE_PATH).is_some(),
             report,
         }
     }
@@ -97,17 +99,19 @@ pub struct Snapshot;
 
 impl Job for Snapshot {
     const NAME: &str = "snapshot";
-    type Output = ByteBuf;
+    /// The file, and the paths that it leaves out.
+    type Output = (ByteBuf, Vec<String>);
 
-    fn run(self, workspace: &mut Workspace) -> JobResult<ByteBuf> {
+    fn run(self, workspace: &mut Workspace) -> JobResult<Self::Output> {
         let mut files = workspace.files()?.clone();
-        let secrets = Vec::from_iter(files.paths().filter(|path| is_env_file(path)).map(String::from));
+        let secrets = Vec::from_iter(files.paths().filter(|path| is_secrets_file(path)).map(String::from));
         secrets.iter().for_each(|path| drop(files.remove(path)));
-        Ok(ByteBuf::from(match workspace.untouched_archive() {
+        let bytes = match workspace.untouched_archive() {
             Some(archive) if secrets.is_empty() => archive.to_vec(),
             _ if workspace.is_lone_manifest() => workspace.file(manifest::PATH).unwrap_or_default(),
             _ => archive::write_project("project", &files),
-        }))
+        };
+        Ok((bytes.into(), secrets))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Merging a change of answers into a project that has edits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::rc::Rc;
 
@@ -8,12 +8,34 @@ use serde::{Deserialize, Serialize};
 use toolsmith::files::Files;
 use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Recipe;
-use toolsmith::update::{Conflict, ExistingProject, FileChange, Instruction, Resolutions, Status, Update};
+use toolsmith::update::{
+    Authorship, Conflict, ExistingProject, FileChange, Instruction, Resolutions, Status, Update, migrate_draft,
+};
 
 use crate::project::{Edits, FileEdit};
 use crate::worker::{Job, JobResult, Workspace};
 
-/// Without a recipe, it only reads the project's own, and lists what has been changed so far.
+fn whole_project(workspace: &mut Workspace) -> JobResult<&Files> {
+    if workspace.is_lone_manifest() || !workspace.is_complete() {
+        return Err("This is only a part of a project. Open its whole folder, or a zip of that.".into());
+    }
+    workspace.files()
+}
+
+/// Gives the JSON of the project's recipe, with the answers that were changed by hand in its manifest.
+#[derive(Serialize, Deserialize)]
+pub struct ReadAnswers;
+
+impl Job for ReadAnswers {
+    const NAME: &str = "read-answers";
+    type Output = String;
+
+    fn run(self, workspace: &mut Workspace) -> JobResult<String> {
+        Ok(ExistingProject::open(whole_project(workspace)?)?.recipe.to_json())
+    }
+}
+
+/// Without a recipe, it only lists what has been changed so far.
 #[derive(Serialize, Deserialize)]
 pub struct Merge {
     pub recipe: Option<String>,
@@ -22,8 +44,6 @@ pub struct Merge {
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Merged {
-    /// The recipe that the project had before.
-    pub own_recipe: String,
     /// Toolsmith has neither generated nor adopted it.
     pub is_foreign: bool,
     /// Over a dropped project's original, or over what the new recipe generates.
@@ -31,6 +51,8 @@ pub struct Merged {
     pub paths: Rc<Vec<String>>,
     /// How the result differs from the original.
     pub changed: Vec<ChangedFile>,
+    /// The other files, the author's own first.
+    pub left_alone: Rc<Vec<(Authorship, String)>>,
     pub conflicts: Vec<Conflict>,
     pub notes: Vec<String>,
     /// The message of each problem that the merge brings.
@@ -64,13 +86,11 @@ impl Job for Merge {
     type Output = Rc<Merged>;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<Rc<Merged>> {
-        if workspace.is_lone_manifest() || !workspace.is_complete() {
-            return Err("This is only a part of a project. Open its whole folder, or a zip of that.".into());
+        let (original, mut files) = (workspace.original_files()?, whole_project(workspace)?.clone());
+        if workspace.edits().need_migration {
+            files = migrate_draft(&original, |files| workspace.edits().changes(files))?;
         }
-        let (original, mut files) = (workspace.original_files()?, workspace.files()?.clone());
         let project = ExistingProject::open(&files)?;
-        // A draft's form shows its own answers, which would overwrite those of an edited manifest.
-        let project = if workspace.is_dropped() { project } else { project.as_recorded() };
         let resolved = self.recipe.map(|json| Recipe::read(json.as_bytes())).transpose()?.map(|it| it.resolve());
         let plan = |files: &Files| match &resolved {
             Some(resolved) => project.update(files, resolved, &self.resolutions),
@@ -83,14 +103,15 @@ impl Job for Merge {
         let beneath = regenerated.as_ref().unwrap_or(&original);
         let changes = FileChange::between(beneath, &files);
         let edits = Edits { trash: trash(deleted, beneath), ..workspace.edits().replaced_by(changes) };
+        let changed = changed_files(&original, &files);
         Ok(Rc::new(Merged {
-            own_recipe: project.recipe.to_json(),
             is_foreign: project.is_foreign(),
             edits: edits.into(),
             paths: Rc::new(files.paths().map(String::from).collect()),
-            changed: changed_files(&original, &files),
+            left_alone: left_alone(&files, &changed, &update.conflicts).into(),
+            changed,
             notes: update.notes(),
-            regressions: update.regressions.into_iter().map(|finding| finding.message).collect(),
+            regressions: update.regressions.iter().map(|it| it.message.clone()).chain(update.warnings()).collect(),
             conflicts: update.conflicts,
             is_refused: update.is_refused,
             instructions: update.instructions,
@@ -133,6 +154,16 @@ fn changed_files(original: &Files, files: &Files) -> Vec<ChangedFile> {
         ChangedFile { path: change.path, moved_from: change.moved_from, status: change.status, diff }
     };
     FileChange::between(original, files).into_iter().map(shown).collect()
+}
+
+fn left_alone(files: &Files, changed: &[ChangedFile], conflicts: &[Conflict]) -> Vec<(Authorship, String)> {
+    let authorship = Authorship::of(files);
+    let listed_elsewhere: BTreeSet<&str> =
+        changed.iter().map(|file| &*file.path).chain(conflicts.iter().map(|conflict| &*conflict.path)).collect();
+    let paths = files.paths().filter(|path| !listed_elsewhere.contains(path));
+    let mut listed = Vec::from_iter(paths.map(|path| (authorship(path), path.to_owned())));
+    listed.sort();
+    listed
 }
 
 /// The project's edits, as a patch for `git apply` in the original.

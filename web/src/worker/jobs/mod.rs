@@ -16,7 +16,7 @@ use super::{Job, JobResult, Workspace};
 pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandidates, PreviewImport};
-pub use merge::{ChangedFile, Merge, Merged, Patch};
+pub use merge::{ChangedFile, Merge, Merged, Patch, ReadAnswers};
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, ReadRelease, VerifyEntry};
 pub use rules::ListRules;
 pub use samples::Sample;

@@ -43,8 +43,6 @@ pub struct Inspected {
     pub slug: String,
     /// Each tool's entry point and form.
     pub tools: Vec<(String, Form)>,
-    /// The JSON of the recipe that it was generated from.
-    pub recipe: Option<String>,
     pub saved_calls: Result<SavedCalls, SavedCallsError>,
     pub settings: Vec<Field>,
     pub switches: Vec<Field>,
@@ -69,7 +67,6 @@ impl Job for Inspect {
             paths: paths.into(),
             added: workspace.added().cloned().collect(),
             slug: manifest.slug.map(|slug| slug.value).unwrap_or_default(),
-            recipe: workspace.recipe(),
             saved_calls: saved_calls(workspace),
             tools: manifest.tools.iter().enumerate().map(form).collect(),
             findings: report.findings.into(),

@@ -1,4 +1,6 @@
-//! The digests that the first release did not record.
+//! What the first release stored, which has no digests.
+
+pub mod draft;
 
 use std::collections::BTreeMap;
 
@@ -7,7 +9,7 @@ use crate::generate::digest;
 use crate::recipe::{Key, Resolved};
 
 /// A line for each file: its digest with the default answers, or `-` if it depends too much on them, and its path.
-const DIGESTS: &str = include_str!("first_release.txt");
+const DIGESTS: &str = include_str!("digests.txt");
 
 /// For a project of the first release, the digest of each file that is known to be untouched.
 pub fn digests(resolved: &Resolved, base: &Files, mine: &Files) -> BTreeMap<String, Option<String>> {
