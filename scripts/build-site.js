@@ -24,6 +24,7 @@ async function bundle(outdir, entryPoints, wasmFolders) {
     entryNames: "[name]",
     outdir,
     nodePaths: wasmFolders,
+    inject: ["web/js/wasm-type.js"],
     bundle: true,
     minify: true,
     format: "esm",

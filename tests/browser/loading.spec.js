@@ -23,7 +23,7 @@ test("a check downloads no importer, merge, Unicode names or Python", async ({ p
 });
 
 test("a part that cannot be loaded says so, and can be tried again", async ({ page }) => {
-  await page.context().route(/split_(designer|publish|rules)/, (route) => route.abort());
+  await page.context().route(/split_(designer|later_steps|releasing)/, (route) => route.abort());
   await page.goto("");
   await field(page, "extension_name").fill("Kept");
   for (const open of [() => openPart(page, "Tools"), () => page.goto("#/rules"), () => page.goto("#/publish")]) {
@@ -33,6 +33,15 @@ test("a part that cannot be loaded says so, and can be tried again", async ({ pa
   await page.context().unrouteAll();
   await button(page, "Try again").click();
   await expect(page.locator("main")).toContainText("kept-0.0.0.zip");
+});
+
+test("a host need not know the type of WebAssembly", async ({ page }) => {
+  await page
+    .context()
+    .route("**/*.wasm", async (route) => route.fulfill({ response: await route.fetch(), contentType: "text/plain" }));
+  await page.goto("#/check");
+  await drop(page, withInit("plain", ""));
+  await expectVerdict(page, "valid");
 });
 
 test("Unicode in code is read as Python reads it, and never without its table", async ({ page }) => {

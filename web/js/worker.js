@@ -1,4 +1,5 @@
-// Starts the worker. Each failure becomes an error event, which tells the page that the worker is lost.
+// Runs the WebAssembly that start-worker.js sends. Each failure becomes an error event, which tells the page that the
+// worker is lost.
 
 // @ts-expect-error wasm-bindgen writes this module.
 import run from "toolsmith-worker";
@@ -11,4 +12,6 @@ addEventListener("unhandledrejection", (event) => {
 Object.assign(globalThis, { characterNamed });
 
 /** Resolves with the exports of the worker's WebAssembly, such as its memory. */
-export const started = run();
+export const started = run({
+  module_or_path: new Promise((resolve) => addEventListener("message", ({ data }) => resolve(data), { once: true })),
+});

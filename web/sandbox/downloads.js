@@ -73,7 +73,7 @@ async function store(path, contents) {
 }
 
 /**
- * Fetches one file after another. Fails once nothing has arrived for some seconds, however long a slow connection takes in all.
+ * Fails once nothing has arrived for some seconds, however long a slow connection takes in all.
  * @param {string[]} paths
  * @param {Progress} report
  * @param {AbortSignal} signal
@@ -103,7 +103,12 @@ async function download(paths, report, signal, receive) {
 
   report(0);
   try {
-    for (const path of paths) await receive(path, await fetchFile(path, count, controller.signal));
+    // Two at a time, so that the files come roughly in order and the link is never idle.
+    const queue = paths.values();
+    const fetchInTurn = async () => {
+      for (const path of queue) await receive(path, await fetchFile(path, count, controller.signal));
+    };
+    await Promise.all([fetchInTurn(), fetchInTurn()]);
   } finally {
     clearInterval(watch);
     controller.abort();
@@ -121,7 +126,7 @@ async function fetchFile(path, count, signal) {
     throw new Error(`The host cannot be reached, and \`${path}\` is not kept for offline use.`);
   };
   // An earlier, damaged answer may be in the browser's own cache.
-  const response = await fetch(urlOf(path), { signal, cache: "no-cache" }).catch(disconnected);
+  const response = await fetch(urlOf(path), { signal, cache: "no-cache", priority: "low" }).catch(disconnected);
   if (!response.ok || !response.body) throw new Error(`The host answered ${response.status} for \`${path}\`.`);
 
   const reader = response.body.getReader();

@@ -12,6 +12,8 @@ const SOURCES = "/lib/toolsmith";
 const LIBRARIES = "/lib/libraries.zip";
 // Compiled code and data files cannot be used from a zip.
 const UNPACKED = "/lib/unpacked";
+/** What Pydantic and requests take from the standard library, and is slow to import. */
+const USUAL_MODULES = ["dataclasses", "decimal", "http.cookiejar", "importlib.metadata", "unittest.mock", "uuid"];
 
 // WebAssembly never gives memory back, so an interpreter that took much of it is not used again.
 let bloated = false;
@@ -94,6 +96,9 @@ async function start() {
       }
     },
   });
+  // The libraries may still be downloading, and these need none.
+  const driver = pyodide.pyimport("toolsmith_driver");
+  for (const name of USUAL_MODULES) pyodide.pyimport(name);
   pyodide.unpackArchive(await unpacked("pydantic_core.zip"), "zip", { extractDir: UNPACKED });
   pyodide.FS.writeFile(LIBRARIES, new Uint8Array(await unpacked("libraries.zip")));
   pyodide.pyimport("importlib").invalidate_caches();
@@ -101,7 +106,6 @@ async function start() {
     pyodide.unregisterJsModule(name);
     pyodide.pyimport("sys").modules.pop(name, null);
   }
-  const driver = pyodide.pyimport("toolsmith_driver");
   const renewWrites = limitWrites(pyodide);
   removeBrowserApis();
 

@@ -6,7 +6,8 @@ use std::task::{Context, Poll, Waker};
 
 use wasm_split_helpers::SplitLoaderError;
 
-/// Makes a [`Chunk`] of a value, usually a function. Values with the same name are downloaded together.
+/// Makes a [`Chunk`] of a value, usually a function. Values with the same name are downloaded together. What any
+/// set of names shares is one more file, so names are best kept few.
 ///
 /// Use it only in the binaries: what this crate defines would be linked into both.
 #[macro_export]

@@ -9,9 +9,9 @@ use gloo_events::EventListener;
 use serde::de::DeserializeOwned;
 use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Resolved;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
 use crate::browser::asset_url;
@@ -19,6 +19,12 @@ use crate::chunk;
 use crate::chunk::NotLoaded;
 use crate::project::{Origin, Subject};
 use crate::worker::protocol::{Job, Progress, Reply, Request, SentFile, Source, decode, encode};
+
+#[wasm_bindgen(module = "/js/start-worker.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = startWorker)]
+    fn start_worker(folder: &str) -> Worker;
+}
 
 /// Why a job has no output.
 #[derive(Clone, Debug, PartialEq)]
@@ -174,9 +180,7 @@ impl Client {
 
 impl Connection {
     fn new() -> Self {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(&asset_url("worker/worker.js"), &options).expect("the URL is our own");
+        let worker = start_worker(&asset_url("worker"));
         let onmessage = EventListener::new(&worker, "message", |event| {
             match decode(event.unchecked_ref::<MessageEvent>().data()).expect("the worker sends only replies") {
                 Reply::Panicked(panic) => lose_worker(Some(JobError::Bug(panic))),

@@ -26,7 +26,7 @@ pub fn App() -> Html {
     use_merging(&store, is_creating);
     drop_anywhere::use_drop_anywhere(&store);
 
-    use_effect_with((), |()| spawn_local(preload::run()));
+    preload::use_preloading(&route);
     use_effect_with(route.clone(), {
         let store = store.dispatcher();
         move |route| {

@@ -2,21 +2,35 @@
 
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
+use yew::prelude::*;
 
 use crate::route::Route;
 use crate::worker::jobs::Ping;
 use crate::{browser, client, pages, sandbox};
 
+/// Whatever waited for the checker comes first.
+const PAUSE_MS: u32 = 500;
 /// A visit shorter than this costs no download of Python.
-const PYTHON_DELAY_MS: u32 = 4000;
+const PYTHON_DELAY_MS: u32 = 3000;
 
 /// A failure here is passed over. Whatever needs the same thing later tries again, and says so if it fails too.
-pub async fn run() {
+#[hook]
+pub fn use_preloading(route: &Route) {
+    use_effect_with((), |()| spawn_local(load_in_turn()));
+    use_effect_with(*route == Route::Try, |&is_trying| {
+        if is_trying {
+            spawn_local(sandbox::prepare());
+        }
+    });
+}
+
+async fn load_in_turn() {
     if Route::current() == Route::Create {
         let _ = pages::PREVIEW.load().await;
     }
     spawn_local(async { drop(pages::CHECK.load().await) });
     let _ = client::ask(None, Ping).await;
+    TimeoutFuture::new(PAUSE_MS).await;
     if Route::current() == Route::Try {
         sandbox::prepare().await;
     }

@@ -17,9 +17,9 @@ pub use create::{DESIGNER, PREVIEW};
 type View = fn(&Route) -> Html;
 
 pub const CHECK: Chunk<View> = chunk!(check, View, |_| html! { <check::Check /> });
-pub const TRY: Chunk<View> = chunk!(try_it, View, |_| html! { <try_it::Try /> });
-pub const PUBLISH: Chunk<View> = chunk!(publish, View, |_| html! { <publish::Publish /> });
-pub const RULES: Chunk<View> = chunk!(check, View, |route| html! { <rules::Rules rule={route.rule()} /> });
+pub const TRY: Chunk<View> = chunk!(later_steps, View, |_| html! { <try_it::Try /> });
+const PUBLISH: Chunk<View> = chunk!(later_steps, View, |_| html! { <publish::Publish /> });
+const RULES: Chunk<View> = chunk!(check, View, |route| html! { <rules::Rules rule={route.rule()} /> });
 
 #[hook]
 pub fn use_page(route: &Route) -> Result<View, Html> {

@@ -68,7 +68,7 @@ fn reject(store: &UseReducerDispatcher<State>, reason: impl ToString) {
 }
 
 pub async fn open_link(store: UseReducerDispatcher<State>, link: String) {
-    match chunk!(links, fn(&str) -> Result<Recipe, LinkError>, Recipe::from_link).load().await {
+    match chunk!(generator, fn(&str) -> Result<Recipe, LinkError>, Recipe::from_link).load().await {
         Ok(read) => {
             Route::Create.replace();
             offer_recipe(&store, read(&link));

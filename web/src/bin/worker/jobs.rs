@@ -24,7 +24,7 @@ pub async fn find(name: &str) -> JobResult<Runner> {
         TestPlatform::NAME => run::<TestPlatform>,
         FixAll::NAME => from_chunk!(releasing, FixAll),
         FixOne::NAME => from_chunk!(releasing, FixOne),
-        ListRules::NAME => from_chunk!(rules, ListRules),
+        ListRules::NAME => from_chunk!(releasing, ListRules),
         Confirm::NAME => from_chunk!(trying, Confirm),
         Inspect::NAME => from_chunk!(trying, Inspect),
         Keep::NAME => from_chunk!(trying, Keep),

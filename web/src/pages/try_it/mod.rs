@@ -21,14 +21,12 @@ mod unit_tests;
 
 use std::rc::Rc;
 
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::browser;
 use crate::components::basics::{Tone, note};
 use crate::project::Location;
 use crate::route::Route;
-use crate::sandbox;
 use crate::state::session::{Dialog, SessionAction, Tab};
 use crate::state::{Action, SharedResult, Store, on, use_job, use_store};
 use crate::worker::jobs::Inspect;
@@ -56,12 +54,6 @@ fn Workbench() -> Html {
     let (session, inspected) = (store.session(), use_inspected());
     use_leaving(session.phase().is_some());
     let is_maximized = use_state(|| false);
-    // Until the project is open, the link is needed for the worker.
-    use_effect_with(inspected.is_some(), |&is_open| {
-        if is_open {
-            spawn_local(sandbox::prepare());
-        }
-    });
     let Some((inspected, is_current)) = inspected else {
         return html! { <p class="page hint" role="status">{ "Opening the project" }</p> };
     };
