@@ -96,16 +96,16 @@ async function start() {
       }
     },
   });
-  // The libraries may still be downloading, and these need none.
-  const driver = pyodide.pyimport("toolsmith_driver");
-  for (const name of USUAL_MODULES) pyodide.pyimport(name);
-  pyodide.unpackArchive(await unpacked("pydantic_core.zip"), "zip", { extractDir: UNPACKED });
-  pyodide.FS.writeFile(LIBRARIES, new Uint8Array(await unpacked("libraries.zip")));
-  pyodide.pyimport("importlib").invalidate_caches();
   for (const name of ["js", "pyodide_js"]) {
     pyodide.unregisterJsModule(name);
     pyodide.pyimport("sys").modules.pop(name, null);
   }
+  // The libraries may still be downloading, and these need none.
+  const driver = pyodide.pyimport("toolsmith_driver");
+  for (const name of USUAL_MODULES) pyodide.pyimport(name);
+  driver.add_library(await unpacked("pydantic_core.zip"), UNPACKED);
+  pyodide.FS.writeFile(LIBRARIES, new Uint8Array(await unpacked("libraries.zip")));
+  pyodide.pyimport("importlib").invalidate_caches();
   const renewWrites = limitWrites(pyodide);
   removeBrowserApis();
 
