@@ -14,7 +14,7 @@ use crate::components::paged::paged;
 use crate::project::Location;
 use crate::worker::jobs::Checked;
 
-const FILES_AT_ONCE: usize = 50;
+const FILES_AT_ONCE: usize = 20;
 
 pub fn view(checked: &Rc<Checked>, onopen: &Callback<Location>) -> Html {
     html! {
