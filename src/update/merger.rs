@@ -195,7 +195,7 @@ impl Merger<'_> {
                 let is_kept = other != RECIPE_PATH && !other.ends_with(".md") && !self.can_be_replaced(other);
                 is_kept && memchr::memmem::find(&file.contents, path.as_bytes()).is_some()
             };
-            if let Some(file) = self.mine.get(path).filter(|_| self.mine.iter().any(is_named)) {
+            if let Some(file) = self.mine.get(path).filter(|_| merged.iter().any(is_named)) {
                 merged.insert_file(path, file.clone());
             }
         }

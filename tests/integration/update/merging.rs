@@ -298,3 +298,11 @@ fn a_conflict_comes_with_the_lines_around_it() {
     assert_eq!(shown.lines().count(), 9);
     assert_has(&files, TOOLS, &shown);
 }
+
+#[test]
+fn a_script_goes_with_the_lines_of_an_edited_file_that_named_it() {
+    let mut files = generated("web-api");
+    edit(&mut files, "Makefile", "help:", "# Mine\nhelp:");
+    update(&mut files, answer(Key::Layout, "minimal"));
+    assert!(!files.contains("scripts/run-tests.sh"));
+}
