@@ -174,3 +174,10 @@ test("typed arguments stay with their tool when the tools are reordered, and all
     ["function", "Say hello."],
   ]);
 });
+
+test("a dropped project's call gets the sample response of its own design", async ({ page }) => {
+  const tool = { name: "hello", description: "Says hello.", response: { schema_sample: '{"tide": "high"}' } };
+  const files = toolProject('import requests\nreturn requests.get("https://tides.example", timeout=5).json()');
+  await openInTry(page, { ...files, ".toolsmith.json": JSON.stringify({ format: 2, design: { tools: [tool] } }) });
+  expect(await call(page)).toEqual({ tide: "high" });
+});
