@@ -119,8 +119,13 @@ test("every project with edits is reopened and deleted from the header", async (
     [page, "x"],
     [other, "y"],
   ]) {
-    await openInTry(tab, demoProject(), name);
+    // The second tab starts on the first one's project, which has a file of the same name.
+    await tab.goto("#/try");
+    await button(tab, "Call tool").waitFor();
+    await openInTry(tab, { ...demoProject(), [`demo/${name}.py`]: "" }, name);
+    await button(tab, `${name}.py`).waitFor();
     await editor(tab, "demo/tools.py").pressSequentially(`# ${name}\n`);
+    await expect.poll(() => tab.evaluate(() => Object.values(localStorage).join())).toContain(`# ${name}\\n`);
     await reloadOnceSaved(tab);
   }
   await other.close();
