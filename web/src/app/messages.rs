@@ -9,7 +9,7 @@ use crate::components::basics::{Tone, button, count, note};
 use crate::components::dialog::Dialog;
 use crate::route::Route;
 use crate::state::designer::{Tab, View};
-use crate::state::{Action, ProjectAction, Store, on};
+use crate::state::{Action, ProjectAction, Store, Work, on};
 
 const NOT_SAVED: &str = "This browser's storage is full or turned off, so your work will not survive a reload. \
                          Download the project to keep it.";
@@ -22,7 +22,7 @@ pub fn view(store: &Store, saving_failed: bool) -> Html {
             if let Some(path) = store.work().project.edits.edited_secrets().next() {
                 { note(Tone::Warn, &format!("{} may hold secrets, so your edits to it will not survive a reload.", quoted(path)), Html::default()) }
             }
-            if store.was_discarded_elsewhere() { { discarded(store) } }
+            if let Some(work) = store.discarded_work() { { discarded(store, work) } }
             <FolderWatch /><StoredCopy />
             if let Some(notice) = &store.notice { { note(Tone::Fail, notice, dismiss) } }
             if let Some(offer) = &store.offer { { question(store, offer) } }
@@ -69,7 +69,7 @@ pub fn unmerged(store: &Store, step: &str) -> Html {
     }
 }
 
-fn discarded(store: &Store) -> Html {
+fn discarded(store: &Store, work: &Work) -> Html {
     let buttons = [
         button("small push", "", "Keep them", on(store, || Action::Project(ProjectAction::KeepDiscarded(true)))),
         button(
@@ -79,23 +79,30 @@ fn discarded(store: &Store) -> Html {
             on(store, || Action::Project(ProjectAction::KeepDiscarded(false))),
         ),
     ];
-    let text =
-        format!("The edits to “{}” were discarded in another tab. This tab still has them.", store.work().name());
+    let mut text =
+        format!("Your changes to “{}” were discarded in another tab. This tab still has them, unsaved.", work.name());
+    if let Some(other) = work.discarded.as_ref().and_then(|discarded| discarded.replacement.as_ref()) {
+        text += &format!(" Keeping them replaces {}, as saved there.", contents(other));
+    }
     note(Tone::Warn, &text, buttons.into_iter().collect())
 }
 
-fn question(store: &Store, recipe: &Recipe) -> Html {
-    let edits = match store.draft().project.edits.files.len() {
+fn contents(work: &Work) -> String {
+    let edits = match work.project.edits.files.len() {
         0 => String::new(),
         files => format!(" and your edits to {}", count(files, "file")),
     };
+    format!("your answers for “{}”{edits}", work.name())
+}
+
+fn question(store: &Store, recipe: &Recipe) -> Html {
     let doing = match recipe.get(Key::ExtensionName).is_some() || recipe.design.is_some() {
         true => format!("Opening “{}”", recipe.resolve().value(Key::ExtensionName)),
         false => "Starting over".into(),
     };
     html! {
         <Dialog title="Replace your draft?" onclose={on(store, || Action::DeclineOffer)}>
-            <p>{ format!("{doing} replaces your answers for “{}”{edits}.", store.draft().name()) }</p>
+            <p>{ format!("{doing} replaces {}.", contents(store.draft())) }</p>
             <div class="row">
                 { button("primary", "", "Keep my draft", on(store, || Action::DeclineOffer)) }
                 { button("", "", "Replace it", on(store, || Action::AcceptOffer)) }

@@ -51,7 +51,6 @@ pub struct State {
     open: String,
     /// The latest merge, which may be of an earlier state of the project.
     merge: Option<Rc<LatestMerge>>,
-    pub discarded: Option<Discarded>,
     /// The details that the user last typed about themselves. They outlive the draft.
     pub author: Rc<Recipe>,
     /// The edits that the latest download holds. Discarding those loses nothing.
@@ -80,7 +79,6 @@ impl State {
             works: vec![draft],
             open: DRAFT_ID.into(),
             merge: None,
-            discarded: None,
             author: Rc::default(),
             downloaded_edits: None,
             shows_report: false,

@@ -19,17 +19,15 @@ pub enum ProjectAction {
     Delete,
     /// What an earlier visit or another tab has saved under this id, or `None` if that has been deleted.
     Restore(String, Option<Box<Work>>),
-    /// Answers [`Discarded`]: true saves this tab's edits again, and false discards them here too.
+    /// Answers the first [`Discarded`]: true saves this tab's work again, and false discards it here too.
     KeepDiscarded(bool),
 }
 
-/// Another tab has discarded edits that this one is showing. They stay here until the user decides.
+/// Another tab has discarded work that this one has. It stays here, and is not saved, until the user decides.
 #[derive(Clone, PartialEq)]
 pub struct Discarded {
-    pub id: String,
-    /// This tab's revision at the time. A later change saves the edits again, which settles the matter.
-    revision: u32,
-    replacement: Option<Work>,
+    /// What is saved in its place.
+    pub replacement: Option<Rc<Work>>,
 }
 
 impl State {
@@ -42,12 +40,14 @@ impl State {
         self.works.iter().position(|work| work.id() == id)
     }
 
-    pub fn was_discarded_elsewhere(&self) -> bool {
-        self.discarded.as_ref().is_some_and(|it| it.id == self.open && it.revision == self.work().revision)
+    pub fn discarded_work(&self) -> Option<&Work> {
+        self.works.iter().find(|work| work.discarded.is_some())
     }
 
-    pub(super) fn replace_draft(&mut self, recipe: Recipe) {
-        self.works[0] = Work { revision: self.draft().revision + 1, ..Work::created(recipe) };
+    pub(super) fn replace_draft(&mut self, recipe: Recipe, loses_work: bool) {
+        let old = &mut self.works[0];
+        let (revision, lineage) = (old.revision + 1, old.lineage + u32::from(loses_work));
+        *old = Work { revision, lineage, discarded: old.discarded.take(), ..Work::created(recipe) };
         self.show(DRAFT_ID.into());
     }
 
@@ -75,22 +75,42 @@ impl State {
             ProjectAction::Delete if self.open == DRAFT_ID => self.apply(super::Action::Offer(Box::default())),
             ProjectAction::Delete => self.put(self.open.clone(), None),
             ProjectAction::Restore(id, saved) => self.restore(id, saved.map(|work| *work)),
-            ProjectAction::KeepDiscarded(keeps) => match self.discarded.take() {
-                Some(_) if keeps => self.work_mut().changed(),
-                Some(Discarded { id, replacement, .. }) => self.put(id, replacement),
-                None => {}
-            },
+            ProjectAction::KeepDiscarded(keeps) => self.settle_discarded(keeps),
         }
     }
 
     fn restore(&mut self, id: String, saved: Option<Work>) {
-        let loses_edits = !self.work().project.edits.is_empty() && !saved.as_ref().is_some_and(Work::has_edits);
-        if id == self.open
-            && (loses_edits || saved.is_none() && self.work().has_edits() || self.was_discarded_elsewhere())
-        {
-            self.discarded = Some(Discarded { id, revision: self.work().revision, replacement: saved });
-        } else if saved.is_some() || id != self.open {
-            self.put(id, saved);
+        match self.position(&id) {
+            Some(index) if self.must_ask(&self.works[index], saved.as_ref()) => {
+                self.works[index].discarded = Some(Discarded { replacement: saved.map(Rc::new) });
+            }
+            _ if saved.is_some() || id != self.open => self.put(id, saved),
+            _ => {}
+        }
+    }
+
+    /// Whether taking over what another tab has saved would lose work that this tab shows, or has had a part in.
+    fn must_ask(&self, own: &Work, saved: Option<&Work>) -> bool {
+        let edits = &own.project.edits;
+        let is_lost = match saved {
+            Some(saved) if saved.lineage == own.lineage => {
+                !edits.is_empty() && !saved.has_edits() || edits.edited_secrets().next().is_some()
+            }
+            _ if own.id() == DRAFT_ID => self.would_lose_work(&self.author),
+            _ => own.has_edits(),
+        };
+        own.discarded.is_some() || is_lost && (own.id() == self.open || own.revision > 0)
+    }
+
+    fn settle_discarded(&mut self, keeps: bool) {
+        let Some(work) = self.works.iter_mut().find(|work| work.discarded.is_some()) else { return };
+        let replacement = work.discarded.take().and_then(|discarded| discarded.replacement);
+        if keeps {
+            work.lineage = work.lineage.max(replacement.map_or(0, |other| other.lineage)) + 1;
+            work.changed();
+        } else {
+            let id = work.id().into();
+            self.put(id, replacement.map(Rc::unwrap_or_clone));
         }
     }
 

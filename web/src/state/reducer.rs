@@ -82,7 +82,7 @@ impl State {
         }
     }
 
-    fn would_lose_work(&self, offered: &Recipe) -> bool {
+    pub(super) fn would_lose_work(&self, offered: &Recipe) -> bool {
         let Some(own) = self.draft().answered().map(|answered| &answered.recipe) else { return false };
         let is_lost = |(key, text): (&Key, &String)| offered.get(*key) != Some(text);
         own.answers.iter().any(is_lost)
@@ -176,12 +176,12 @@ impl State {
                 if self.would_lose_work(&recipe) {
                     self.offer = Some(recipe.into())
                 } else {
-                    self.replace_draft(*recipe)
+                    self.replace_draft(*recipe, false)
                 }
             }
             Action::AcceptOffer => {
                 if let Some(recipe) = self.offer.take() {
-                    self.replace_draft(Rc::unwrap_or_clone(recipe));
+                    self.replace_draft(Rc::unwrap_or_clone(recipe), true);
                 }
             }
             Action::DeclineOffer => self.offer = None,

@@ -77,9 +77,40 @@ fn edits_that_another_tab_discards_stay_until_the_user_decides() {
         state.apply(drop_of("first"));
         edit(&mut state, "a.py");
         state.apply(Action::Project(ProjectAction::Restore("first".into(), None)));
-        assert!(state.was_discarded_elsewhere() && state.work().has_edits());
+        assert!(state.discarded_work().is_some() && state.work().has_edits());
         state.apply(Action::Project(ProjectAction::KeepDiscarded(keeps)));
-        assert!(!state.was_discarded_elsewhere() && state.work().has_edits() == keeps);
+        assert!(state.discarded_work().is_none() && state.work().has_edits() == keeps);
+    }
+}
+
+fn follow(tab: &mut State, other: &State) {
+    tab.apply(Action::Project(ProjectAction::Restore(DRAFT_ID.into(), Some(other.draft().clone().into()))));
+}
+
+#[test]
+fn each_tab_is_asked_before_its_draft_gives_way_to_another() {
+    for (second_has_edits, first_shows_draft) in [(true, true), (false, true), (true, false)] {
+        let (mut first, mut second) = (fresh(), fresh());
+        edit(&mut first, "a.py");
+        follow(&mut second, &first);
+        assert!(second.discarded_work().is_none() && second.draft().has_edits());
+        if !first_shows_draft {
+            first.apply(drop_of("other"));
+        }
+        second.apply(recipe_of(Key::ExtensionName, "Second"));
+        second.apply(Action::AcceptOffer);
+        if second_has_edits {
+            edit(&mut second, "b.py");
+        }
+        follow(&mut first, &second);
+        edit(&mut first, "c.py");
+        assert!(first.discarded_work().is_some_and(|work| work.project.edits.files.contains_key("a.py")));
+
+        first.apply(Action::Project(ProjectAction::KeepDiscarded(true)));
+        follow(&mut second, &first);
+        assert_eq!(second.discarded_work().map(Work::name).as_deref(), Some("Second"));
+        second.apply(Action::Project(ProjectAction::KeepDiscarded(false)));
+        assert!(second.draft().project == first.draft().project);
     }
 }
 

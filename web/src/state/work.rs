@@ -8,6 +8,7 @@ use std::rc::Rc;
 use toolsmith::recipe::{Key, Recipe};
 use toolsmith::update::{Resolution, Resolutions};
 
+use super::Discarded;
 use crate::client::JobError;
 use crate::project::{Answered, Dropped, Edits, Origin, Project};
 
@@ -22,6 +23,9 @@ pub struct Work {
     pub before_fixes: Vec<Rc<Edits>>,
     /// Counts the user's changes in this tab. Only those are saved, so that no tab writes back what another has saved.
     pub(super) revision: u32,
+    /// Goes up when the work is saved over other work, rather than following from it. That tells other tabs to ask.
+    pub(super) lineage: u32,
+    pub discarded: Option<Discarded>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +44,15 @@ pub struct OwnAnswers {
 impl Work {
     fn new(origin: Origin) -> Self {
         let project = Project { origin, edits: Rc::default() };
-        Self { project, pending: None, own_answers: None, before_fixes: Vec::new(), revision: 0 }
+        Self {
+            project,
+            pending: None,
+            own_answers: None,
+            before_fixes: Vec::new(),
+            revision: 0,
+            lineage: 0,
+            discarded: None,
+        }
     }
 
     pub fn created(recipe: Recipe) -> Self {

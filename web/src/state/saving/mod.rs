@@ -128,7 +128,8 @@ fn ask_before_leaving() -> EventListener {
 /// Saves each project that the user has changed in this tab. The setters hear whether its edits and its files were kept.
 fn save_works(earlier: &State, state: &State, kept_edits: &UseStateSetter<bool>, kept_files: &UseStateSetter<bool>) {
     let find = |state: &'_ State, id: &str| state.works.iter().find(|work| work.id() == id).map(|work| work.revision);
-    for work in state.works.iter().filter(|work| find(earlier, work.id()).unwrap_or(0) != work.revision) {
+    let is_changed = |work: &&Work| find(earlier, work.id()).unwrap_or(0) != work.revision;
+    for work in state.works.iter().filter(is_changed).filter(|work| work.discarded.is_none()) {
         if work.has_edits() {
             storage::request_persistence();
         }
@@ -186,7 +187,7 @@ pub fn use_saving(store: &Store) -> Saving {
     });
 
     let has_failed = !(*kept_edits && *kept_files);
-    use_effect_with(has_failed || store.was_discarded_elsewhere(), |is_at_risk| {
+    use_effect_with(has_failed || store.discarded_work().is_some(), |is_at_risk| {
         let guard = is_at_risk.then(ask_before_leaving);
         || drop(guard)
     });

@@ -34,6 +34,7 @@ struct StoredWork {
     base: Option<String>,
     pending: Option<(String, Rc<Resolutions>)>,
     before_fixes: Vec<Rc<Edits>>,
+    lineage: u32,
 }
 
 impl StoredWork {
@@ -58,7 +59,7 @@ pub fn load_recipe(key: &str) -> Result<Recipe, ReadError> {
 }
 
 fn load_work(key: &str, mut work: Work) -> Work {
-    let StoredWork { files, repack, trash, need_migration, base, pending, before_fixes } = load(key);
+    let StoredWork { files, repack, trash, need_migration, base, pending, before_fixes, lineage } = load(key);
     let need_migration = need_migration || key == DRAFT_EDITS && base.is_none() && !files.is_empty();
     if let Some(answered) = base.as_deref().and_then(Answered::read) {
         work.project.origin = Origin::Created(answered);
@@ -66,7 +67,7 @@ fn load_work(key: &str, mut work: Work) -> Work {
     work.project.edits = Edits { files, repack, trash, need_migration }.into();
     let pending =
         pending.and_then(|(json, resolutions)| Some(Pending { answered: Answered::read(&json)?, resolutions }));
-    Work { pending, before_fixes, ..work }
+    Work { pending, before_fixes, lineage, ..work }
 }
 
 fn save_work(key: &str, work: &Work) -> bool {
@@ -76,8 +77,9 @@ fn save_work(key: &str, work: &Work) -> bool {
         _ => None,
     };
     let pending = work.pending.as_ref().map(|it| (it.answered.recipe.to_json(), it.resolutions.clone()));
-    let before_fixes = work.before_fixes.clone();
-    let stored = StoredWork { files, repack, trash, need_migration, base, pending, before_fixes }.without_secrets();
+    let (before_fixes, lineage) = (work.before_fixes.clone(), work.lineage);
+    let stored =
+        StoredWork { files, repack, trash, need_migration, base, pending, before_fixes, lineage }.without_secrets();
     // Where space is short, the edits matter more than their history.
     save(key, &stored) || save(key, &StoredWork { before_fixes: Vec::new(), ..stored })
 }
@@ -105,7 +107,8 @@ pub fn save_draft(work: &Work) -> bool {
     let saved = Scope::AllTabs.get(DRAFT).unwrap_or_default();
     let is_newer = WRITTEN.with_borrow(|written| *written != saved)
         && matches!(load_recipe(DRAFT), Err(ReadError::NewerFormat(_)));
-    let is_saved = !is_newer && Scope::AllTabs.set(DRAFT, &recipe) & save_work(DRAFT_EDITS, work);
+    // Another tab must see a new lineage before the answers that come with it.
+    let is_saved = !is_newer && save_work(DRAFT_EDITS, work) & Scope::AllTabs.set(DRAFT, &recipe);
     WRITTEN.set(recipe);
     is_saved
 }
