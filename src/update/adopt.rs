@@ -11,7 +11,8 @@ use crate::files::{File, Files};
 use crate::generate::GeneratedProject;
 use crate::manifest::{self, Manifest, Spanned};
 use crate::package::Folder;
-use crate::recipe::design::{Design, Hook, Setting, Switch, Tool};
+use crate::recipe::blueprint::ToolSpec;
+use crate::recipe::design::{Design, Hook, Setting, Switch, Tool, Work};
 use crate::recipe::{Key, Recipe, Resolved, derive};
 
 /// Smarter's template has a `scripts/package.py` of its own, so ours goes by another name.
@@ -34,7 +35,7 @@ pub fn is_added(path: &str, places: &Places) -> bool {
 }
 
 /// The part of a generated project that an adopted one takes.
-pub fn generate(resolved: &Resolved, places: &Places) -> Files {
+pub fn generate(resolved: &Resolved) -> Files {
     let mut full = resolved.recipe();
     full.reset(Key::Layout);
     let package = resolved.value(Key::PackageName);
@@ -52,15 +53,15 @@ pub fn generate(resolved: &Resolved, places: &Places) -> Files {
         }
         let contents = match str::from_utf8(&file.contents) {
             Ok(text) if path == manifest::PATH => {
-                places.text(text.split("\n# Smarter reads nothing below").next().unwrap_or_default(), package).into()
+                text.split("\n# Smarter reads nothing below").next().unwrap_or_default().into()
             }
             Ok(text) if path.ends_with(".py") => {
-                places.text(&text.replace("scripts.package ", &format!("scripts.{PACKAGE_SCRIPT} ")), package).into()
+                text.replace("scripts.package ", &format!("scripts.{PACKAGE_SCRIPT} ")).into()
             }
             _ => file.contents,
         };
         let path = if path == "scripts/package.py" { format!("scripts/{PACKAGE_SCRIPT}.py") } else { path };
-        files.insert_file(places.path(&path, package), File { contents, ..file });
+        files.insert_file(path, File { contents, ..file });
     }
     files
 }
@@ -137,7 +138,7 @@ pub fn recipe(folder: &dyn Folder, manifest: &Manifest) -> Result<Recipe, OpenEr
         return Err(OpenError::UnusableManifest("tools"));
     }
     recipe.set_design(design(folder, manifest)?);
-    correct_design(&mut recipe);
+    correct_settings(&mut recipe);
     Ok(recipe.resolve().recipe())
 }
 
@@ -145,15 +146,29 @@ fn github_owner(homepage: &str) -> Option<String> {
     Some(homepage.split_once("github.com/")?.1.split('/').next()?.into())
 }
 
-fn design(folder: &dyn Folder, manifest: &Manifest) -> Result<Design, OpenError> {
+/// The manifest's tools, under names that a design can have.
+pub fn tools(folder: &dyn Folder, manifest: &Manifest) -> Result<Vec<Tool>, OpenError> {
     let read = check::folder(folder, &Options::default(), &mut |_| ())?.report.tools.unwrap_or_default();
     let tools = manifest.tools.iter().enumerate().map(|(index, entry_point)| {
         let read = read.get(index).cloned().unwrap_or_default();
         let name = read.name.or_else(|| derive::tool_name(&entry_point.class)).unwrap_or_default();
         let summary = read.description.as_deref().and_then(|text| text.lines().next());
         let description = summary.unwrap_or(&name).to_owned();
-        Tool { name, description, class: entry_point.class.clone(), ..Tool::default() }
+        Tool { name, description, class: entry_point.class.clone(), work: Work::Handwritten, ..Tool::default() }
     });
+    let mut recipe = Recipe::default();
+    recipe.set_design(Design { tools: tools.collect(), ..Design::default() });
+    let Resolved { design, blueprint, .. } = recipe.resolve();
+    let corrected = |(tool, spec): (Tool, ToolSpec)| Tool {
+        name: spec.name,
+        class: spec.class,
+        description: spec.description,
+        ..tool
+    };
+    Ok(design.tools.into_iter().zip(blueprint.tools.clone()).map(corrected).collect())
+}
+
+fn design(folder: &dyn Folder, manifest: &Manifest) -> Result<Design, OpenError> {
     let settings = manifest.settings.iter().map(|setting| Setting {
         id: None,
         name: setting.name.value.clone(),
@@ -176,7 +191,7 @@ fn design(folder: &dyn Folder, manifest: &Manifest) -> Result<Design, OpenError>
         default: switch.default,
     });
     Ok(Design {
-        tools: tools.collect(),
+        tools: tools(folder, manifest)?,
         settings: settings.collect(),
         switches: switches.collect(),
         hooks: manifest.lifecycle.iter().map(|_| Hook::ALL[0]).collect(),
@@ -185,16 +200,11 @@ fn design(folder: &dyn Folder, manifest: &Manifest) -> Result<Design, OpenError>
 }
 
 /// Smarter accepts names and values that the designer does not. The design gives way, since the manifest stays as it is.
-fn correct_design(recipe: &mut Recipe) {
-    let blueprint = recipe.resolve().blueprint;
+fn correct_settings(recipe: &mut Recipe) {
     if recipe.resolve().is_ready() {
         return;
     }
     let Some(design) = &mut recipe.design else { return };
-    design.tools.truncate(blueprint.tools.len());
-    for (tool, corrected) in design.tools.iter_mut().zip(blueprint.tools.clone()) {
-        (tool.name, tool.class, tool.description) = (corrected.name, corrected.class, corrected.description);
-    }
     let stands_alone = |setting: &Setting| {
         let mut alone = Recipe::default();
         let tool = Tool { name: "tool".into(), description: "A tool.".into(), ..Tool::default() };

@@ -11,7 +11,7 @@ const CONTEXT_LINES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conflict {
-    /// Stays the same for as long as both versions do.
+    /// Stays the same for as long as both versions do, whatever the package is renamed to.
     pub id: String,
     pub path: String,
     /// Where `mine` starts in the author's file, if it is there as it is shown.
@@ -59,6 +59,8 @@ pub type Resolutions = BTreeMap<String, Resolution>;
 /// Settles the conflicts of one file as the author has decided, and lists them.
 pub struct Resolver<'a> {
     pub path: &'a str,
+    /// Where the file is before a rename.
+    pub old_path: &'a str,
     /// The author's version of the file.
     text: &'a str,
     resolutions: &'a Resolutions,
@@ -71,7 +73,7 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(path: &'a str, text: &'a str, is_outdated: bool, resolutions: &'a Resolutions) -> Self {
-        Self { path, text, resolutions, is_outdated, conflicts: Vec::new(), is_incomplete: false }
+        Self { path, old_path: path, text, resolutions, is_outdated, conflicts: Vec::new(), is_incomplete: false }
     }
 
     /// The text that takes the place of two versions.
@@ -98,7 +100,7 @@ impl<'a> Resolver<'a> {
 
     fn add(&mut self, mine: &str, new: &str, takes_text: bool) -> Option<&'a Resolution> {
         let equal_ones = self.conflicts.iter().filter(|other| other.mine == mine && other.new == new).count();
-        let id = sha256(format!("{}\0{mine}\0{new}\0{equal_ones}", self.path).as_bytes());
+        let id = sha256(format!("{}\0{mine}\0{new}\0{equal_ones}", self.old_path).as_bytes());
         let resolution = self.resolutions.get(&id);
         let is_line_start = |&(offset, _): &(usize, &str)| offset == 0 || self.text[..offset].ends_with('\n');
         let start = self.text.match_indices(mine.trim_end()).filter(is_line_start).nth(equal_ones);

@@ -1,8 +1,9 @@
 //! Finds out what a project was generated from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, io};
 
+use super::handwritten::HandwrittenTools;
 use super::places::Places;
 use super::{adopt, first_release};
 use crate::files::Files;
@@ -10,17 +11,19 @@ use crate::generate::{GeneratedProject, RECIPE_PATH, Record};
 use crate::manifest;
 use crate::package::{self, Folder};
 use crate::platform::version::Version;
-use crate::recipe::{Key, QUESTIONS, ReadError, Recipe, Resolved};
+use crate::recipe::{Design, Key, QUESTIONS, ReadError, Recipe, Resolved, Starter};
 
 /// A project that can be updated.
 #[derive(Clone, Debug)]
 pub struct ExistingProject {
-    /// Its answers as they stand, with those that the author has changed in the manifest.
+    /// Its answers as they stand, with those that the author has changed in the manifest. A design of its own also
+    /// lists the tools that were added by hand.
     pub recipe: Recipe,
     /// What it was last generated from, or for one without `.toolsmith.json`, what its manifest says.
     pub(super) recorded: Recipe,
     /// The manifest's answers that differ from the recorded ones.
     pub(super) hand_edits: BTreeMap<Key, String>,
+    pub(super) handwritten: HandwrittenTools,
     pub(super) history: History,
     pub(super) places: Places,
 }
@@ -109,24 +112,45 @@ impl ExistingProject {
             None => History::FirstRelease,
         };
         let (mut project, answers) = (Self::new(recipe, history), adopt::answers(folder, &manifest)?);
-        if let Some(package) = manifest.package.filter(|it| folder.list(&it.value).is_ok_and(|it| !it.files.is_empty()))
+        if let Some(package) =
+            manifest.package.as_ref().filter(|it| folder.list(&it.value).is_ok_and(|it| !it.files.is_empty()))
         {
             project.follow_package(&package.value);
         }
         project.follow_answers(&answers);
+        let recorded = project.recorded.resolve();
+        project.handwritten = HandwrittenTools::find(folder, &manifest, &recorded)?;
+        if let Some(design) = project.recipe.design.as_mut().filter(|_| recorded.starter() == Starter::Custom) {
+            project.handwritten.add_to(design);
+        }
         project.with_places(folder)
     }
 
-    fn with_places(mut self, folder: &dyn Folder) -> Result<Self, OpenError> {
-        if self.is_adopted() {
-            let record = if let History::Recorded(record) = &self.history { Some(record) } else { None };
-            self.places = Places::find(folder, resolve_answers(&self.recorded).value(Key::PackageName), record)?;
-        }
+    pub(super) fn with_places(mut self, folder: &dyn Folder) -> Result<Self, OpenError> {
+        let recorded = self.recorded.resolve();
+        let generated = match &self.history {
+            History::Recorded(record) => record.files.keys().cloned().collect(),
+            History::FirstRelease => first_release::paths(&recorded),
+            History::Foreign => BTreeSet::new(),
+        };
+        self.places = Places::find(folder, &recorded, &generated, self.is_adopted())?;
         Ok(self)
     }
 
     pub(super) fn new(recipe: Recipe, history: History) -> Self {
-        Self { recorded: recipe.clone(), recipe, hand_edits: BTreeMap::new(), history, places: Places::default() }
+        let (hand_edits, handwritten, places) = Default::default();
+        Self { recorded: recipe.clone(), recipe, hand_edits, handwritten, history, places }
+    }
+
+    /// The recorded recipe with the manifest's hand edits.
+    pub(super) fn current(&self) -> Resolved {
+        self.with_hand_edits(self.recorded.clone()).resolve()
+    }
+
+    /// The design with the tools that the author has added by hand, so that new tools get other names.
+    pub fn with_handwritten_tools(&self, mut design: Design) -> Design {
+        self.handwritten.add_to(&mut design);
+        design
     }
 
     /// The recipe with the manifest's hand edits, except where it changes those answers itself. No other answer follows
@@ -157,11 +181,12 @@ impl ExistingProject {
 
     /// The files that Toolsmith is responsible for in this project, if it had this recipe.
     pub(super) fn generate(&self, resolved: &Resolved) -> Files {
-        if self.is_adopted() {
-            adopt::generate(resolved, &self.places)
+        let files = if self.is_adopted() {
+            adopt::generate(resolved)
         } else {
             GeneratedProject::new(resolved).files_but_recipe()
-        }
+        };
+        self.places.apply(files, resolved.value(Key::PackageName))
     }
 
     /// What was generated, as far as that can be told.

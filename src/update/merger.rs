@@ -30,6 +30,8 @@ struct Merger<'a> {
     base: Files,
     mine: Files,
     new: Files,
+    /// The path that each of the author's files has before the rename.
+    old_paths: &'a BTreeMap<String, &'a str>,
     recorded: BTreeMap<String, Option<String>>,
     untouched: BTreeSet<String>,
     /// Files that were not generated as they are in base.
@@ -47,7 +49,7 @@ pub fn merge(
     resolved: &Resolved,
     resolutions: &Resolutions,
 ) -> io::Result<(Files, Update)> {
-    let (earlier, current) = (project.recorded.resolve(), project.recipe.resolve());
+    let (earlier, current) = (project.recorded.resolve(), project.current());
     let (mut base, new) = (project.generate(&earlier), project.generate(resolved));
     let mut original = read(folder, [&base, &new], earlier.value(Key::PackageName))?;
     if rename::is_possible(&earlier, resolved) {
@@ -73,6 +75,7 @@ pub fn merge(
         base: renames.files(&base),
         mine: renames.files(&original),
         new,
+        old_paths: &moves,
         recorded: record.files.iter().map(|(path, digest)| (renames.path(path), digest.clone())).collect(),
         untouched: BTreeSet::new(),
         outdated: BTreeSet::new(),
@@ -245,6 +248,7 @@ impl Merger<'_> {
         let decoded = [base.unwrap_or_default(), mine, new].map(Encoding::decode);
         let own_text = decoded[1].as_ref().map_or("", |(text, _)| text);
         let mut resolver = Resolver::new(path, own_text, is_outdated || recorded.is_none(), self.resolutions);
+        resolver.old_path = self.old_paths.get(path).unwrap_or(&path);
         let contents = match &decoded {
             [Some((base, _)), Some((mine, encoding)), Some((new, _))] => {
                 let text = self.merge_text(path, [base, mine, new], adds_tooling, &mut resolver);
@@ -270,7 +274,9 @@ impl Merger<'_> {
         adds_tooling: bool,
         resolver: &mut Resolver,
     ) -> String {
+        let is_authors_own = !self.recorded.contains_key(path) && !self.is_adopted;
         let by_structure = match self.group(path) {
+            _ if is_authors_own => None,
             _ if path == manifest::PATH => super::manifest::merge(base, mine, new, adds_tooling, resolver),
             Group::Code if path.ends_with(".py") => python::merge(base, mine, new, resolver),
             _ => None,

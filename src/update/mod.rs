@@ -11,6 +11,7 @@ mod change;
 mod conflict;
 mod existing;
 mod first_release;
+mod handwritten;
 mod manifest;
 mod merger;
 mod places;
@@ -81,10 +82,11 @@ impl ExistingProject {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn update(&self, folder: &dyn Folder, resolved: &Resolved, resolutions: &Resolutions) -> io::Result<Update> {
-        let (mut files, mut update) = merger::merge(self, folder, resolved, resolutions)?;
+        let resolved = self.handwritten.remove_from(resolved);
+        let (mut files, mut update) = merger::merge(self, folder, &resolved, resolutions)?;
         if !self.hand_edits.is_empty() {
             // An edit to the manifest does not ask to change what the author has written elsewhere.
-            let (_, unasked) = merger::merge(self, folder, &self.recipe.resolve(), &Resolutions::new())?;
+            let (_, unasked) = merger::merge(self, folder, &self.current(), &Resolutions::new())?;
             let is_unasked = |conflict: &Conflict| unasked.conflicts.iter().any(|other| other.id == conflict.id);
             update.conflicts.retain(|conflict| conflict.path == crate::manifest::PATH || !is_unasked(conflict));
         }

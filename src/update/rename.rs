@@ -172,9 +172,7 @@ fn renamed_classes(old: &[ToolSpec], new: &[ToolSpec], base: &Files, generated: 
         return BTreeMap::new();
     }
     let [old_names, new_names] = [base, generated].map(|files| {
-        let modules = files
-            .paths()
-            .filter(|path| ["/tools.py", "/models.py", "/test_tools.py"].iter().any(|end| path.ends_with(end)));
+        let modules = files.paths().filter(|path| ["tools.py", "models.py"].iter().any(|end| path.ends_with(end)));
         BTreeSet::from_iter(modules.flat_map(|path| python::defined_names(files.text(path).unwrap_or_default())))
     });
     let successor = |name: &String| {

@@ -66,10 +66,23 @@ pub fn merge(base: &str, mine: &str, new: &str, content: Content, resolver: &mut
         let cluster = rest.split_off(..length).expect("the cluster is among the hunks");
         let [mine, new] = [true, false].map(|is_mine| version(&base, range.clone(), cluster, is_mine));
         merged += &base[done..range.start].concat();
-        merged += &settle(&base[range.clone()], &mine, &new, content, resolver);
+        let is_insertion = content == Content::Prose && range.is_empty() && mine.is_empty();
+        if is_insertion && has_lost_its_block(&base[..range.start], &merged, &new) {
+            resolver.is_incomplete = true;
+        } else {
+            merged += &settle(&base[range.clone()], &mine, &new, content, resolver);
+        }
         done = range.end;
     }
     merged + &base[done..].concat()
+}
+
+/// Whether the inserted lines continue a block of base, such as a table or a listing, and the author's text has something
+/// else there. The lines of one block start alike.
+fn has_lost_its_block(base_above: &[&str], merged_above: &str, inserted: &[&str]) -> bool {
+    let start = |line: Option<&str>| line?.trim_start_matches(['#', ' ']).trim_end().chars().next();
+    let block = start(base_above.last().copied());
+    block.is_some() && start(inserted.first().copied()).is_some() && start(merged_above.lines().last()) != block
 }
 
 pub fn with_final_newline(text: &str) -> String {

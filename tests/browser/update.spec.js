@@ -107,6 +107,10 @@ test("a project that Toolsmith did not make is adopted", async ({ page }) => {
   await expectVerdict(page, "valid");
   await step(page, "Create");
   await expect(field(page, "extension_name")).toHaveValue("Harbor News");
+  await openPart(page, "Tools");
+  await expect(page.getByText("edit its code in Try")).toBeVisible();
+  await expect(field(page, "tools.0.name")).toHaveCount(0);
+  await expectAccessible(page);
   await openPart(page, "Changes");
   await button(page, "Add the scripts that run it without Docker").click();
   await expect(page.getByText("python -m scripts.validate")).toBeVisible();
@@ -143,6 +147,30 @@ test("every project with edits is reopened and deleted from the header", async (
   await button(page, "Keep them").click();
   await reloadOnceSaved(page);
   await expect(editor(page, "demo/tools.py")).toContainText("# x");
+});
+
+test("two tabs with different drafts each keep theirs until the user decides", async ({ page, context }) => {
+  const stored = () => page.evaluate(() => localStorage.getItem("toolsmith.draft-edits"));
+  await page.goto("#/try");
+  await editor(page, "my_extension/tools.py").pressSequentially("# first\n");
+  await expect.poll(stored).toContain("# first\\n");
+  const other = await context.newPage();
+  await other.goto("");
+  await button(other, "Start over").click();
+  await button(other, "Replace it").click();
+  await answer(other, { extension_name: "Second" });
+  await step(other, "Try");
+  await editor(other, "second/tools.py").pressSequentially("# second\n");
+  await expect.poll(stored).toContain("# second\\n");
+
+  await editor(page, "my_extension/tools.py").pressSequentially("# more\n");
+  await expect(page.getByText("replaces your answers for “Second” and your edits to 1 file")).toBeVisible();
+  expect(await stored()).toContain("# second");
+  await button(page, "Keep them").click();
+  await expect(other.getByText("discarded in another tab")).toBeVisible();
+  await expect(editor(other, "second/tools.py")).toContainText("# second");
+  await button(other, "Discard them here too").click();
+  await expect(editor(other, "my_extension/tools.py")).toContainText("# more");
 });
 
 test("a second tab does not bring back an old author", async ({ page, context }) => {

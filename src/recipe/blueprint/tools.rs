@@ -76,7 +76,7 @@ pub fn tools(designed: &[design::Tool], context: ToolContext, review: &mut Revie
         let cache_ttl = cache_ttl(tool, review);
         let arguments = arguments::model(Step::Arguments, &tool.arguments, tool.others, 1, review);
         let implementation = match tool.work {
-            Work::Compute => Implementation::Unwritten,
+            Work::Compute | Work::Handwritten => Implementation::Unwritten,
             Work::Api => Implementation::Request(request::request(tool, &arguments, context, review).into()),
             Work::Function => Implementation::Function(function::function(&tool.function, context.modules, review)),
         };

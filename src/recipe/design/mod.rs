@@ -135,6 +135,8 @@ options! {
         Compute = "Computes in Python",
         Api = "Calls a web API",
         Function = "Calls imported Python",
+        /// The author wrote the whole class, and the design has it only so that no other tool takes its names.
+        Handwritten = "Is written by hand",
     }
 }
 

@@ -7,13 +7,14 @@
 
 use regex_lite::{Captures, Regex};
 
+use super::renamed::earlier_recipe;
 use crate::files::Files;
 use crate::fix::{self, Changes};
 use crate::generate::python::{bracketed, indented, one_per_line};
-use crate::generate::{digest, escape};
+use crate::generate::{GeneratedProject, digest, escape};
 use crate::recipe::blueprint::{Model, ParameterSpec, ParameterValue, PathPart, RequestSpec};
 use crate::recipe::design::Location;
-use crate::recipe::{Key, Resolved, Starter};
+use crate::recipe::{Key, Recipe, Resolved, Starter};
 use crate::update::conflict::Resolver;
 use crate::update::existing::History;
 use crate::update::{ExistingProject, OpenError, Resolutions, merger, python};
@@ -38,15 +39,42 @@ const RETIRED_TESTS: [&str; 6] = ["a927a183", "e35f88f6", "2d068f37", "eaedd3ec"
 /// The draft's files. `generated` is what its recipe gives today, and `edits` gives the stored edits over some files.
 pub fn migrate_draft(generated: &Files, edits: impl Fn(&Files) -> Changes) -> Result<Files, OpenError> {
     let recipe = ExistingProject::open(generated)?.recorded;
-    let (resolved, mut files) = (recipe.resolve(), generated.clone());
-    let services = format!("{}/services.py", resolved.value(Key::PackageName));
-    let edited = edits(generated);
+    let Some(earlier) = earlier_recipe(&recipe, generated, &edits(generated)) else {
+        return migrate(&recipe, &edits);
+    };
+    let [old, new] = [&earlier, &recipe].map(|recipe| format!("{}/", recipe.resolve().value(Key::PackageName)));
+    let mut later = edits(generated);
+    later.retain(|path, _| path.starts_with(&new));
+    // A module that was edited under both names has its later text, and the earlier one stays where it was.
+    let is_superseded =
+        |path: &str| path.strip_prefix(&old).is_some_and(|name| later.contains_key(&format!("{new}{name}")));
+    let split = |files: &Files| -> (Changes, Changes) {
+        edits(files).into_iter().partition(|(path, _)| later.contains_key(path) || is_superseded(path))
+    };
+    let mut files = migrate(&earlier, &|files| split(files).1)?;
+    let project = ExistingProject::open(&files)?;
+    let renamed = project.with_hand_edits(recipe).resolve();
+    merger::merge(&project, &files, &renamed, &Resolutions::new())?.1.apply(&mut files);
+    fix::apply(&mut files, split(generated).0);
+    Ok(files)
+}
+
+/// For edits that were made to this recipe's files.
+fn migrate(recipe: &Recipe, edits: &dyn Fn(&Files) -> Changes) -> Result<Files, OpenError> {
+    let resolved = recipe.resolve();
+    let (package, mut files) = (resolved.value(Key::PackageName), GeneratedProject::new(&resolved).files());
+    let services = format!("{package}/services.py");
+    let edited = edits(&files);
     let calls_services = |(path, contents): (&String, &Option<Vec<u8>>)| {
         path.ends_with(".py") && memchr::memmem::find(contents.as_deref().unwrap_or_default(), b"services").is_some()
     };
     if files.contains(&services) && (edited.contains_key(&services) || edited.iter().any(calls_services)) {
         fit_unedited_code(&mut files, &resolved);
     }
+
+    let own: Files = edited.iter().filter_map(|(path, contents)| Some((path, contents.clone()?))).collect();
+    let project = ExistingProject::new(recipe.clone(), History::FirstRelease).with_places(&own)?;
+    let mut files = project.places.apply(files, package);
 
     // An edited script would hold back the tooling, all the rest of which is today's already.
     let (scripts, others): (Changes, Changes) = edits(&files)
@@ -58,7 +86,6 @@ pub fn migrate_draft(generated: &Files, edits: impl Fn(&Files) -> Changes) -> Re
     if !edited.contains_key(&services) {
         rewrite(&mut files, SERVICE_TESTS, without_retired_tests);
     }
-    let project = ExistingProject::new(recipe, History::FirstRelease);
     merger::merge(&project, &files, &resolved, &Resolutions::new())?.1.apply(&mut files);
     fix::apply(&mut files, scripts.into_iter().chain(deleted).collect());
     Ok(files)

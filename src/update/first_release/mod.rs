@@ -1,15 +1,25 @@
 //! What the first release stored, which has no digests.
 
 pub mod draft;
+mod renamed;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::files::Files;
-use crate::generate::digest;
+use crate::generate::{GeneratedProject, digest};
 use crate::recipe::{Key, Resolved};
 
 /// A line for each file: its digest with the default answers, or `-` if it depends too much on them, and its path.
 const DIGESTS: &str = include_str!("digests.txt");
+
+/// The modules that came later, each with its tests.
+const LATER_MODULES: [&str; 3] = ["client.py", "functions.py", "sizing.py"];
+
+/// Those of today's files that the first release generated too.
+pub fn paths(resolved: &Resolved) -> BTreeSet<String> {
+    let is_later = |path: &str| LATER_MODULES.iter().any(|module| path.ends_with(module));
+    GeneratedProject::new(resolved).paths().filter(|path| !is_later(path)).map(String::from).collect()
+}
 
 /// For a project of the first release, the digest of each file that is known to be untouched.
 pub fn digests(resolved: &Resolved, base: &Files, mine: &Files) -> BTreeMap<String, Option<String>> {

@@ -18,9 +18,15 @@ use outline::{Block, Key, Outline};
 pub use package::package_references;
 pub use supply::supply;
 
+const TIME_LIMIT: &str = "TIMEOUT_SECONDS";
+
 /// `None` if a version does not parse.
 pub fn merge(base: &str, mine: &str, new: &str, resolver: &mut Resolver) -> Option<String> {
     let (mut base, mut merged, mut new) = (Outline::of(base)?, Outline::of(mine)?, Outline::of(new)?);
+    if merged.definitions().any(|block| is_foreign_time_limit(block, resolver) && !block.is_number) {
+        let alias = format!("{TIME_LIMIT}_");
+        (base, new) = (base.renamed(TIME_LIMIT, &alias)?, new.renamed(TIME_LIMIT, &alias)?);
+    }
     clash::avoid(&mut base, &merged, &mut new, resolver.path.starts_with("tests/"))?;
     clash::settle(&base, &mut merged, &new, resolver);
     for block in base.definitions().filter(|block| new.find(&block.key).is_none()) {
@@ -73,11 +79,13 @@ fn merge_block(base: Option<&Block>, mine: &mut Block, new: &Block, resolver: &m
 }
 
 /// The first release and Smarter's template have this constant too, where it does not follow the manifest's `timeout`.
-/// It serves the new code as it is.
+fn is_foreign_time_limit(mine: &Block, resolver: &Resolver) -> bool {
+    resolver.is_outdated && resolver.path.ends_with("/services.py") && mine.key == Key::Definition(TIME_LIMIT.into())
+}
+
+/// A number serves the new code as it is. Beside anything else, such as a pair, the new code has a constant of its own.
 fn is_own_time_limit(base: Option<&Block>, mine: &Block, resolver: &Resolver) -> bool {
-    let is_time_limit =
-        resolver.path.ends_with("/services.py") && mine.key == Key::Definition("TIMEOUT_SECONDS".into());
-    is_time_limit && resolver.is_outdated && base.is_none_or(|base| base.text != mine.text)
+    is_foreign_time_limit(mine, resolver) && mine.is_number && base.is_none_or(|base| base.text != mine.text)
 }
 
 /// The names that a module defines.

@@ -27,6 +27,8 @@ pub struct Block {
     pub text: String,
     pub import: Option<Import>,
     pub names: Names,
+    /// Whether it assigns a number literal.
+    pub is_number: bool,
 }
 
 /// What makes a block the same one in another version of the module.
@@ -207,7 +209,12 @@ impl Block {
         let gap = lines.split_inclusive('\n').take_while(|line| line.trim().is_empty()).map(str::len).sum();
         let mut names = Names::default();
         names.visit_stmt(statement);
-        Self { key, gap: lines[..gap].into(), text: lines[gap..].into(), import, names }
+        let is_number = match statement {
+            Stmt::Assign(assignment) => assignment.value.is_number_literal_expr(),
+            Stmt::AnnAssign(assignment) => assignment.value.as_deref().is_some_and(Expr::is_number_literal_expr),
+            _ => false,
+        };
+        Self { key, gap: lines[..gap].into(), text: lines[gap..].into(), import, names, is_number }
     }
 
     pub fn binds(&self, name: &str) -> bool {

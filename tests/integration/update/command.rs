@@ -111,3 +111,23 @@ fn the_patch_does_what_the_update_does() {
     assert_eq!(run(&folder, "git", "apply changes.patch"), (0, String::new()));
     assert!(files.iter().all(|(path, file)| fs::read(folder.path().join(path)).unwrap() == file.contents));
 }
+
+#[test]
+fn an_import_avoids_the_names_of_a_tool_that_was_added_by_hand() {
+    let mut adopted = foreign();
+    update(&mut adopted, |_| ());
+    for (files, package, first) in
+        [(adopted, "harbor_news", "HarborNews"), (generated("web-api"), "tide_times", "TideTimes")]
+    {
+        for (name, imported) in [("moon", "name = \"moon_2\""), ("luna", "class Moon2(")] {
+            let (mut files, tools) = (files.clone(), format!("{package}/tools.py"));
+            append(&mut files, &tools, &format!("\n\nclass Moon({first}):\n    name = \"{name}\"\n"));
+            edit(&mut files, MANIFEST, &format!(":{first}\""), &format!(":{first}\", \"{package}.tools:Moon\""));
+            let folder = on_disk(&files);
+            expect(&folder, "--import moon.json", 0, "Merged with your edits");
+            assert!(read(&folder, &tools).contains(imported), "{}", read(&folder, &tools));
+            assert!(!read(&folder, ".toolsmith.json").contains("\"Moon\""));
+            expect(&folder, "--import moon.json", 0, "up to date");
+        }
+    }
+}

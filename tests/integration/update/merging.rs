@@ -306,3 +306,29 @@ fn a_script_goes_with_the_lines_of_an_edited_file_that_named_it() {
     update(&mut files, answer(Key::Layout, "minimal"));
     assert!(!files.contains("scripts/run-tests.sh"));
 }
+
+#[test]
+fn a_new_module_goes_beside_the_authors_of_the_same_name() {
+    let mut files = generated("pure-function");
+    let own = ["client", "services", "sizing", "lifecycle"].map(|name| format!("tide_times/{name}.py"));
+    let own = Vec::from_iter(own.into_iter().chain(["tests/test_client.py".into()]));
+    own.iter().for_each(|path| files.insert(path, "MINE = 1\n"));
+    assert_eq!(update(&mut files, |_| ()).patch(), "");
+    update(&mut files, add_tool("moon", Work::Api));
+    update(&mut files, change_design(|design| design.hooks.push(Hook::ALL[0])));
+    own.iter().for_each(|path| assert_eq!(files.text(path), Some("MINE = 1\n")));
+    assert_has(&files, "tests/test_api_client.py", "import api_client as client, result_sizing as sizing\n");
+    assert_has(&files, "tests/test_lifecycle.py", "from tide_times.lifecycle_hooks import");
+    assert_has(&files, "README.md", "`api_client.py` sends");
+}
+
+#[test]
+fn a_resolution_outlasts_a_new_name() {
+    let mut files = generated("pure-function");
+    edit(&mut files, TOOLS, "cache_ttl = 0", "cache_ttl = 5");
+    let id = plan(&files, answer(Key::CacheTtl, "60"), &Resolutions::new()).conflicts.remove(0).id;
+    let both =
+        |recipe: &mut Recipe| recipe.answers.extend([(Key::CacheTtl, "60".into()), (Key::ExtensionName, "Sea".into())]);
+    plan(&files, both, &[(id, Resolution::Text("    cache_ttl = 7".into()))].into()).apply(&mut files);
+    assert_has(&files, "sea/tools.py", "cache_ttl = 7\n");
+}

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 use toolsmith::files::sha256;
+use toolsmith::fix::Changes;
 use toolsmith::generate::RECIPE_PATH;
-use toolsmith::update::{OpenError, Resolution, Status};
+use toolsmith::update::{OpenError, Resolution, Status, migrate_draft};
 
 use super::*;
 
@@ -83,6 +84,7 @@ fn adopting_takes_the_answers_from_the_manifest_and_only_adds_files() {
     let update = update(&mut files, |_| ());
     assert!(update.changes.iter().all(|change| change.status == Status::Added));
     assert!(!update.instructions.is_empty());
+    assert_eq!(ExistingProject::open(&files).unwrap().recipe.resolve().design.tools[0].work, Work::Handwritten);
     assert_eq!(files.under("harbor_news").count(), 3);
 }
 
@@ -184,4 +186,62 @@ fn a_note_names_the_targets_that_an_edited_makefile_lacks() {
         notes.iter().any(|note| note.starts_with("Your Makefile lacks") && note.ends_with(": `mcp`.")),
         "{notes:?}"
     );
+}
+
+#[test]
+fn new_code_does_not_use_a_time_limit_that_is_no_number() {
+    for (mut files, services) in [(first_release(), "tide_times/services.py"), (foreign(), "harbor_news/services.py")] {
+        edit(&mut files, services, "TIMEOUT_SECONDS = 10", "TIMEOUT_SECONDS = (3, 10)");
+        update(&mut files, add_tool("moon", Work::Api));
+        update(&mut files, add_tool("sun", Work::Api));
+        update(&mut files, answer(Key::Timeout, "60"));
+        for text in ["TIMEOUT_SECONDS = (3, 10)\n", "TIMEOUT_SECONDS_ = 60\n"] {
+            assert_has(&files, services, text);
+        }
+        assert_eq!(files.text(services).unwrap().matches("TIMEOUT_SECONDS_").count(), 3);
+    }
+}
+
+#[test]
+fn a_line_of_a_listing_that_the_readme_lacks_joins_no_other() {
+    let mut files = first_release();
+    for name in ["moon", "sun", "stars"] {
+        update(&mut files, add_tool(name, Work::Api));
+    }
+    assert_has(&files, "README.md", "| `stars_key` |");
+    assert!(!files.text("README.md").unwrap().contains("_KEY=..."));
+}
+
+/// A draft of the first release with this name, in which these files got a comment while it was "Tide Times".
+fn migrated(name: &str, edited: &[&str]) -> Files {
+    let old = first_release();
+    let mut recipe = Recipe::read(old.bytes(RECIPE_PATH).unwrap()).unwrap();
+    recipe.set(Key::ExtensionName, name);
+    let text = |path: &str| format!("{}# Mine\n", old.text(path).unwrap_or_default());
+    let edits = Changes::from_iter(edited.iter().map(|path| (path.to_string(), Some(text(path).into()))));
+    migrate_draft(&GeneratedProject::new(&recipe.resolve()).files(), |_| edits.clone()).unwrap()
+}
+
+#[test]
+fn a_draft_that_was_renamed_after_its_edits_has_them_under_the_new_name() {
+    let [services, tests] = ["tide_times/services.py", "tests/test_tools.py"];
+    for edited in
+        [&[TOOLS][..], &[MANIFEST], &[TOOLS, MANIFEST], &[services], &[tests], &[MANIFEST, "sea_times/own.py"]]
+    {
+        let mut files = migrated("Sea Times", edited);
+        edited.iter().for_each(|path| assert_has(&files, &path.replace("tide_", "sea_"), "# Mine\n"));
+        assert_eq!(files.under("tide_times").count(), 0, "{edited:?}");
+        assert_has(&files, MANIFEST, "\"Sea Times\"");
+        assert_has(&files, tests, "from sea_times.tools import SeaTimes");
+        update(&mut files, add_tool("moon", Work::Api));
+        assert_eq!(tool_names(&files), ["sea_times", "moon"]);
+    }
+}
+
+#[test]
+fn a_drafts_own_modules_stay_as_they_are() {
+    let own = ["helpers/tools.py", "tide_times/client.py"];
+    let mut files = migrated("Tide Times", &[TOOLS, own[0], own[1]]);
+    update(&mut files, add_tool("moon", Work::Api));
+    own.iter().for_each(|path| assert_eq!(files.text(path), Some("# Mine\n")));
 }

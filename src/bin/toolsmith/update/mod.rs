@@ -7,7 +7,7 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use toolsmith::recipe::{Key, Recipe, Resolved, Starter};
+use toolsmith::recipe::{Key, Recipe, Resolved};
 use toolsmith::update::{self, ExistingProject, OpenError, Resolution, Resolutions, Status};
 
 use crate::answers;
@@ -111,9 +111,9 @@ impl Update {
                 key.name()
             ));
         }
-        if !self.imports.is_empty() && resolved.starter() != Starter::Custom {
+        if !self.imports.is_empty() {
             // The starter's tool stays beside the imported ones.
-            recipe.set_design(resolved.design);
+            recipe.set_design(project.with_handwritten_tools(resolved.design));
         }
         self.imports.add_to(&mut recipe)?;
         Ok((project, recipe.resolve()))

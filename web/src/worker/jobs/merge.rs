@@ -15,11 +15,15 @@ use toolsmith::update::{
 use crate::project::{Edits, FileEdit};
 use crate::worker::{Job, JobResult, Workspace};
 
-fn whole_project(workspace: &mut Workspace) -> JobResult<&Files> {
+/// The whole project, with the edits of a first release's draft fitted to today's files.
+fn current_files(workspace: &mut Workspace) -> JobResult<Files> {
+    if workspace.edits().need_migration {
+        return Ok(migrate_draft(&workspace.original_files()?, |files| workspace.edits().changes(files))?);
+    }
     if workspace.is_lone_manifest() || !workspace.is_complete() {
         return Err("This is only a part of a project. Open its whole folder, or a zip of that.".into());
     }
-    workspace.files()
+    workspace.files().cloned()
 }
 
 /// Gives the JSON of the project's recipe, with the answers that were changed by hand in its manifest.
@@ -31,7 +35,7 @@ impl Job for ReadAnswers {
     type Output = String;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<String> {
-        Ok(ExistingProject::open(whole_project(workspace)?)?.recipe.to_json())
+        Ok(ExistingProject::open(&current_files(workspace)?)?.recipe.to_json())
     }
 }
 
@@ -86,10 +90,7 @@ impl Job for Merge {
     type Output = Rc<Merged>;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<Rc<Merged>> {
-        let (original, mut files) = (workspace.original_files()?, whole_project(workspace)?.clone());
-        if workspace.edits().need_migration {
-            files = migrate_draft(&original, |files| workspace.edits().changes(files))?;
-        }
+        let (original, mut files) = (workspace.original_files()?, current_files(workspace)?);
         let project = ExistingProject::open(&files)?;
         let resolved = self.recipe.map(|json| Recipe::read(json.as_bytes())).transpose()?.map(|it| it.resolve());
         let plan = |files: &Files| match &resolved {

@@ -122,7 +122,7 @@ fn details(scope: &Scope, argument: &Argument, level: Level) -> Html {
     let passed_as = scope.field(Step::ApiName, "Passed as").hint("if not by its name").code(&argument.api_name);
     let fields = vec![
         rules(scope, argument),
-        when(level.tool.work != Work::Compute, || passed_as),
+        when(matches!(level.tool.work, Work::Api | Work::Function), || passed_as),
         when(level.request().is_some(), || scope.field(Step::Style, "Encoding").select(&argument.style)),
     ];
     let foot = vec![flags(scope, argument), div("push", vec![scope.move_buttons(&argument.name, level.rows)])];

@@ -27,7 +27,7 @@ pub fn endpoint(scope: &Scope, index: usize, tool: &Tool) -> Html {
             let name = scope.field(Step::Name, "Function").hint("its code is under More").code(&function.name);
             (vec![module, name], scope.messages())
         }
-        Work::Compute => {
+        Work::Compute | Work::Handwritten => {
             (vec![], hint("You write the body of `call`, where the code says TODO. Until then it returns an error."))
         }
     };

@@ -8,14 +8,16 @@ use super::response::{self, Sample, use_sample};
 use super::scope::Scope;
 use super::{arguments, request};
 use crate::browser;
-use crate::components::basics::{Tone, badge, button, icon};
+use crate::components::basics::{Tone, badge, button, icon, note};
 use crate::pages::create::editor::Editor;
-use crate::pages::create::elements::{div, errors_badge, fold, group, span, tag, when};
+use crate::pages::create::elements::{div, errors_badge, fold, group, span, tag, text, when};
 use crate::route::Route;
 use crate::state::Action;
 use crate::state::session::SessionAction;
 
 const ADVANCED: [Step; 3] = [Step::Class, Step::CacheTtl, Step::Others];
+const HANDWRITTEN: &str =
+    "This tool is written by hand. To change its name, its arguments or what it does, edit its code in Try.";
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -47,6 +49,15 @@ pub fn ToolEditor(&Props { ref editor, index }: &Props) -> Html {
     )
 }
 
+/// In place of the editor, for a tool whose code does not follow the design.
+pub fn handwritten(root: &Scope, index: usize) -> Html {
+    let tool = &root.design().tools[index];
+    let header = tag("header", "panel-head", vec![title(tool), div("row push", vec![try_link(root.editor, index)])]);
+    let messages = root.at(&[Step::Tools, Step::Row(index)]).messages();
+    let body = vec![text("p", "", &tool.description), note(Tone::Info, HANDWRITTEN, Html::default()), messages];
+    group("panel detail", &format!("Tool {}", tool.name), vec![header, div("panel-body stack", body)])
+}
+
 fn scroll_list_to_open_tool() {
     if let (Some(list), Some(item)) = (browser::element(".items"), browser::element(".item[aria-current]")) {
         let bottom = item.offset_top() + item.offset_height();
@@ -66,24 +77,27 @@ fn header(scope: &Scope, index: usize, tool: &Tool, sample: &Sample) -> Html {
         editor.edit(DesignEdit::DuplicateTool(index));
         editor.go_to(&FormField::Design([Step::Tools, Step::Row(index + 1), Step::Name].into()));
     });
+    let buttons = vec![
+        when(tools > 1, || scope.move_buttons(&tool.name, tools)),
+        try_link(editor, index),
+        when(tools < MAX_TOOLS, || button("small quiet", "copy", "Duplicate", duplicate)),
+        button("small quiet", "trash", "Delete", scope.on_remove()),
+    ];
+    let response = when(tool.work == Work::Api, || response::link(editor, sample));
+    tag("header", "panel-head", vec![title(tool), effect, response, div("row push", buttons)])
+}
+
+fn title(tool: &Tool) -> Html {
+    html! { <h2 class="mono" tabindex="-1">{ if tool.name.trim().is_empty() { "Unnamed tool" } else { &tool.name } }</h2> }
+}
+
+fn try_link(editor: &Editor, index: usize) -> Html {
     let onclick = editor.on(move |Editor { store, .. }, _| {
         if let Some(entry_point) = store.answered().resolved.entry_point(index) {
             store.dispatch(Action::Session(store.project().session_id(), SessionAction::ChooseTool(entry_point)));
         }
     });
-    let buttons = vec![
-        when(tools > 1, || scope.move_buttons(&tool.name, tools)),
-        html! { <a class="button small quiet" href={Route::Try.href()} {onclick}>{ icon("play") }{ "Try" }</a> },
-        when(tools < MAX_TOOLS, || button("small quiet", "copy", "Duplicate", duplicate)),
-        button("small quiet", "trash", "Delete", scope.on_remove()),
-    ];
-    let response = when(tool.work == Work::Api, || response::link(editor, sample));
-    let title = if tool.name.trim().is_empty() { "Unnamed tool" } else { &tool.name };
-    tag(
-        "header",
-        "panel-head",
-        vec![html! { <h2 class="mono" tabindex="-1">{ title }</h2> }, effect, response, div("row push", buttons)],
-    )
+    html! { <a class="button small quiet" href={Route::Try.href()} {onclick}>{ icon("play") }{ "Try" }</a> }
 }
 
 fn basics(scope: &Scope, tool: &Tool) -> Html {

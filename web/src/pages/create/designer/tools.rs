@@ -5,7 +5,7 @@ use toolsmith::recipe::import::estimate_tokens;
 use yew::prelude::*;
 
 use super::scope::Scope;
-use super::tool::ToolEditor;
+use super::tool::{self, ToolEditor};
 use crate::components::basics::button;
 use crate::pages::create::elements::{div, errors_badge, span, text, thousands};
 use crate::state::designer::View;
@@ -27,6 +27,11 @@ pub fn view(root: &Scope) -> Html {
     });
     let buttons =
         vec![list.add_button("Add tool", tools.len(), MAX_TOOLS), button("small", "file", "Import tools", import)];
+    let detail = |index: usize| match tools[index].work {
+        // A link to the project brings the tool without its code.
+        Work::Handwritten if root.editor.store.work().needs_merging() => tool::handwritten(root, index),
+        _ => html! { <ToolEditor key={index} editor={root.editor.clone()} {index} /> },
+    };
     html! {
         <div class="master-detail">
             <nav class="master stack" aria-label="Tools">
@@ -39,7 +44,7 @@ pub fn view(root: &Scope) -> Html {
                 { list.messages() }
                 { div("row", buttons) }
             </nav>
-            if let Some(index) = open { <ToolEditor key={index} editor={root.editor.clone()} {index} /> }
+            if let Some(index) = open { { detail(index) } }
         </div>
     }
 }
@@ -49,6 +54,7 @@ fn work(tool: &Tool) -> String {
         Work::Api => format!("{} {}", tool.request.method.label(), tool.request.path),
         Work::Function => format!("{}.{}()", tool.function.module, tool.function.name),
         Work::Compute => "Python".into(),
+        Work::Handwritten => "Your own code".into(),
     }
 }
 
