@@ -83,6 +83,15 @@ fn a_circle_is_named_where_the_request_depends_on_it() {
     }
 }
 
+#[test]
+fn paths_that_repeat_a_large_operation_are_refused() {
+    let parameters = Vec::from_iter((0..900).map(|n| json!({ "name": format!("p{n}"), "in": "query" })));
+    let paths = Map::from_iter((0..1000).map(|n| (format!("/{n}"), reference("pathItems", "a"))));
+    let components = json!({ "pathItems": { "a": { "get": { "parameters": parameters } } } });
+    let text = json!({ "openapi": "3.1.0", "paths": paths, "components": components }).to_string();
+    assert!(answer(&text).unwrap_err().to_string().contains("at most 250,000 parameters"));
+}
+
 /// Six levels come to a few megabytes of JSON, which would take a gigabyte once it is parsed.
 #[test]
 fn aliases_and_merge_keys_that_multiply_are_refused() {

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};
 
-use super::MAX_OPERATIONS;
+use super::{MAX_OPERATIONS, MAX_REPEATED_PARAMETERS};
 use crate::finding::words::{number, quoted};
 use crate::recipe::import::SchemaError;
 
@@ -16,6 +16,7 @@ pub enum OpenApiError {
     /// Holds one of the references.
     PathsInOtherFiles(String),
     TooManyOperations,
+    TooManyRepeatedParameters,
 }
 
 /// Why an operation cannot be a tool.
@@ -56,6 +57,11 @@ impl Display for OpenApiError {
             Self::TooManyOperations => {
                 write!(f, "A document has at most {} operations, and this has more.", number(MAX_OPERATIONS as u64))
             }
+            Self::TooManyRepeatedParameters => write!(
+                f,
+                "Paths that refer to other paths may repeat at most {} parameters, and this document's repeat more.",
+                number(MAX_REPEATED_PARAMETERS as u64)
+            ),
         }
     }
 }

@@ -23,7 +23,7 @@ use self::draft::Draft;
 pub use self::error::OpenApiError;
 use self::error::Unsupported;
 use self::lazy::LazyJson;
-use self::operation::{Operation, scalar_text, text};
+use self::operation::{Operation, list, scalar_text, text};
 use self::security::Security;
 use super::ledger::Notes;
 use super::schema::pointer;
@@ -34,6 +34,8 @@ use crate::recipe::text::tidy;
 
 const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
 const MAX_OPERATIONS: usize = 25_000;
+/// A path that refers to another takes a few bytes, and as much work as that one.
+const MAX_REPEATED_PARAMETERS: usize = 250_000;
 /// The work on schemas that all the operations share, and the least and the most that one of them gets.
 const TOTAL_BUDGET: usize = 400_000_000;
 const OPERATION_BUDGETS: (usize, usize) = (60_000, 2_000_000);
@@ -66,18 +68,24 @@ impl OpenApi {
         if !matches!(version.split('.').next(), Some("2" | "3")) {
             return Err(OpenApiError::UnknownVersion(version));
         }
-        let (mut entries, mut missing_paths) = (Vec::new(), Vec::new());
+        let (mut entries, mut missing_paths, mut repeated) = (Vec::new(), Vec::new(), 0);
         for (path, item) in document.member("paths").into_iter().flat_map(LazyJson::members) {
             let Some(resolved) = path_item(&document, path) else {
                 missing_paths.push(text(item.get("$ref")).to_owned());
                 continue;
             };
-            for (method, _) in resolved.members().filter(|(key, _)| METHODS.contains(key)) {
+            for (method, fields) in resolved.members().filter(|(key, _)| METHODS.contains(key)) {
+                if item.member("$ref").is_some() {
+                    repeated += list(fields.get("parameters")).len() + list(resolved.get("parameters")).len();
+                }
                 let endpoint = Endpoint { method: method.to_ascii_uppercase(), path: path.into() };
                 entries.push(NamedEndpoint { endpoint, name: String::new() });
             }
             if entries.len() > MAX_OPERATIONS {
                 return Err(OpenApiError::TooManyOperations);
+            }
+            if repeated > MAX_REPEATED_PARAMETERS {
+                return Err(OpenApiError::TooManyRepeatedParameters);
             }
         }
         if entries.is_empty() {
