@@ -11,6 +11,8 @@ use crate::project::{DRAFT_ID, Dropped, Origin};
 pub enum ProjectAction {
     /// Opens the project with this id.
     Open(String),
+    /// Opens the project of an earlier visit, unless the user has turned to something else while it was being restored.
+    Resume(String),
     /// Opens what was dropped. Other dropped projects stay if they have edits.
     Add(Rc<Dropped>),
     /// Puts the stored copy of a folder in the place of the folder, which can no longer be read.
@@ -59,7 +61,12 @@ impl State {
     pub(super) fn apply_to_projects(&mut self, action: ProjectAction) {
         match action {
             ProjectAction::Open(id) if id != self.open && self.position(&id).is_some() => self.show(id),
-            ProjectAction::Open(_) => {}
+            ProjectAction::Resume(id)
+                if self.open == DRAFT_ID && self.draft().revision == 0 && self.offer.is_none() =>
+            {
+                self.apply_to_projects(ProjectAction::Open(id));
+            }
+            ProjectAction::Open(_) | ProjectAction::Resume(_) => {}
             ProjectAction::Add(dropped) => {
                 self.works.retain(|work| work.id() == DRAFT_ID || work.has_edits());
                 self.runs.retain(|id, _| self.works.iter().any(|work| work.id() == id));

@@ -115,6 +115,20 @@ fn each_tab_is_asked_before_its_draft_gives_way_to_another() {
 }
 
 #[test]
+fn a_drop_is_not_replaced_by_a_project_that_is_restored_after_it() {
+    let mut earlier = fresh();
+    earlier.apply(drop_of("earlier"));
+    edit(&mut earlier, "a.py");
+    for (drop, open) in [(None, "earlier"), (Some(drop_of("new")), "new")] {
+        let mut state = fresh();
+        drop.into_iter().for_each(|drop| state.apply(drop));
+        state.apply(Action::Project(ProjectAction::Restore("earlier".into(), Some(earlier.work().clone().into()))));
+        state.apply(Action::Project(ProjectAction::Resume("earlier".into())));
+        assert_eq!(state.work().id(), open);
+    }
+}
+
+#[test]
 fn a_recipe_replaces_a_draft_only_when_the_user_agrees() {
     let mut state = fresh();
     state.apply(recipe_of(Key::ExtensionName, "First"));

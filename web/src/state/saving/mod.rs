@@ -54,7 +54,7 @@ async fn restore_dropped(store: &Dispatcher) {
         }
     }
     match open.or_else(|| restored.last().cloned().filter(|_| Route::current() != Route::Create)) {
-        Some(id) if restored.contains(&id) => store.dispatch(Action::Project(ProjectAction::Open(id))),
+        Some(id) if restored.contains(&id) => store.dispatch(Action::Project(ProjectAction::Resume(id))),
         Some(id) if id != DRAFT_ID => {
             Scope::ThisTab.set(OPEN, DRAFT_ID);
             if matches!(Route::current(), Route::Try | Route::Publish) {
