@@ -19,13 +19,14 @@ export async function closeBrowser() {
 }
 
 /**
- * Does some work on a new page that has settled.
+ * Does some work on a new page that has settled. It saves data, or Python would start in the middle of the work.
  * @template T
  * @param {string} route
  * @param {(page: Page) => Promise<T>} work
  */
 export async function visit(route, work) {
   const page = await browser.newPage({ viewport, serviceWorkers: "block" });
+  await page.addInitScript(() => Object.defineProperty(navigator, "connection", { value: { saveData: true } }));
   await page.goto(site.url + route);
   // The worker loads, and the browser compiles it, in the background.
   await page.waitForTimeout(1500);

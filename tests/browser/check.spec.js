@@ -236,7 +236,7 @@ test("a panic in the worker is called a bug, and the next check works", async ({
   await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (request) {
-      postMessage.call(this, globalThis.corrupts ? "not a request" : request);
+      postMessage.call(this, globalThis.corrupts && request.name === "check" ? "not a request" : request);
     };
   });
   await page.reload();
