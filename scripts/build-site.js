@@ -8,6 +8,7 @@ import { build } from "esbuild";
 import { buildSandbox } from "./build-sandbox.js";
 import { buildWasm, wasmFiles } from "./build-wasm.js";
 import { licenses } from "./licenses.js";
+import { compressFiles } from "./xz.js";
 
 const [site, profile] = process.argv.slice(2);
 const app = join(site, "APP");
@@ -38,6 +39,7 @@ async function bundle(outdir, entryPoints, wasmFolders) {
 
 const wasm = await buildWasm(profile === "release");
 await bundle(app, ["web/js/boot.js", "web/style/main.css", "web/style/icon.svg"], [wasm.page]);
+await compressFiles([join(app, "toolsmith-page_bg.wasm")]);
 await bundle(join(app, "worker"), ["web/js/worker.js"], [wasm.worker, wasm.unicodeNames]);
 await buildSandbox(app);
 await writeFile(join(app, "licenses.txt"), await licenses());

@@ -6,6 +6,7 @@ import { existsSync } from "node:fs";
 import { copyFile, mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { loadPyodide, version } from "pyodide";
+import { compressFiles } from "./xz.js";
 
 const CACHE = ".tools/sandbox";
 const WHEELS = "web/sandbox/wheels.txt";
@@ -27,10 +28,12 @@ export async function packedPython() {
     await downloadWheels(join(work, "wheels"));
     await copyFile(WHEELS, join(work, "wheels.txt"));
     await mkdir(packed);
-    for (const name of PYODIDE_FILES) await copyFile(join("node_modules/pyodide", name), join(work, name));
+    for (const name of PYODIDE_FILES) await copyFile(join("node_modules/pyodide", name), join(packed, name));
     const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
     pyodide.mountNodeFS("/work", work);
     pyodide.runPython(pack);
+    const zips = (await readdir(packed)).filter((name) => name.endsWith(".zip"));
+    await compressFiles([...PYODIDE_FILES, ...zips].map((name) => join(packed, name)));
     await rename(packed, folder);
   } finally {
     await rm(work, { recursive: true });

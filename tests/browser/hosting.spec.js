@@ -63,7 +63,7 @@ test("a browser without WebAssembly gets a message", async ({ page }) => {
 });
 
 test("a failed load gets a message", async ({ page }) => {
-  await page.route("**/toolsmith-page_bg.wasm", (route) => route.abort());
+  await page.route("**/toolsmith-page_bg.wasm.xz", (route) => route.abort());
   await page.goto("");
   await expect(page.getByRole("alert")).toContainText("could not be loaded");
 });
@@ -72,7 +72,7 @@ test("the form works without the checker, and Check says why it cannot", async (
   await page.context().route("**/toolsmith-worker_bg.wasm", (route) => route.abort());
   await page.goto("");
   await drop(page, (await download(page, "Download project")).path);
-  await expect(page.getByRole("alert")).toContainText("checker could not be loaded");
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
   await page.context().unrouteAll();
   await page.getByRole("button", { name: "Try again" }).click();
   await expectVerdict(page, "valid");

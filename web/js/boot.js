@@ -2,6 +2,7 @@
 
 // @ts-expect-error wasm-bindgen writes this module.
 import run from "toolsmith-page";
+import { XzReadableStream } from "xz-decompress";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -22,7 +23,9 @@ async function start() {
       giveUp("It met a fault of its own. Reload to go on from your draft.");
   });
   try {
-    await run();
+    const { ok, status, body } = await fetch(new URL("toolsmith-page_bg.wasm.xz", import.meta.url));
+    if (!ok || !body) throw new Error(`The host answered ${status}`);
+    await run({ module_or_path: new Response(new XzReadableStream(body)) });
   } catch (error) {
     giveUp(`It could not be loaded. Check your connection and reload, or try a newer browser. (${error})`);
   }

@@ -9,7 +9,6 @@ import importlib.metadata
 import importlib.util
 import io
 import json
-import lzma
 import marshal
 import re
 import shutil
@@ -43,16 +42,12 @@ def members(archive: Path | str) -> Iterator[Member]:
 
 
 def zipped(contents: Iterable[Member], compression: int = zipfile.ZIP_STORED) -> bytes:
+    """Return a zip. Those of the first download are compressed later, whole, which makes them a third smaller."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         for name, data in contents:
             opened.writestr(zipfile.ZipInfo(name), data, compression, 9)
     return archive.getvalue()
-
-
-def write_xz(name: str, data: bytes) -> None:
-    """Write a file of the first download. Compressed whole, a zip is a third smaller than member by member."""
-    (OUTPUT / f"{name}.xz").write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32, preset=7 | lzma.PRESET_EXTREME))
 
 
 def import_the_usual() -> None:
@@ -103,17 +98,15 @@ def main() -> None:
 
     # Compiled code cannot be imported from a zip, so that wheel is shipped whole.
     core = wheels.pop("pydantic-core")
-    write_xz("pydantic_core.zip", zipped(members(core)))
+    (OUTPUT / "pydantic_core.zip").write_bytes(zipped(members(core)))
     Path(LIBRARIES).write_bytes(zipped(member for wheel in wheels.values() for member in members(wheel)))
     for wheel in (core, *on_demand.values()):
         shutil.unpack_archive(wheel, UNPACKED, "zip")
     sys.path += [LIBRARIES, UNPACKED]
 
     import_the_usual()
-    write_xz("python_stdlib.zip", zipped(with_bytecode(STDLIB, STDLIB)))
-    write_xz("libraries.zip", zipped(with_bytecode(LIBRARIES, LIBRARIES)))
-    for path in WORK.glob("pyodide.*"):
-        write_xz(path.name, path.read_bytes())
+    (OUTPUT / "python_stdlib.zip").write_bytes(zipped(with_bytecode(STDLIB, STDLIB)))
+    (OUTPUT / "libraries.zip").write_bytes(zipped(with_bytecode(LIBRARIES, LIBRARIES)))
 
     import_the_test_tools()
     files = {name: f"on-demand/{name}.zip" for name in on_demand}
