@@ -36,12 +36,18 @@ async function coldUntil(route, selector, act) {
   return visits.toSorted((a, b) => a.time - b.time)[1];
 }
 
-/** @type {(work: string, paths: string[], target: number) => void} */
-function download(work, paths, target) {
+/** @param {string[]} paths */
+function sizes(paths) {
   const [brotli, gzip] = [brotliCompressSync, gzipSync].map((compress) =>
     Math.round(paths.reduce((sum, path) => sum + compress(readFileSync(path)).length, 0) / 1000),
   );
-  row(`${work}, Brotli and gzip`, `${brotli} and ${gzip} KB`, met(`${target} KB with Brotli`, brotli <= target));
+  return { brotli, text: `${brotli} and ${gzip} KB` };
+}
+
+/** @type {(work: string, paths: string[], target: number) => void} */
+function download(work, paths, target) {
+  const { brotli, text } = sizes(paths);
+  row(`${work}, Brotli and gzip`, text, met(`${target} KB with Brotli`, brotli <= target));
 }
 
 async function cold() {
@@ -50,10 +56,14 @@ async function cold() {
     await whenShown(page, "[name=archive]");
     await drop(page, input("small.zip"));
   });
-  const more = [...verdict.paths].filter((path) => !form.paths.has(path));
+  const preview = await coldUntil("#/create", ".preview .line");
+  /** @param {Set<string>} paths */
+  const beyondForm = (paths) => [...paths].filter((path) => !form.paths.has(path));
   download("Download before the form works", [...form.paths], 450);
-  download("More for a first verdict", more, 900);
+  download("More for a first verdict", beyondForm(verdict.paths), 900);
+  row("More for the preview and the project's zip, Brotli and gzip", sizes(beyondForm(preview.paths)).text, "");
   within("Cold visit, until the form works", form.time, 500);
+  row("Cold visit, until the preview is drawn", ms(preview.time), "");
   within("Cold visit, until a first verdict", verdict.time, 1800);
 }
 
@@ -73,13 +83,16 @@ async function typing() {
   const starter = await visit("#/create", (page) => keystrokes(page.locator(NAME_FIELD)));
   within("Keystroke to redrawn preview, 95th percentile", starter, FRAME_MS);
   for (const [tools, definitions] of Object.entries({ 10: "tools.json", 100: "tools-x10.json" })) {
-    const time = await visit("#/create", async (page) => {
+    const [inName, inTool] = await visit("#/create", async (page) => {
       await page.setInputFiles("[name=recipe]", `${generated(definitions)}/.toolsmith.json`);
       await page.locator("[name=starter][value=custom]:checked").waitFor();
       await page.getByRole("button", { name: "tools.py", exact: true }).click();
-      return keystrokes(page.locator(NAME_FIELD));
+      const inName = await keystrokes(page.locator(NAME_FIELD));
+      await page.locator(".subtabs .tab", { hasText: "Tools" }).click();
+      return [inName, await keystrokes(page.locator("[name='tools.0.description']"))];
     });
-    within(`The same in a design of ${tools} tools`, time, FRAME_MS);
+    within(`The same in a design of ${tools} tools`, inName, FRAME_MS);
+    within(`The same in a tool's description, of ${tools}`, inTool, FRAME_MS);
   }
 }
 
