@@ -1,7 +1,17 @@
 // What is downloaded when, and what happens if it cannot be.
 
 import { serve } from "../../scripts/static-server.js";
-import { button, demoProject, drop, expectVerdict, field, finding, openPart, writeZip } from "./actions.js";
+import {
+  button,
+  demoProject,
+  drop,
+  expectVerdict,
+  field,
+  finding,
+  openPart,
+  writeFolder,
+  writeZip,
+} from "./actions.js";
 import { APP, expect, test } from "./fixtures.js";
 import { call, openInTry, STARTED, toolProject } from "./try-actions.js";
 
@@ -23,7 +33,7 @@ test("a check downloads no importer, merge, Unicode names or Python", async ({ p
 });
 
 test("a part that cannot be loaded says so, and can be tried again", async ({ page }) => {
-  await page.context().route(/split_(designer|later_steps|releasing)/, (route) => route.abort());
+  await page.context().route(/split_(designer|later_steps)/, (route) => route.abort());
   await page.goto("");
   await field(page, "extension_name").fill("Kept");
   for (const open of [() => openPart(page, "Tools"), () => page.goto("#/rules"), () => page.goto("#/publish")]) {
@@ -31,8 +41,52 @@ test("a part that cannot be loaded says so, and can be tried again", async ({ pa
     await expect(page.getByRole("alert")).toContainText("could not be loaded");
   }
   await page.context().unrouteAll();
+  await page.context().route(/split_releasing/, (route) => route.abort(), { times: 1 });
+  // First for the page's part, and then for the worker's.
+  await button(page, "Try again").click();
+  await expect(page.getByRole("heading", { name: "Publish Kept" })).toBeVisible();
   await button(page, "Try again").click();
   await expect(page.locator("main")).toContainText("kept-0.0.0.zip");
+});
+
+test("a share link waits for its code, and opens once that arrives", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("");
+  await field(page, "extension_name").fill("Shared");
+  await button(page, "Copy link").click();
+  await expect(button(page, "Copied")).toBeVisible();
+  const link = await page.evaluate(() => (localStorage.clear(), navigator.clipboard.readText()));
+
+  const other = await context.newPage();
+  await other.route(/split_generator/, (route) => route.abort());
+  await other.goto(link);
+  await expect(other.getByRole("alert")).toContainText("could not be loaded");
+  await other.unrouteAll();
+  await button(other, "Try again").click();
+  await expect(field(other, "extension_name")).toHaveValue("Shared");
+});
+
+test("a download that waits for its code happens once, and leaves the focus with the typist", async ({ page }) => {
+  const [downloads, held] = [[], []];
+  page.on("download", (download) => downloads.push(download));
+  await page.route(/split_generator/, (route) => held.push(route));
+  await page.goto("");
+  await button(page, "Download project").click();
+  await button(page, "Download project").click();
+  await field(page, "description").fill("Still typing");
+  await held[0].continue();
+  await expect(page.getByRole("radio", { name: "Next steps" })).toBeChecked();
+  await expect(field(page, "description")).toBeFocused();
+  await expect.poll(() => downloads.length).toBe(1);
+});
+
+test("a job that waits for its code does not hold up a drop", async ({ page }) => {
+  const asked = new Promise((resolve) => page.context().route(/split_importing/, resolve));
+  await page.goto("");
+  await drop(page, `${writeFolder("api", { "api.yaml": "openapi: 3.1.0" })}/api.yaml`);
+  await asked;
+  await drop(page, withInit("plain", ""));
+  await expectVerdict(page, "valid");
 });
 
 test("a host need not know the type of WebAssembly", async ({ page }) => {

@@ -42,7 +42,7 @@ impl fmt::Display for JobError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
             Self::Failed(reason) => reason,
-            Self::NotLoaded => "The checker could not be loaded. Check your connection, then try again.",
+            Self::NotLoaded => return NotLoaded.fmt(formatter),
             Self::Crashed => {
                 "The checker stopped before it had an answer, perhaps for lack of memory. Nothing was lost."
             }
@@ -56,8 +56,8 @@ impl fmt::Display for JobError {
 impl std::error::Error for JobError {}
 
 impl From<NotLoaded> for JobError {
-    fn from(error: NotLoaded) -> Self {
-        Self::Failed(error.to_string())
+    fn from(_: NotLoaded) -> Self {
+        Self::NotLoaded
     }
 }
 
@@ -115,10 +115,9 @@ fn output<T: DeserializeOwned>(reply: JsValue) -> Result<T, JobError> {
 fn enqueue(task: Task) -> Pending {
     let task = Rc::new(task);
     CLIENT.with_borrow_mut(|client| {
-        // A newer drop does not wait for the check of an older one that nobody wants.
+        // A newer drop does not wait for a job that nobody wants.
         let is_in_the_way = |connection: &mut Connection| {
             connection.running.as_ref().is_some_and(|running| running.strong_count() == 0)
-                && connection.dropped.is_some()
                 && task.dropped_id().is_some_and(|id| connection.dropped.as_deref() != Some(id))
         };
         client.connection.take_if(is_in_the_way);
@@ -205,7 +204,7 @@ impl Connection {
         spawn_local(async move {
             match task.request(is_held).await {
                 Ok(request) => worker.post_message(&encode(&request)).expect("a request can be cloned"),
-                Err(error) => receive(Reply::Failed(error.to_string())),
+                Err(NotLoaded) => receive(Reply::NotLoaded),
             }
         });
     }
@@ -238,6 +237,7 @@ fn receive(reply: Reply) {
         (Some(task), Reply::Failed(reason) | Reply::NotOpened(reason)) => {
             task.ondone.emit(Err(JobError::Failed(reason)))
         }
+        (Some(task), Reply::NotLoaded) => task.ondone.emit(Err(JobError::NotLoaded)),
         (None, _) | (_, Reply::Ready | Reply::Panicked(_) | Reply::Incomplete) => {}
     }
 }

@@ -7,14 +7,13 @@ mod messages;
 mod preload;
 mod project_menu;
 
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::browser::{self, document};
 use crate::pages;
 use crate::route::{Route, use_route};
 use crate::state::saving::{restored_state, use_saving};
-use crate::state::{Store, intake, use_merging, use_own_answers};
+use crate::state::{Store, use_merging, use_own_answers};
 
 #[component]
 pub fn App() -> Html {
@@ -27,14 +26,6 @@ pub fn App() -> Html {
     drop_anywhere::use_drop_anywhere(&store);
 
     preload::use_preloading(&route);
-    use_effect_with(route.clone(), {
-        let store = store.dispatcher();
-        move |route| {
-            if let Route::Link(packed) = route {
-                spawn_local(intake::open_link(store, packed.clone()));
-            }
-        }
-    });
     let is_first_page = use_mut_ref(|| true);
     use_effect_with(route.title(), move |title| {
         document().set_title(&format!("{title} · Toolsmith"));

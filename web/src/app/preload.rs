@@ -1,5 +1,7 @@
 //! Loads what the user is likely to need next, one thing at a time, so that the link serves the most urgent first.
 
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
@@ -12,11 +14,20 @@ use crate::{browser, client, pages, sandbox};
 const PAUSE_MS: u32 = 500;
 /// A visit shorter than this costs no download of Python.
 const PYTHON_DELAY_MS: u32 = 3000;
+const OFFLINE_RETRY_MS: u32 = 10_000;
 
 /// A failure here is passed over. Whatever needs the same thing later tries again, and says so if it fails too.
 #[hook]
 pub fn use_preloading(route: &Route) {
-    use_effect_with((), |()| spawn_local(load_in_turn()));
+    use_effect_with((), |()| {
+        spawn_local(load_in_turn());
+        // In case a download stalls before its turn comes, or the copy fails.
+        let retries = (
+            Timeout::new(OFFLINE_RETRY_MS, keep_for_offline_use),
+            EventListener::new(&browser::window(), "online", |_| keep_for_offline_use()),
+        );
+        || drop(retries)
+    });
     use_effect_with(*route == Route::Try, |&is_trying| {
         if is_trying {
             spawn_local(sandbox::prepare());
@@ -36,15 +47,15 @@ async fn load_in_turn() {
     }
     let _ = pages::DESIGNER.load().await;
     let _ = pages::TRY.load().await;
-    keep_for_offline_use().await;
+    keep_for_offline_use();
     TimeoutFuture::new(PYTHON_DELAY_MS).await;
     sandbox::prepare().await;
 }
 
 /// Without a service worker the page still works, though not offline.
-async fn keep_for_offline_use() {
+fn keep_for_offline_use() {
     let workers = browser::window().navigator().service_worker();
     if !workers.is_undefined() {
-        let _ = JsFuture::from(workers.register("service-worker.js")).await;
+        spawn_local(async move { drop(JsFuture::from(workers.register("service-worker.js")).await) });
     }
 }

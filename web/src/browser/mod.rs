@@ -45,8 +45,9 @@ pub fn asset_url(name: &str) -> String {
     boot.unchecked_into::<HtmlScriptElement>().src().replace("boot.js", name)
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(module = "/js/import.js")]
 extern "C" {
+    #[wasm_bindgen(js_name = importModule)]
     fn import(url: &str) -> Promise;
 }
 

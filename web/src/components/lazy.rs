@@ -4,6 +4,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::basics::{Tone, button, note};
+use crate::browser;
 use crate::chunk::{Chunk, NotLoaded};
 
 /// The chunk's value, or else what to show in its place. `None` loads nothing.
@@ -23,7 +24,12 @@ where
             }
         }
     });
-    value.ok_or_else(|| placeholder(has_failed.then(|| Callback::from(move |_| failed.set(None)))))
+    let retry = move |_| {
+        // The button is about to go.
+        browser::focus("main");
+        failed.set(None);
+    };
+    value.ok_or_else(|| placeholder(has_failed.then(|| retry.into())))
 }
 
 fn placeholder(onretry: Option<Callback<MouseEvent>>) -> Html {

@@ -2,6 +2,7 @@
 
 mod check;
 mod create;
+mod link;
 mod publish;
 mod rules;
 mod try_it;
@@ -19,12 +20,14 @@ type View = fn(&Route) -> Html;
 pub const CHECK: Chunk<View> = chunk!(check, View, |_| html! { <check::Check /> });
 pub const TRY: Chunk<View> = chunk!(later_steps, View, |_| html! { <try_it::Try /> });
 const PUBLISH: Chunk<View> = chunk!(later_steps, View, |_| html! { <publish::Publish /> });
-const RULES: Chunk<View> = chunk!(check, View, |route| html! { <rules::Rules rule={route.rule()} /> });
+const RULES: Chunk<View> = chunk!(later_steps, View, |route| html! { <rules::Rules rule={route.rule()} /> });
+const LINK: Chunk<View> = chunk!(generator, View, |route| html! { <link::Link route={route.clone()} /> });
 
 #[hook]
 pub fn use_page(route: &Route) -> Result<View, Html> {
     let chunk = match route {
-        Route::Create | Route::Link(_) => None,
+        Route::Create => None,
+        Route::Link(_) => Some(LINK),
         Route::Try => Some(TRY),
         Route::Check => Some(CHECK),
         Route::Publish => Some(PUBLISH),

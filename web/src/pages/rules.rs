@@ -4,10 +4,10 @@ use toolsmith::finding::{Example, Explanation, Stage};
 use yew::prelude::*;
 
 use crate::browser;
-use crate::components::basics::{Tone, badge, code, error_note, hint, note, prose};
+use crate::components::basics::{Tone, badge, code, hint, note, prose};
 use crate::components::code::Listing;
 use crate::route::Route;
-use crate::state::use_job;
+use crate::state::{retry_note, use_job, use_store};
 use crate::worker::jobs::ListRules;
 
 #[derive(Properties, PartialEq)]
@@ -17,6 +17,7 @@ pub struct Props {
 
 #[component]
 pub fn Rules(Props { rule: chosen }: &Props) -> Html {
+    let store = use_store();
     let loaded = use_job(None, ListRules);
     let search = use_state(String::new);
     use_effect_with((chosen.clone(), loaded.is_some()), |_| {
@@ -27,7 +28,7 @@ pub fn Rules(Props { rule: chosen }: &Props) -> Html {
     });
     let body = match loaded.as_ref().map(|(result, _)| result.as_ref()) {
         None => hint("Loading…"),
-        Some(Err(reason)) => error_note(reason),
+        Some(Err(reason)) => retry_note(&store, reason),
         Some(Ok(rules)) => list(rules, &search, chosen.as_deref()),
     };
     let oninput = move |event: InputEvent| search.set(browser::typed_value(&event));

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{Action, use_store};
+use super::{Action, Store, on, use_store};
 use crate::client::{JobError, start};
+use crate::components::basics::{Tone, button, note};
 use crate::project::{Project, Subject};
 use crate::worker::jobs::{Check, Checked};
 use crate::worker::{Job, Progress};
@@ -18,11 +19,12 @@ pub fn use_job<J>(subject: Option<Subject>, job: J) -> Option<(SharedResult<J>, 
 where
     J: Job + Clone + PartialEq,
 {
+    let store = use_store();
     let latest = use_state(|| None);
     let wanted = (subject, job);
-    use_effect_with(wanted.clone(), {
+    use_effect_with((wanted.clone(), store.retries), {
         let latest = latest.setter();
-        move |wanted: &(Option<Subject>, J)| {
+        move |(wanted, _): &((Option<Subject>, J), _)| {
             let asked = wanted.clone();
             let ondone = move |result| latest.set(Some((asked.clone(), Rc::new(result))));
             let pending = start(wanted.0.clone(), &wanted.1, Callback::noop(), ondone);
@@ -30,6 +32,11 @@ where
         }
     });
     latest.as_ref().map(|(asked, result)| (result.clone(), *asked == wanted))
+}
+
+/// Says why a job failed, and offers to run the jobs on show again.
+pub fn retry_note(store: &Store, reason: &impl ToString) -> Html {
+    note(Tone::Fail, &reason.to_string(), button("small push", "", "Try again", on(store, || Action::Retry)))
 }
 
 pub struct Checking {

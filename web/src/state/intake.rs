@@ -1,6 +1,6 @@
 //! Decides what a dropped or chosen thing is, and opens it.
 
-use toolsmith::recipe::{self, LinkError, ReadError, Recipe};
+use toolsmith::recipe::{self, ReadError, Recipe};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::{Callback, UseReducerDispatcher};
@@ -9,10 +9,10 @@ use super::importing::Import;
 use super::{Action, ProjectAction, State, Store};
 use crate::browser;
 use crate::browser::files::{self, FileError, Selection};
+use crate::client;
 use crate::project::Dropped;
 use crate::route::Route;
 use crate::worker::jobs::{ImportFile, ListCandidates};
-use crate::{chunk, client};
 
 const NOT_A_PROJECT: &str = "That file is not a project. To import tools from it, drop it on Create. To verify a \
                              registry entry, open its archive and drop the entry on Publish.";
@@ -67,17 +67,7 @@ fn reject(store: &UseReducerDispatcher<State>, reason: impl ToString) {
     store.dispatch(Action::notice(reason));
 }
 
-pub async fn open_link(store: UseReducerDispatcher<State>, link: String) {
-    match chunk!(generator, fn(&str) -> Result<Recipe, LinkError>, Recipe::from_link).load().await {
-        Ok(read) => {
-            Route::Create.replace();
-            offer_recipe(&store, read(&link));
-        }
-        Err(error) => store.dispatch(Action::notice(error)),
-    }
-}
-
-fn offer_recipe(store: &UseReducerDispatcher<State>, recipe: Result<Recipe, impl ToString>) {
+pub fn offer_recipe(store: &UseReducerDispatcher<State>, recipe: Result<Recipe, impl ToString>) {
     match recipe {
         Ok(recipe) => {
             store.dispatch(Action::Offer(recipe.into()));

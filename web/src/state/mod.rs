@@ -22,7 +22,7 @@ use crate::client::JobError;
 use crate::project::{Answered, DRAFT_ID, Edits, PlatformChoice, Project, Subject};
 use crate::worker::jobs::Checked;
 use designer::Designer;
-pub use hooks::{SharedResult, use_check, use_job};
+pub use hooks::{SharedResult, retry_note, use_check, use_job};
 use importing::Import;
 pub use merging::{LatestMerge, use_merging, use_own_answers};
 pub use projects::{Discarded, ProjectAction};
@@ -68,6 +68,8 @@ pub struct State {
     pub import: Option<Import>,
     /// Of the project that was last in Try.
     session: Rc<Session>,
+    /// How often the user has asked to try again. Each time, the jobs on show are done again.
+    retries: u32,
     /// Something that went wrong, until it is dismissed.
     pub notice: Option<String>,
 }
@@ -88,6 +90,7 @@ impl State {
             offer: None,
             import: None,
             session: Rc::default(),
+            retries: 0,
             notice: None,
         }
     }

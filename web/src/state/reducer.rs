@@ -52,7 +52,7 @@ pub enum Action {
     Checked(Subject, Result<Rc<Checked>, JobError>),
     /// A run of the subject, and its check with that run.
     Ran(Subject, Rc<Run>, Rc<Checked>),
-    ForgetCheck,
+    Retry,
     /// Changes the session with this id. An action that arrives late, for a session that has been replaced, is ignored.
     Session(String, SessionAction),
     Notice(Option<String>),
@@ -215,7 +215,8 @@ impl State {
                 self.checked = Some((Subject { run: Some(run), ..subject }, Ok(checked)));
                 self.notice = None;
             }
-            Action::ForgetCheck => {
+            Action::Retry => {
+                self.retries += 1;
                 (self.checked, self.merge) = (None, None);
                 self.work_mut().own_answers.take_if(|own| own.result.is_err());
             }

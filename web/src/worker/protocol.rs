@@ -63,6 +63,8 @@ pub enum Reply {
     Failed(String),
     /// The dropped files could not be read, so the worker does not have them.
     NotOpened(String),
+    /// The job's code could not be loaded.
+    NotLoaded,
     /// The worker met a bug, and can do no more.
     Panicked(String),
     /// A part of the worker could not be loaded in the middle of a job, and it can do no more.

@@ -1,6 +1,7 @@
 //! Finds a job by its name. Only checking is in the worker's first download.
 
 use toolsmith_web::chunk;
+use toolsmith_web::chunk::NotLoaded;
 use toolsmith_web::worker::jobs::*;
 use toolsmith_web::worker::protocol::{decode, encode};
 use toolsmith_web::worker::{Job, JobResult, Workspace};
@@ -14,7 +15,7 @@ macro_rules! from_chunk {
     };
 }
 
-pub async fn find(name: &str) -> JobResult<Runner> {
+pub async fn find(name: &str) -> Result<Runner, NotLoaded> {
     Ok(match name {
         Check::NAME => run::<Check>,
         Ping::NAME => run::<Ping>,
@@ -42,7 +43,7 @@ pub async fn find(name: &str) -> JobResult<Runner> {
         PrepareRelease::NAME => from_chunk!(releasing, PrepareRelease),
         ReadRelease::NAME => from_chunk!(releasing, ReadRelease),
         VerifyEntry::NAME => from_chunk!(releasing, VerifyEntry),
-        _ => return Err(format!("The worker has no job called `{name}`.").into()),
+        _ => panic!("the worker has no job called {name}"),
     })
 }
 

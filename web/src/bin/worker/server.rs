@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use gloo_events::EventListener;
+use toolsmith_web::chunk::NotLoaded;
 use toolsmith_web::worker::jobs::Ping;
 use toolsmith_web::worker::protocol::{Reply, Request, Source, decode};
 use toolsmith_web::worker::scope::{scope, send, start_job};
@@ -17,7 +18,7 @@ thread_local!(static DROPPED: RefCell<Option<Workspace>> = const { RefCell::new(
 
 pub fn serve() {
     std::panic::set_hook(Box::new(|panic| send(&Reply::Panicked(panic.to_string()))));
-    spawn_local(warm_up::run());
+    spawn_local(async { drop(warm_up::run().await) });
     let onmessage = EventListener::new(&scope(), "message", |event| {
         let request: Request =
             decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
@@ -46,12 +47,15 @@ async fn answer(Request { name, job, source, edits, platform, run }: Request) ->
             }
         }
     };
-    let result = jobs::find(&name).await.and_then(|do_job| {
-        workspace.update(edits, &platform, run)?;
-        do_job(job, &mut workspace)
-    });
+    let reply = match jobs::find(&name).await {
+        Ok(do_job) => {
+            let result = workspace.update(edits, &platform, run).and_then(|()| do_job(job, &mut workspace));
+            result.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Done)
+        }
+        Err(NotLoaded) => Reply::NotLoaded,
+    };
     if is_dropped {
         DROPPED.set(Some(workspace));
     }
-    result.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Done)
+    reply
 }

@@ -12,7 +12,7 @@ use crate::components::basics::{Tone, button, note};
 use crate::components::file_chooser::FileChooser;
 use crate::project::Location;
 use crate::route::Route;
-use crate::state::{Action, Store, intake, on, use_check, use_store};
+use crate::state::{Store, intake, retry_note, use_check, use_store};
 use crate::worker::Progress;
 use crate::worker::jobs::{Check, Checked};
 
@@ -87,7 +87,7 @@ fn failure(store: &Store, reason: &str) -> Html {
     html! {
         <div class="working stack">
             <h1>{ store.work().name() }{ " could not be checked" }</h1>
-            { note(Tone::Fail, reason, button("small push", "", "Try again", on(store, || Action::ForgetCheck))) }
+            { retry_note(store, &reason) }
         </div>
     }
 }

@@ -23,12 +23,16 @@ pub fn start(editor: &Editor, format: Format, ondone: Callback<()>) {
     if let Some(error) = editor.resolved().errors().next() {
         return editor.go_to(&error.field);
     }
+    // Code that is still loading, or a long merge, can take seconds.
+    let Some(bar) = browser::element(".action-bar:not([aria-busy])") else { return };
+    let _ = bar.set_attribute("aria-busy", "true");
     let editor = editor.clone();
     spawn_local(async move {
         let downloaded = match editor.store.work().needs_merging() {
             true => download_merged(&editor, format).await,
             false => download_generated(&editor).await.map(|()| true),
         };
+        let _ = bar.remove_attribute("aria-busy");
         match downloaded {
             Ok(true) => ondone.emit(()),
             Ok(false) => show_changes(&editor),

@@ -3,11 +3,11 @@
 use yew::prelude::*;
 
 use super::start::{card, intro};
-use crate::components::basics::{Tone, button, hint, note};
+use crate::components::basics::{button, hint};
 use crate::components::dialog::Dialog;
 use crate::components::file_chooser::FileChooser;
 use crate::project::DRAFT_ID;
-use crate::state::{Action, ProjectAction, Store, intake, on, use_store};
+use crate::state::{Action, ProjectAction, Store, intake, on, retry_note, use_store};
 
 #[component]
 pub fn ExistingProjectCard() -> Html {
@@ -37,11 +37,7 @@ pub fn open_draft(store: &Store) -> Callback<MouseEvent> {
 /// A project whose answers are not known, or not yet.
 pub fn unread(store: &Store) -> Html {
     let status = match store.work().current_own_answers() {
-        Some(Err(error)) => note(
-            Tone::Fail,
-            &error.to_string(),
-            button("small push", "", "Try again", on(store, || Action::ForgetCheck)),
-        ),
+        Some(Err(error)) => retry_note(store, error),
         _ => hint("Reading the project…"),
     };
     let close = store.work().project.dropped().map(|_| button("small quiet", "", "Close project", open_draft(store)));

@@ -19,13 +19,13 @@ use std::convert::identity;
 use toolsmith::recipe::Section;
 use yew::prelude::*;
 
-use crate::chunk;
 use crate::chunk::Chunk;
 use crate::components::basics::button;
 use crate::components::lazy::use_chunk;
 use crate::state::designer::Tab;
 use crate::state::importing::Import;
 use crate::state::use_store;
+use crate::{browser, chunk};
 use editor::{Editor, use_editor};
 use elements::{div, when};
 use preview::{Preview, PreviewTab};
@@ -53,7 +53,7 @@ pub fn Create() -> Html {
     let import = when(store.import.is_some(), || draw(|designer| designer.import));
     match (&store.import, editor.view().tab) {
         _ if !store.work().can_be_answered() => existing::unread(&store),
-        (Some(Import::Asking(_) | Import::Picking(_)), _) => import,
+        (Some(Import::Asking(_) | Import::Picking(_)), _) if designer.is_ok() => import,
         (_, Tab::Project) => html! { <Form editor={editor.clone()} {import} tab={questions(&editor)} /> },
         _ => html! { <Form editor={editor.clone()} {import} tab={draw(|designer| designer.tab)} /> },
     }
@@ -62,7 +62,7 @@ pub fn Create() -> Html {
 #[derive(Properties, PartialEq)]
 struct Props {
     editor: Editor,
-    /// What came of an import.
+    /// What came of an import, or why it has not opened yet.
     import: Html,
     tab: Html,
 }
@@ -94,8 +94,10 @@ fn Form(Props { editor, import, tab }: &Props) -> Html {
             }
             previews_tools.set(*previews_tools || is_on_tools);
             ontab.emit(PreviewTab::NextSteps);
-            // On a narrow screen the preview is far below the button.
-            editor.focus(".preview .tab :checked");
+            // On a narrow screen the preview is far below the button. But the user may have gone back to typing.
+            if browser::element(":focus:read-write").is_none() {
+                editor.focus(".preview .tab :checked");
+            }
         }
     });
     let toggle_label = if shows_preview { "Hide preview" } else { "Show preview" };

@@ -13,9 +13,10 @@ use std::rc::Rc;
 use toolsmith::publish::PreparedRelease;
 use yew::prelude::*;
 
+use crate::client::JobError;
 use crate::components::basics::{Tone, button, hint, note};
 use crate::route::Route;
-use crate::state::{Action, Store, use_job, use_store};
+use crate::state::{Action, Store, retry_note, use_job, use_store};
 use crate::worker::jobs::PrepareRelease;
 use form::{PublishForm, use_following, use_form};
 
@@ -38,6 +39,7 @@ fn ProjectRelease() -> Html {
         None => html! { <div role="status">{ hint("Building the release archive…") }</div> },
         Some((result, is_current)) => match result.as_ref() {
             Ok(prepared) => steps(&store, &form, prepared, *is_current),
+            Err(reason @ JobError::NotLoaded) => retry_note(&store, reason),
             Err(reason) => note(Tone::Fail, &reason.to_string(), check_button(&store, "See why in Check")),
         },
     };

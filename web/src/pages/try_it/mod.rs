@@ -28,7 +28,7 @@ use crate::components::basics::{Tone, note};
 use crate::project::Location;
 use crate::route::Route;
 use crate::state::session::{Dialog, SessionAction, Tab};
-use crate::state::{Action, SharedResult, Store, on, use_job, use_store};
+use crate::state::{Action, SharedResult, Store, on, retry_note, use_job, use_store};
 use crate::worker::jobs::Inspect;
 use bench::Bench;
 
@@ -59,12 +59,12 @@ fn Workbench() -> Html {
     };
     let project = match inspected.as_ref() {
         Ok(project) if project.is_complete => project.clone(),
-        unusable => {
+        Err(reason) => return html! { <div class="page">{ retry_note(&store, reason) }</div> },
+        Ok(_) => {
             let incomplete = "Part of this project could not be read, so it cannot be edited or run.";
             let onclick = on(&store, || Action::ShowReport(true));
             let check = html! { <a class="button small push" href={Route::Check.href()} {onclick}>{ "Check it" }</a> };
-            let reason = unusable.as_ref().err().map_or(incomplete.into(), ToString::to_string);
-            return html! { <div class="page">{ note(Tone::Fail, &reason, check) }</div> };
+            return html! { <div class="page">{ note(Tone::Fail, incomplete, check) }</div> };
         }
     };
     let bench = Bench { store, session, project, is_current };
