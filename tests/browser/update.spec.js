@@ -173,6 +173,19 @@ test("two tabs with different drafts each keep theirs until the user decides", a
   await expect(editor(other, "my_extension/tools.py")).toContainText("# more");
 });
 
+test("a page that comes back through the history catches up with other tabs", async ({ page }) => {
+  await page.goto("");
+  await answer(page, { extension_name: "Before" });
+  await expect.poll(() => page.evaluate(() => localStorage["toolsmith.draft"])).toContain("Before");
+  // A page hears nothing of its own writes, just as a kept one hears nothing of another tab's.
+  await page.evaluate(() => {
+    dispatchEvent(new Event("pagehide"));
+    localStorage["toolsmith.draft"] = localStorage["toolsmith.draft"].replace("Before", "After");
+    dispatchEvent(new Event("pageshow"));
+  });
+  await expect(field(page, "extension_name")).toHaveValue("After");
+});
+
 test("a second tab does not bring back an old author", async ({ page, context }) => {
   await page.goto("");
   await answer(page, { author_name: "Old" });

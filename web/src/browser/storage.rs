@@ -1,10 +1,13 @@
 //! What the browser keeps between visits. Every write can fail: storage may be full or turned off.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Once;
 
-use wasm_bindgen::JsValue;
+use gloo_events::EventListener;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::Storage;
+use web_sys::{Storage, StorageEvent};
 
 use super::files::{Selection, ask_to_persist, kept_files};
 use super::window;
@@ -63,4 +66,28 @@ pub async fn kept_selection(key: &str) -> Option<Selection> {
 
 pub async fn forget_files(key: &str) {
     let _ = JsFuture::from(kept_files("delete", key, JsValue::UNDEFINED)).await;
+}
+
+/// Calls back with each key that another tab changes. A page that the browser keeps for its Back button hears no
+/// events, so it catches up when it is shown again.
+pub fn watch_other_tabs(onchange: impl Fn(String) + Clone + 'static) -> [EventListener; 3] {
+    let entries = || Scope::AllTabs.keys().into_iter().map(|key| (Scope::AllTabs.get(&key), key)).collect::<Vec<_>>();
+    let when_hidden = Rc::new(Cell::new(None));
+    let onhide = EventListener::new(&window(), "pagehide", {
+        let when_hidden = when_hidden.clone();
+        move |_| when_hidden.set(Some(entries()))
+    });
+    let onshow = EventListener::new(&window(), "pageshow", {
+        let onchange = onchange.clone();
+        move |_| {
+            let Some(before) = when_hidden.take() else { return };
+            let now = entries();
+            let changed = before.iter().chain(&now).filter(|entry| !(before.contains(entry) && now.contains(entry)));
+            changed.for_each(|(_, key)| onchange(key.clone()));
+        }
+    });
+    let onstorage = EventListener::new(&window(), "storage", move |event| {
+        onchange(event.unchecked_ref::<StorageEvent>().key().unwrap_or_default());
+    });
+    [onhide, onshow, onstorage]
 }

@@ -7,9 +7,7 @@ use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::future::TimeoutFuture;
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::StorageEvent;
 use yew::prelude::*;
 
 use super::{Action, ProjectAction, State, Store, Work};
@@ -171,18 +169,15 @@ pub fn use_saving(store: &Store) -> Saving {
     use_effect_with((), {
         let (store, last, is_restored) = (store.dispatcher(), last.clone(), is_restored.setter());
         move |()| {
-            let listener = EventListener::new(&window(), "storage", {
+            let listeners = storage::watch_other_tabs({
                 let store = store.clone();
-                move |event| {
-                    let key = event.unchecked_ref::<StorageEvent>().key().unwrap_or_default();
-                    spawn_local(follow_other_tab(store.clone(), key, last.clone()));
-                }
+                move |key| spawn_local(follow_other_tab(store.clone(), key, last.clone()))
             });
             spawn_local(async move {
                 restore_dropped(&store).await;
                 is_restored.set(true);
             });
-            || drop(listener)
+            || drop(listeners)
         }
     });
 
