@@ -7,7 +7,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
 
 use crate::route::Route;
-use crate::worker::jobs::Ping;
+use crate::worker::jobs::CheckSample;
 use crate::{browser, client, pages, sandbox};
 
 /// Whatever waited for the checker comes first.
@@ -40,7 +40,9 @@ async fn load_in_turn() {
         let _ = pages::PREVIEW.load().await;
     }
     spawn_local(async { drop(pages::CHECK.load().await) });
-    let _ = client::ask(None, Ping).await;
+    if let (Ok(checked), Ok(rehearse)) = (client::ask(None, CheckSample).await, pages::REHEARSAL.load().await) {
+        rehearse(checked);
+    }
     TimeoutFuture::new(PAUSE_MS).await;
     if Route::current() == Route::Try {
         sandbox::prepare().await;

@@ -13,6 +13,7 @@ use crate::chunk;
 use crate::chunk::Chunk;
 use crate::components::lazy::use_chunk;
 use crate::route::Route;
+use crate::worker::jobs::Checked;
 pub use create::{DESIGNER, PREVIEW};
 
 type View = fn(&Route) -> Html;
@@ -22,6 +23,7 @@ pub const TRY: Chunk<View> = chunk!(later_steps, View, |_| html! { <try_it::Try 
 const PUBLISH: Chunk<View> = chunk!(later_steps, View, |_| html! { <publish::Publish /> });
 const RULES: Chunk<View> = chunk!(later_steps, View, |route| html! { <rules::Rules rule={route.rule()} /> });
 const LINK: Chunk<View> = chunk!(generator, View, |route| html! { <link::Link route={route.clone()} /> });
+pub const REHEARSAL: Chunk<fn(Checked)> = chunk!(check, fn(Checked), check::rehearsal::run);
 
 #[hook]
 pub fn use_page(route: &Route) -> Result<View, Html> {

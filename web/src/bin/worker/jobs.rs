@@ -18,7 +18,7 @@ macro_rules! from_chunk {
 pub async fn find(name: &str) -> Result<Runner, NotLoaded> {
     Ok(match name {
         Check::NAME => run::<Check>,
-        Ping::NAME => run::<Ping>,
+        CheckSample::NAME => run::<CheckSample>,
         ReadFile::NAME => run::<ReadFile>,
         Sample::NAME => run::<Sample>,
         Snapshot::NAME => run::<Snapshot>,

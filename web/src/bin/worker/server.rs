@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use gloo_events::EventListener;
 use toolsmith_web::chunk::NotLoaded;
-use toolsmith_web::worker::jobs::Ping;
+use toolsmith_web::worker::jobs::CheckSample;
 use toolsmith_web::worker::protocol::{Reply, Request, Source, decode};
 use toolsmith_web::worker::scope::{scope, send, start_job};
 use toolsmith_web::worker::{Job, Workspace};
@@ -22,7 +22,7 @@ pub fn serve() {
     let onmessage = EventListener::new(&scope(), "message", |event| {
         let request: Request =
             decode(event.unchecked_ref::<MessageEvent>().data()).expect("the page sends only requests");
-        if request.name != Ping::NAME {
+        if request.name != CheckSample::NAME {
             warm_up::stop();
         }
         start_job();

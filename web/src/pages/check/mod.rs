@@ -7,6 +7,7 @@ mod confirm;
 mod drop_zone;
 mod findings;
 mod platform;
+pub mod rehearsal;
 mod repair;
 mod report;
 mod verdict;

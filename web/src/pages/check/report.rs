@@ -59,16 +59,22 @@ pub fn ReportView() -> Html {
             if let Some(checked) = checked {
                 { repair::status(&repairs) }
                 { reopening(&store, checked).unwrap_or_default() }
-                <div class="stack loose" inert={!checking.is_current}>
-                    { findings::errors(&repairs, checked, &onopen) }
-                    if checked.report.extension.is_some() { { access::view(checked, &onopen) } }
-                    <div class="with-aside">
-                        <div class="stack loose">{ findings::warnings_and_tools(&repairs, checked, &onopen) }</div>
-                        { aside::view(checked, &onopen) }
-                    </div>
-                </div>
+                { details(&repairs, checked, &onopen, checking.is_current) }
             }
             { viewer.unwrap_or_default() }
+        </div>
+    }
+}
+
+pub fn details(repairs: &Repairs, checked: &Rc<Checked>, onopen: &Callback<Location>, is_current: bool) -> Html {
+    html! {
+        <div class="stack loose" inert={!is_current}>
+            { findings::errors(repairs, checked, onopen) }
+            if checked.report.extension.is_some() { { access::view(checked, onopen) } }
+            <div class="with-aside">
+                <div class="stack loose">{ findings::warnings_and_tools(repairs, checked, onopen) }</div>
+                { aside::view(checked, onopen) }
+            </div>
         </div>
     }
 }

@@ -11,29 +11,14 @@ mod trying;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, JobResult, Workspace};
-
 pub use check::{Check, Checked, ReadFile, Snapshot, TestPlatform};
 pub use fix::{FixAll, FixOne, Repaired};
 pub use import::{DetectedApi, ImportFile, ImportTools, ImportedTools, ListCandidates, PreviewImport};
 pub use merge::{ChangedFile, Merge, Merged, Patch, ReadAnswers};
 pub use publish::{BuildRelease, CompareReleases, PrepareRelease, ReadRelease, VerifyEntry};
 pub use rules::ListRules;
-pub use samples::Sample;
+pub use samples::{CheckSample, Sample};
 pub use trying::{Confirm, Inspect, Inspected, Keep, LoadedForms, SandboxTask, ZipProject};
-
-/// Does nothing, and so is answered as soon as the worker has loaded.
-#[derive(Serialize, Deserialize)]
-pub struct Ping;
-
-impl Job for Ping {
-    const NAME: &str = "ping";
-    type Output = ();
-
-    fn run(self, _: &mut Workspace) -> JobResult<()> {
-        Ok(())
-    }
-}
 
 /// A file to hand to the user.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use toolsmith::files::Files;
-use toolsmith::package;
+use toolsmith::{check, package};
 
-use super::Download;
+use super::{Checked, Download};
 use crate::worker::{Job, JobResult, Workspace};
 
 const FILES: [(&str, &str); 4] = [
@@ -47,5 +47,18 @@ impl Job for Sample {
     fn run(self, _: &mut Workspace) -> JobResult<Download> {
         let name = if self == Self::Good { "good-sample.zip" } else { "broken-sample.zip" };
         Ok(Download { name: name.into(), bytes: package::pack(&self.files(), Some(Self::PACKAGE)) })
+    }
+}
+
+/// The page's first request, which loads the worker and gives the page a report to rehearse with.
+#[derive(Serialize, Deserialize)]
+pub struct CheckSample;
+
+impl Job for CheckSample {
+    const NAME: &str = "check-sample";
+    type Output = Checked;
+
+    fn run(self, workspace: &mut Workspace) -> JobResult<Checked> {
+        Ok(Checked::new(check::files(&Sample::Good.files(), &workspace.options()).report, true, workspace))
     }
 }
