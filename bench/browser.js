@@ -28,7 +28,7 @@ export async function visit(route, work) {
   const page = await browser.newPage({ viewport, serviceWorkers: "block" });
   await page.addInitScript(() => Object.defineProperty(navigator, "connection", { value: { saveData: true } }));
   await page.goto(site.url + route);
-  // The worker loads, and the browser compiles it, in the background.
+  // The worker loads and warms up in the background.
   await page.waitForTimeout(1500);
   return work(page).finally(() => page.close());
 }

@@ -15,6 +15,7 @@ use toolsmith_web::worker::scope::start_job;
 use toolsmith_web::worker::{Job, JobResult, Workspace};
 
 const MEMORY_BYTES: usize = (limits::ARCHIVE_BYTES + limits::EXPANDED_BYTES) as usize;
+const PIECE_BYTES: usize = 64 * 1024;
 /// Long enough for a job that waited for the worker to come first.
 const IDLE_MS: u32 = 50;
 const CHECKS: usize = 16;
@@ -37,7 +38,8 @@ pub async fn run() -> JobResult<()> {
         encode(&Check::Packed.run(&mut workspace)?);
     }
     if !IS_STOPPED.get() {
-        drop(black_box(vec![1_u8; MEMORY_BYTES]));
+        // In pieces, since the reserved memory is no longer in one.
+        drop(black_box(vec![vec![1_u8; PIECE_BYTES]; MEMORY_BYTES / PIECE_BYTES]));
     }
     Ok(())
 }
