@@ -37,5 +37,5 @@ fn placeholder(onretry: Option<Callback<MouseEvent>>) -> Html {
         Some(onretry) => note(Tone::Fail, &NotLoaded.to_string(), button("small push", "", "Try again", onretry)),
         None => html! { <p class="hint" role="status">{ "Loading…" }</p> },
     };
-    html! { <div class="placeholder">{ content }</div> }
+    html! { <div class="unloaded">{ content }</div> }
 }
