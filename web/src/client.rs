@@ -78,6 +78,7 @@ struct Connection {
     dropped: Option<String>,
 }
 
+#[derive(Clone)]
 struct Task {
     name: &'static str,
     job: JsValue,
@@ -170,7 +171,7 @@ impl Client {
             && let Some(next) = self.waiting.pop_front()
         {
             if let Some(task) = next.upgrade() {
-                connection.send(task);
+                connection.send(&task);
                 connection.running = Some(next);
             }
         }
@@ -195,14 +196,19 @@ impl Connection {
         Self { worker, _listeners: [onmessage, onerror], is_ready: false, running: None, dropped: None }
     }
 
-    fn send(&mut self, task: Rc<Task>) {
+    fn send(&mut self, task: &Task) {
         let is_held = self.dropped.as_deref() == task.dropped_id();
         if let Some(id) = task.dropped_id() {
             self.dropped = Some(id.into());
         }
-        let worker = self.worker.clone();
+        // A copy, so that the task can be withdrawn while the generator loads. The worker may then be replaced.
+        let (worker, task) = (self.worker.clone(), task.clone());
         spawn_local(async move {
-            match task.request(is_held).await {
+            let request = task.request(is_held).await;
+            if !CLIENT.with_borrow(|client| client.connection.as_ref().is_some_and(|it| it.worker == worker)) {
+                return;
+            }
+            match request {
                 Ok(request) => worker.post_message(&encode(&request)).expect("a request can be cloned"),
                 Err(NotLoaded) => receive(Reply::NotLoaded),
             }
