@@ -4,6 +4,9 @@ import { expect } from "@playwright/test";
 import { ANSWERS } from "./actions.js";
 import { buttonNamed, callInTry, checkArchive, linkTo, ENGINES, test } from "./engines.js";
 
+// WebKitGTK has stopped the page in about one run of fifty, for a cause that is not known. A retry is reported as flaky.
+test.describe.configure({ retries: 1 });
+
 for (const engine of ENGINES) {
   test(`the main journey passes, and goes on offline, in ${engine}`, async ({ launch, site }) => {
     const browser = await launch(engine);

@@ -34,8 +34,14 @@ export async function launchWebKit(home, timeout) {
     if (value?.error) throw new Error(`${path} ${JSON.stringify(body).slice(0, 100)}: ${value.error} ${value.message}`);
     return value;
   }
-  const find = async (xpath) => Object.values(await send("/element", { using: "xpath", value: xpath }))[0];
   const evaluate = (run, ...args) => send("/execute/sync", { script: `return (${run})(...arguments)`, args });
+  async function find(xpath) {
+    try {
+      return Object.values(await send("/element", { using: "xpath", value: xpath }))[0];
+    } catch (cause) {
+      throw new Error(`The page says: ${await evaluate(() => document.body.innerText.slice(0, 1000))}`, { cause });
+    }
+  }
 
   try {
     await expect(() => fetch(url)).toPass({ timeout });

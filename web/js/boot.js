@@ -20,7 +20,7 @@ async function start() {
   }
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError)
-      giveUp("It met a fault of its own. Reload to go on from your draft.");
+      giveUp(`It met a fault of its own. Reload to go on from your draft. (${error})`);
   });
   try {
     const { ok, status, body } = await fetch(new URL("toolsmith-page_bg.wasm.xz", import.meta.url));
