@@ -60,7 +60,7 @@ await build({
   outdir: site,
   define: {
     APP_FOLDER: JSON.stringify(folder),
-    // Python is large, and is kept only once it has been used or asked for.
+    // Python is large, so web/sandbox/downloads.js keeps it later, file by file.
     APP_FILES: JSON.stringify(paths.filter((path) => !path.startsWith("python/"))),
   },
 });
