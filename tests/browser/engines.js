@@ -53,8 +53,6 @@ const LAUNCHERS = {
   },
 };
 
-export const ENGINES = Object.keys(LAUNCHERS);
-
 /** `launch` starts an engine, which is closed after the test. `site` forbids caching, and is the test's own to close. */
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern
@@ -73,6 +71,16 @@ export const test = base.extend({
     await browser?.close();
   },
 });
+
+/** WebKit gets a second try, for the fault of its compiler that docs/limits.md describes. A retry is reported as flaky. */
+export function inEachEngine(defineTests) {
+  for (const engine of Object.keys(LAUNCHERS)) {
+    test.describe(() => {
+      test.describe.configure({ retries: engine === "WebKit" ? 1 : 0 });
+      defineTests(engine);
+    });
+  }
+}
 
 export const buttonNamed = (name) => `//button[normalize-space()="${name}"]`;
 export const linkTo = (route) => `//a[@href="#/${route}"]`;

@@ -1,13 +1,11 @@
-import { existsSync, statSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { ANSWERS } from "./actions.js";
-import { buttonNamed, callInTry, checkArchive, linkTo, ENGINES, test } from "./engines.js";
+import { buttonNamed, callInTry, checkArchive, inEachEngine, linkTo, test } from "./engines.js";
 
-// WebKitGTK has stopped the page in about one run of fifty, for a cause that is not known. A retry is reported as flaky.
-test.describe.configure({ retries: 1 });
-
-for (const engine of ENGINES) {
+inEachEngine((engine) => {
   test(`the main journey passes, and goes on offline, in ${engine}`, async ({ launch, site }) => {
     const browser = await launch(engine);
     await browser.goto(site.url);
@@ -22,6 +20,7 @@ for (const engine of ENGINES) {
     await expect.poll(() => existsSync(zip) && statSync(zip).size).toBeGreaterThan(0);
 
     await checkArchive(browser, zip);
+    await browser.waitFor(`//*[@data-sha256="${createHash("sha256").update(readFileSync(zip)).digest("hex")}"]`);
     await browser.click(buttonNamed("Run to confirm"));
     await browser.waitFor('//*[@data-verdict="valid"][@data-checked-by="running"]');
     await browser.click(linkTo("publish"));
@@ -32,4 +31,4 @@ for (const engine of ENGINES) {
     await browser.reload();
     expect(await callInTry(browser)).toEqual({ characters: 0, lines: 0, words: 0 });
   });
-}
+});

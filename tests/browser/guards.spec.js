@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect } from "@playwright/test";
 import { writeZip } from "./actions.js";
-import { callInTry, checkArchive, ENGINES, test } from "./engines.js";
+import { callInTry, checkArchive, inEachEngine, test } from "./engines.js";
 import { toolProject } from "./try-actions.js";
 
 async function listen() {
@@ -75,7 +75,7 @@ for name, attempt in attempts.items():
         pass
 return succeeded`;
 
-for (const engine of ENGINES) {
+inEachEngine((engine) => {
   test(`neither Python nor JavaScript gets out of the sandbox, in ${engine}`, async ({ launch, site }) => {
     test.skip(engine !== "Chromium" && !process.env.TOOLSMITH_EXHAUSTIVE, "It is slow.");
     const browser = await launch(engine);
@@ -99,4 +99,4 @@ for (const engine of ENGINES) {
     await browser.goto(listener.url);
     expect(listener.connections).toBeGreaterThan(0);
   });
-}
+});
