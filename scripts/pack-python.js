@@ -15,8 +15,8 @@ const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"];
 
 /** Returns the folder of the files that the sandbox's Python is made of, with their index, imports.json. */
 export async function packedPython() {
-  const [wheels, pack] = await Promise.all([readFile(WHEELS), readFile(PACK, "utf8")]);
-  const key = createHash("sha256").update(version).update(wheels).update(pack).digest("hex");
+  const [wheels, pack, xz] = await Promise.all([readFile(WHEELS), readFile(PACK, "utf8"), readFile("scripts/xz.js")]);
+  const key = createHash("sha256").update(version).update(wheels).update(pack).update(xz).digest("hex");
   const folder = join(CACHE, key.slice(0, 16));
   if (existsSync(folder)) return folder;
 

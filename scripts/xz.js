@@ -6,18 +6,20 @@ import { loadPyodide } from "pyodide";
 // Node has no xz, and the machine's Python may lack it.
 const COMPRESS = `
 import lzma
-FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 7 | lzma.PRESET_EXTREME, "pb": 0}]
-lambda data: memoryview(lzma.compress(data.to_bytes(), check=lzma.CHECK_CRC32, filters=FILTERS))
+def compress(data, is_quick):
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 0 if is_quick else 7 | lzma.PRESET_EXTREME, "pb": 0}]
+    return memoryview(lzma.compress(data.to_bytes(), check=lzma.CHECK_CRC32, filters=filters))
+compress
 `;
 
 /**
  * Replaces each file with one whose name ends in `.xz`.
  * @param {string[]} paths
  */
-export async function compressFiles(paths) {
+export async function compressFiles(paths, { isQuick = false } = {}) {
   const compress = (await loadPyodide()).runPython(COMPRESS);
   for (const path of paths) {
-    await writeFile(`${path}.xz`, compress(new Uint8Array(await readFile(path))).toJs());
+    await writeFile(`${path}.xz`, compress(new Uint8Array(await readFile(path)), isQuick).toJs());
     await rm(path);
   }
 }

@@ -25,7 +25,7 @@ async function start() {
   try {
     const { ok, status, body } = await fetch(new URL("toolsmith-page_bg.wasm.xz", import.meta.url));
     if (!ok || !body) throw new Error(`The host answered ${status}`);
-    await run({ module_or_path: new Response(new XzReadableStream(body)) });
+    await run({ module_or_path: WebAssembly.compileStreaming(new Response(new XzReadableStream(body))) });
   } catch (error) {
     giveUp(`It could not be loaded. Check your connection and reload, or try a newer browser. (${error})`);
   }
