@@ -12,6 +12,11 @@ const ROUNDS: usize = 32;
 /// The new contents of each path, or `None` where the file is deleted.
 pub type Changes = BTreeMap<String, Option<Vec<u8>>>;
 
+/// The files that the changes write.
+pub(crate) fn written(changes: &Changes) -> Files {
+    changes.iter().filter_map(|(path, contents)| Some((path, contents.clone()?))).collect()
+}
+
 #[derive(Debug, Default)]
 pub struct Fixes {
     pub changes: Changes,

@@ -3,5 +3,6 @@
 mod changes;
 mod repair;
 
+pub(crate) use changes::written;
 pub use changes::{Changes, Fixes, all, apply, one};
 pub use repair::{Repair, Unrepairable, repair};

@@ -39,11 +39,11 @@ const RETIRED_TESTS: [&str; 6] = ["a927a183", "e35f88f6", "2d068f37", "eaedd3ec"
 /// The draft's files. `generated` is what its recipe gives today, and `edits` gives the stored edits over some files.
 pub fn migrate_draft(generated: &Files, edits: impl Fn(&Files) -> Changes) -> Result<Files, OpenError> {
     let recipe = ExistingProject::open(generated)?.recorded;
-    let Some(earlier) = earlier_recipe(&recipe, generated, &edits(generated)) else {
+    let mut later = edits(generated);
+    let Some(earlier) = earlier_recipe(&recipe, generated, &later) else {
         return migrate(&recipe, &edits);
     };
     let [old, new] = [&earlier, &recipe].map(|recipe| format!("{}/", recipe.resolve().value(Key::PackageName)));
-    let mut later = edits(generated);
     later.retain(|path, _| path.starts_with(&new));
     // A module that was edited under both names has its later text, and the earlier one stays where it was.
     let is_superseded =
@@ -72,8 +72,7 @@ fn migrate(recipe: &Recipe, edits: &dyn Fn(&Files) -> Changes) -> Result<Files, 
         fit_unedited_code(&mut files, &resolved);
     }
 
-    let own: Files = edited.iter().filter_map(|(path, contents)| Some((path, contents.clone()?))).collect();
-    let project = ExistingProject::new(recipe.clone(), History::FirstRelease).with_places(&own)?;
+    let project = ExistingProject::new(recipe.clone(), History::FirstRelease).with_places(&fix::written(&edited))?;
     let mut files = project.places.apply(files, package);
 
     // An edited script would hold back the tooling, all the rest of which is today's already.

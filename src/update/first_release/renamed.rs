@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use crate::files::Files;
-use crate::fix::Changes;
+use crate::fix::{self, Changes};
 use crate::generate::GeneratedProject;
 use crate::manifest;
 use crate::recipe::{Key, Recipe};
@@ -17,7 +17,7 @@ pub fn earlier_recipe(recipe: &Recipe, generated: &Files, edits: &Changes) -> Op
         // The author has moved the package by hand.
         return None;
     }
-    let edited: Files = edits.iter().filter_map(|(path, contents)| Some((path, contents.clone()?))).collect();
+    let edited = fix::written(edits);
     let (manifest, _) = manifest::read(edited.bytes(manifest::PATH).unwrap_or_default());
     let answers = [(Key::ExtensionName, manifest.display_name), (Key::ExtensionSlug, manifest.slug.map(|it| it.value))];
     let with_package = |old: &str| {
