@@ -78,7 +78,7 @@ impl Files {
     /// Every file below `folder`, at any depth, with its whole path.
     pub fn under<'a>(&'a self, folder: &str) -> impl Iterator<Item = (&'a str, &'a File)> + use<'a> {
         // `0` is the character after `/`.
-        self.0.range(format!("{folder}/")..format!("{folder}0")).map(|(path, file)| (path.as_str(), &**file))
+        self.0.range([folder, "/"].concat()..[folder, "0"].concat()).map(|(path, file)| (path.as_str(), &**file))
     }
 
     /// Every file whose path sorts at or after `first`.

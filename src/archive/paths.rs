@@ -24,7 +24,7 @@ fn is_drive(part: &str) -> bool {
 }
 
 fn climbs(name: &str) -> bool {
-    parts(name).any(|part| part == "..")
+    name.as_bytes().split(|&byte| is_separator(byte.into())).any(|part| matches!(part, b".."))
 }
 
 pub fn leaves_folder(name: &str) -> bool {
