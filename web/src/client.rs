@@ -17,7 +17,7 @@ use yew::Callback;
 use crate::browser::asset_url;
 use crate::chunk;
 use crate::chunk::NotLoaded;
-use crate::project::{Origin, Subject};
+use crate::project::{Answered, Origin, Subject};
 use crate::worker::protocol::{Job, Progress, Reply, Request, SentFile, Source, decode, encode};
 
 #[wasm_bindgen(module = "/js/start-worker.js")]
@@ -109,6 +109,10 @@ pub async fn ask<J: Job>(subject: Option<Subject>, job: J) -> Result<J::Output, 
     receiver.await.expect("every task is answered").and_then(output)
 }
 
+pub fn is_busy() -> bool {
+    CLIENT.with_borrow(|client| client.connection.as_ref().is_some_and(|connection| connection.running.is_some()))
+}
+
 fn output<T: DeserializeOwned>(reply: JsValue) -> Result<T, JobError> {
     decode(reply).map_err(|error| JobError::Bug(error.to_string()))
 }
@@ -130,28 +134,28 @@ fn enqueue(task: Task) -> Pending {
 
 impl Task {
     fn dropped_id(&self) -> Option<&str> {
-        match &self.subject.as_ref()?.project.origin {
-            Origin::Dropped(dropped) => Some(&dropped.id),
-            Origin::Created(_) => None,
-        }
+        Some(&self.subject.as_ref()?.project.dropped()?.id)
     }
 
-    async fn request(&self, is_held: bool) -> Result<Request, NotLoaded> {
-        let source = match self.subject.as_ref().map(|subject| &subject.project.origin) {
-            None => Source::Nothing,
-            Some(Origin::Created(answered)) => {
-                let generate = chunk!(generator, fn(&Resolved) -> Vec<SentFile>, generated_files).load().await?;
-                Source::Created(generate(&answered.resolved))
-            }
-            Some(Origin::Dropped(_)) if is_held => Source::LastDropped,
-            Some(Origin::Dropped(dropped)) => Source::Dropped(dropped.selection.clone()),
-        };
+    fn post(&self, worker: &Worker, source: Source) {
         let (edits, platform, run) = self
             .subject
             .clone()
             .map(|subject| (subject.project.edits, subject.platform, subject.run))
             .unwrap_or_default();
-        Ok(Request { name: self.name.into(), job: self.job.clone(), source, edits, platform, run })
+        let request = Request { name: self.name.into(), job: self.job.clone(), source, edits, platform, run };
+        worker.post_message(&encode(&request)).expect("a request can be cloned");
+    }
+
+    /// The task is a copy, so that it can be withdrawn while the generator loads. The worker may then be replaced.
+    async fn post_generated(self, worker: Worker, answered: Rc<Answered>) {
+        let generator = chunk!(generator, fn(&Resolved) -> Vec<SentFile>, generated_files).load().await;
+        if CLIENT.with_borrow(|client| client.connection.as_ref().is_some_and(|it| it.worker == worker)) {
+            match generator {
+                Ok(generate) => self.post(&worker, Source::Created(generate(&answered.resolved))),
+                Err(NotLoaded) => receive(Reply::NotLoaded),
+            }
+        }
     }
 }
 
@@ -197,22 +201,19 @@ impl Connection {
     }
 
     fn send(&mut self, task: &Task) {
-        let is_held = self.dropped.as_deref() == task.dropped_id();
-        if let Some(id) = task.dropped_id() {
-            self.dropped = Some(id.into());
+        match task.subject.as_ref().map(|subject| &subject.project.origin) {
+            None => task.post(&self.worker, Source::Nothing),
+            Some(Origin::Created(answered)) => {
+                spawn_local(task.clone().post_generated(self.worker.clone(), answered.clone()));
+            }
+            Some(Origin::Dropped(dropped)) => {
+                let is_held = self.dropped.replace(dropped.id.clone()).is_some_and(|held| held == dropped.id);
+                task.post(
+                    &self.worker,
+                    if is_held { Source::LastDropped } else { Source::Dropped(dropped.selection.clone()) },
+                );
+            }
         }
-        // A copy, so that the task can be withdrawn while the generator loads. The worker may then be replaced.
-        let (worker, task) = (self.worker.clone(), task.clone());
-        spawn_local(async move {
-            let request = task.request(is_held).await;
-            if !CLIENT.with_borrow(|client| client.connection.as_ref().is_some_and(|it| it.worker == worker)) {
-                return;
-            }
-            match request {
-                Ok(request) => worker.post_message(&encode(&request)).expect("a request can be cloned"),
-                Err(NotLoaded) => receive(Reply::NotLoaded),
-            }
-        });
     }
 }
 

@@ -39,8 +39,11 @@ async fn load_in_turn() {
     if Route::current() == Route::Create {
         let _ = pages::PREVIEW.load().await;
     }
-    spawn_local(async { drop(pages::CHECK.load().await) });
-    if let (Ok(checked), Ok(rehearse)) = (client::ask(None, CheckSample).await, pages::REHEARSAL.load().await) {
+    // Check's chunk downloads beside the worker.
+    spawn_local(async { drop(pages::REHEARSAL.load().await) });
+    if let (Ok(checked), Ok(rehearse)) = (client::ask(None, CheckSample).await, pages::REHEARSAL.load().await)
+        && !client::is_busy()
+    {
         rehearse(checked);
     }
     TimeoutFuture::new(PAUSE_MS).await;

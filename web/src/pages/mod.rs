@@ -18,7 +18,7 @@ pub use create::{DESIGNER, PREVIEW};
 
 type View = fn(&Route) -> Html;
 
-pub const CHECK: Chunk<View> = chunk!(check, View, |_| html! { <check::Check /> });
+const CHECK: Chunk<View> = chunk!(check, View, |_| html! { <check::Check /> });
 pub const TRY: Chunk<View> = chunk!(later_steps, View, |_| html! { <try_it::Try /> });
 const PUBLISH: Chunk<View> = chunk!(later_steps, View, |_| html! { <publish::Publish /> });
 const RULES: Chunk<View> = chunk!(later_steps, View, |route| html! { <rules::Rules rule={route.rule()} /> });

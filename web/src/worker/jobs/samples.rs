@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use toolsmith::files::Files;
+use toolsmith::platform::limits;
 use toolsmith::{check, package};
 
 use super::{Checked, Download};
@@ -59,6 +60,9 @@ impl Job for CheckSample {
     type Output = Checked;
 
     fn run(self, workspace: &mut Workspace) -> JobResult<Checked> {
-        Ok(Checked::new(check::files(&Sample::Good.files(), &workspace.options()).report, true, workspace))
+        let mut report = check::files(&Sample::Good.files(), &workspace.options()).report;
+        // A long list has the browser optimize the code that receives it.
+        report.files = report.files.iter().cycle().take(limits::FILE_COUNT).cloned().collect();
+        Ok(Checked::new(report, true, workspace))
     }
 }
