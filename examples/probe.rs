@@ -95,5 +95,5 @@ fn archive(bytes: &[u8]) -> Value {
         };
         zip.entries.iter().enumerate().map(member).collect::<Vec<_>>()
     });
-    json!({ "members": members, "stages": check::archive(bytes, None, &Options::default(), &mut |_| ()).report.stages })
+    json!({ "members": members, "stages": check::archive(bytes, &Options::default(), &mut |_| ()).report.stages })
 }

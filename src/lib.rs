@@ -14,7 +14,7 @@
 //! assert!(files.contains("tide_times/tools.py"));
 //!
 //! let archive = package::pack(&files, Some("tide_times"));
-//! let checked = check::archive(&archive, None, &Options::default(), &mut |_progress| {});
+//! let checked = check::archive(&archive, &Options::default(), &mut |_progress| {});
 //! assert_eq!(checked.report.verdict, Verdict::Valid);
 //! ```
 //!

@@ -34,7 +34,7 @@ pub fn check_and_fix(mut files: Files) {
 
 /// A refusal and the verdict `invalid` go together.
 pub fn check_zip(bytes: &[u8]) -> CheckedProject {
-    let checked = check::archive(bytes, None, &Options::default(), &mut |_| ());
+    let checked = check::archive(bytes, &Options::default(), &mut |_| ());
     assert_eq!(checked.report.verdict == Verdict::Invalid, checked.report.has(toolsmith::finding::Severity::Refused));
     checked
 }

@@ -110,17 +110,26 @@ pub fn unread(size: u64, options: &Options) -> Option<Report> {
     })
 }
 
-/// Checks a zip. A caller that has its SHA-256 already may pass it, in hex.
+/// Checks a zip.
 ///
 /// ```
 /// use toolsmith::check::{self, Options, Verdict};
 ///
-/// let report = check::archive(b"<html>Not found</html>", None, &Options::default(), &mut |_| ()).report;
+/// let report = check::archive(b"<html>Not found</html>", &Options::default(), &mut |_| ()).report;
 /// assert_eq!((report.verdict, report.findings[0].rule.as_str()), (Verdict::Invalid, "not-a-zip"));
 /// ```
-pub fn archive(
+pub fn archive(bytes: &[u8], options: &Options, progress: &mut dyn FnMut(Progress)) -> CheckedProject {
+    zip(bytes, |bytes| Some(sha256(bytes)), options, progress)
+}
+
+/// The same for a caller that fills in the report's `sha256` itself.
+pub fn archive_without_digest(bytes: &[u8], options: &Options, progress: &mut dyn FnMut(Progress)) -> CheckedProject {
+    zip(bytes, |_| None, options, progress)
+}
+
+fn zip(
     bytes: &[u8],
-    digest: Option<&str>,
+    digest: fn(&[u8]) -> Option<String>,
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> CheckedProject {
@@ -128,13 +137,8 @@ pub fn archive(
         return report.into();
     }
     let project = unpack::unpack(bytes, &mut |done, total| progress(Progress { stage: Stage::Archive, done, total }));
-    stages::run(
-        Extracted { archive_stage: ArchiveStage::Ran, ..project },
-        Some(digest.map_or_else(|| sha256(bytes), String::from)),
-        options,
-        progress,
-    )
-    .with_capabilities()
+    stages::run(Extracted { archive_stage: ArchiveStage::Ran, ..project }, digest(bytes), options, progress)
+        .with_capabilities()
 }
 
 /// Packages a folder as Smarter would, and checks that.

@@ -68,7 +68,7 @@ pub struct Release {
 impl Release {
     /// Checks exactly these bytes.
     pub fn read(bytes: &[u8], options: &Options) -> Self {
-        let check::CheckedProject { report, files, .. } = check::archive(bytes, None, options, &mut |_| ());
+        let check::CheckedProject { report, files, .. } = check::archive(bytes, options, &mut |_| ());
         let (manifest, _) = manifest::read(files.bytes(manifest::PATH).unwrap_or_default());
         let text = |field: Option<Spanned<String>>| field.map(|field| field.value);
         let (slug, version) = (text(manifest.slug), text(manifest.version));

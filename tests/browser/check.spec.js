@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { truncateSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readFileSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { serve } from "../../scripts/static-server.js";
 import * as user from "./actions.js";
 import { expect, test } from "./fixtures.js";
 
@@ -98,6 +100,32 @@ test("a newer drop replaces an older one, and a huge file is refused unread", as
   await expect(banner(page)).toContainText("huge.zip");
   await expectVerdict(page, "invalid");
 });
+
+const SECOND_WORKERS = {
+  hashes: (response, script) => response.end(script),
+  "is missing": (response) => response.writeHead(404).end(),
+  "never arrives": () => {},
+  "may not hash": (response, script) => response.end(`delete Crypto.prototype.subtle;${script}`),
+};
+for (const [state, answer] of Object.entries(SECOND_WORKERS)) {
+  test(`the digest is right when the second worker ${state}`, async ({ page }) => {
+    let isRequested = false;
+    const host = await serve("dist", {}, (response, body, path) => {
+      if (!path.endsWith("digest-worker.js")) return response.end(body);
+      isRequested = true;
+      answer(response, body);
+    });
+    await page.goto(`${host.url}#/check`);
+    await expect.poll(() => isRequested).toBe(true);
+    for (const name of ["first", "second"]) {
+      const zip = writeZip(name, { ...demoProject(), [`${name}.txt`]: name });
+      await drop(page, zip);
+      const digest = createHash("sha256").update(readFileSync(zip)).digest("hex");
+      await expect(banner(page)).toHaveAttribute("data-sha256", digest);
+    }
+    host.close();
+  });
+}
 
 test("when the worker dies the page says so, and recovers", async ({ page }) => {
   const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));

@@ -31,7 +31,7 @@ fn with(run: &Run) -> Options<'_> {
 }
 
 fn check_with(files: &Files, options: &Options) -> Report {
-    check::archive(&zip::of(files), None, options, &mut |_| ()).report
+    check::archive(&zip::of(files), options, &mut |_| ()).report
 }
 
 /// The reports before and after a run, for a package with this `__init__.py`.
@@ -182,7 +182,7 @@ fn a_run_that_saw_the_version_does_not_hold_for_another() {
 fn a_failure_holds_for_the_repair_and_the_release() {
     let files = open_project(&[("tests/test_demo.py", ""), ("pyproject.toml", &format!("{MANIFEST}timeOut = 5\n"))]);
     let run = run_of(&files, failed());
-    let checked = check::archive(&zip::of(&files), None, &with(&run), &mut |_| ());
+    let checked = check::archive(&zip::of(&files), &with(&run), &mut |_| ());
     let repair = fix::repair(&checked, &with(&run)).unwrap();
     assert_eq!(support::refusals(&repair.report), ["load-failed"]);
     assert!(Release::read(&repair.archive, &with(&run)).refusal.unwrap().contains("KeyError"));

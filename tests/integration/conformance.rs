@@ -15,7 +15,7 @@ fn agrees(cases: Vec<Value>) {
     let platform = Platform::with(Some(RECORDED_BY), None).unwrap();
     let options = Options { platform: &platform, ..Options::default() };
     let disagreement = |case: &Value| {
-        let report = check::archive(&support::archive_of(case), None, &options, &mut |_| ()).report;
+        let report = check::archive(&support::archive_of(case), &options, &mut |_| ()).report;
         let rules = support::rules(&report);
         compare(case, &report).err().map(|problem| format!("{}: {problem} {rules:?}", case["id"]))
     };

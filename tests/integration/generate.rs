@@ -55,8 +55,10 @@ fn the_minimal_layout_is_small_and_has_the_same_extension() {
         let mut minimal = full.clone();
         minimal.set(Key::Layout, "minimal");
         let [full, minimal] = [full, minimal].map(|recipe| GeneratedProject::new(&recipe.resolve()).files());
-        assert!(minimal.paths().filter(|path| !path.ends_with("lifecycle.py")).count() <= 30);
-        let code = full.iter().filter(|(path, _)| path.starts_with("tide_times/") || path.starts_with("tests/"));
+        let hooks = ["tide_times/lifecycle.py", "tests/test_lifecycle.py"];
+        assert!(minimal.paths().filter(|path| !hooks.contains(path)).count() <= 30);
+        let is_code = |path: &str| path.starts_with("tide_times/") || path.starts_with("tests/");
+        let code = full.iter().filter(|(path, _)| is_code(path) && *path != "tests/test_client.py");
         code.for_each(|(path, file)| assert_eq!(minimal.get(path), Some(file), "{path}"));
     }
 }
@@ -77,7 +79,7 @@ fn a_download_passes_the_check() {
         recipe.set(Key::Layout, layout);
         recipe.set(Key::License, license);
         let zip = GeneratedProject::new(&recipe.resolve()).zip();
-        let report = check::archive(&zip, None, &Options::default(), &mut |_| {}).report;
+        let report = check::archive(&zip, &Options::default(), &mut |_| {}).report;
         assert_eq!((report.verdict, report.findings), (Verdict::Valid, vec![]));
     }
 }

@@ -65,7 +65,7 @@ impl Fix {
         let options = &Options { run: run.as_ref(), ..*options };
         Ok(match fix::repair(&original, options) {
             Ok(repair) if self.settings.running.is_called_for(&repair.report) => {
-                let mut repaired = check::archive(&repair.archive, None, options, &mut |_| ());
+                let mut repaired = check::archive(&repair.archive, options, &mut |_| ());
                 let run = self.settings.running.confirm(&mut repaired, options)?;
                 fix::repair(&original, &Options { run: run.as_ref(), ..*options })
             }

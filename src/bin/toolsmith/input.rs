@@ -70,7 +70,7 @@ pub fn check(path: &Path, kind: InputKind, options: &Options) -> Result<CheckedP
         }
         _ if let Some(report) = too_large() => Ok(report.into()),
         InputKind::Manifest => Ok(check::manifest(&read(path)?, options)),
-        InputKind::Archive => Ok(check::archive(&read(path)?, None, options, &mut |_| ())),
+        InputKind::Archive => Ok(check::archive(&read(path)?, options, &mut |_| ())),
     }
 }
 

@@ -75,7 +75,7 @@ pub fn project_with<'a>(changes: impl IntoIterator<Item = (&'a str, &'a str)>) -
 }
 
 pub fn check_zip(bytes: &[u8]) -> CheckedProject {
-    check::archive(bytes, None, &Options::default(), &mut |_| ())
+    check::archive(bytes, &Options::default(), &mut |_| ())
 }
 
 /// The rule of each finding, in the report's order.

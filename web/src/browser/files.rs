@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use js_sys::{Array, Function, Promise, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Function, Promise, Uint8Array};
 use serde::{Deserialize, Serialize};
 use toolsmith::archive::size_text;
 use toolsmith::package;
@@ -113,7 +113,11 @@ pub fn file_of(name: &str, bytes: &[u8]) -> File {
 
 /// A file's bytes, unless it has more than `limit`.
 pub async fn read(file: &File, limit: usize) -> Result<Vec<u8>, FileError> {
-    Ok(Uint8Array::new(&read_with(file, limit, |file| file.array_buffer()).await?).to_vec())
+    Ok(Uint8Array::new(&read_buffer(file, limit).await?.into()).to_vec())
+}
+
+pub async fn read_buffer(file: &File, limit: usize) -> Result<ArrayBuffer, FileError> {
+    Ok(read_with(file, limit, |file| file.array_buffer()).await?.unchecked_into())
 }
 
 /// A file's text: UTF-8, unless a byte order mark says otherwise.

@@ -1,5 +1,6 @@
 //! Slow work is done in a worker. The page sends it a job and the project to do it on.
 
+mod archive;
 mod folder;
 pub mod jobs;
 pub mod protocol;

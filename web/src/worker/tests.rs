@@ -1,4 +1,6 @@
+use std::pin::pin;
 use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
 
 use toolsmith::check::{self, Options, Verdict};
 use toolsmith::files::Files;
@@ -17,7 +19,9 @@ fn generated(recipe: &Recipe) -> Files {
 fn workspace(files: Files, edits: Edits) -> Workspace {
     let sent = files.into_iter().map(|(path, file)| SentFile { path, contents: file.contents, executable: false });
     let mut workspace = Workspace::created(sent.collect());
-    workspace.update(edits.into(), &Rc::default(), None).unwrap();
+    let updated =
+        pin!(workspace.update(edits.into(), &Rc::default(), None)).poll(&mut Context::from_waker(Waker::noop()));
+    assert!(matches!(updated, Poll::Ready(Ok(()))));
     workspace
 }
 
@@ -76,7 +80,7 @@ fn what_is_stored_has_no_file_of_secrets() {
         edits.files.insert(path.into(), FileEdit::Text("KEY=other\n".into()));
     }
     let (zip, left_out) = Snapshot.run(&mut workspace(files, Edits::default())).unwrap();
-    let stored = check::archive(&zip, None, &Options::default(), &mut |_| ()).files;
+    let stored = check::archive(&zip, &Options::default(), &mut |_| ()).files;
     assert_eq!(left_out, secrets);
     assert_eq!(Vec::from_iter(stored.paths().filter(|path| stored.text(path) == Some("KEY=value\n"))), others);
 

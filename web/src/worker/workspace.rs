@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use js_sys::Uint8Array;
 use toolsmith::check::confirm::{self, Run};
 use toolsmith::check::{self, CheckedProject, Completeness, InputKind, Options, Report};
 use toolsmith::files::{File, Files};
@@ -11,18 +10,18 @@ use toolsmith::manifest;
 use toolsmith::package::{self, Folder};
 use toolsmith::platform::Platform;
 use toolsmith::publish::ReleaseSource;
-use wasm_bindgen_futures::JsFuture;
 
 use super::JobResult;
+use super::archive::DroppedArchive;
 use super::folder::DroppedFolder;
 use super::protocol::SentFile;
-use super::scope::{report_progress, scope};
+use super::scope::report_progress;
 use crate::browser::files::{self, Selection};
 use crate::project::{Edits, PlatformChoice};
 
 enum Original {
     Created,
-    Archive { bytes: Vec<u8>, digest: Option<String> },
+    Archive(DroppedArchive),
     TooLarge(u64),
     Manifest(Vec<u8>),
     Folder(DroppedFolder),
@@ -63,27 +62,28 @@ impl Workspace {
             Some(file) if check::unread(file.size() as u64, &Options::default()).is_some() => {
                 Original::TooLarge(file.size() as u64)
             }
-            Some(file) => {
-                let bytes = files::read(file, usize::MAX).await?;
-                if InputKind::of_file(&file.name()) == InputKind::Manifest {
-                    Original::Manifest(bytes)
-                } else {
-                    Original::Archive { digest: browser_digest(&bytes).await, bytes }
-                }
+            Some(file) if InputKind::of_file(&file.name()) == InputKind::Manifest => {
+                Original::Manifest(files::read(file, usize::MAX).await?)
             }
+            Some(file) => Original::Archive(DroppedArchive::new(files::read_buffer(file, usize::MAX).await?)),
         };
         Ok(Self::new(original, Files::new()))
     }
 
     /// Brings the workspace in line with the page.
-    pub fn update(&mut self, edits: Rc<Edits>, choice: &Rc<PlatformChoice>, run: Option<Rc<Run>>) -> JobResult<()> {
+    pub async fn update(
+        &mut self,
+        edits: Rc<Edits>,
+        choice: &Rc<PlatformChoice>,
+        run: Option<Rc<Run>>,
+    ) -> JobResult<()> {
         self.run = run;
         if *choice != self.choice {
             (self.platform, self.choice, self.checked) = (Some(choice.platform()?), choice.clone(), None);
         }
         if self.checked.is_none() && !matches!(self.original, Original::Created) {
             (self.files, self.edits, self.undo, self.has_all_files) = Default::default();
-            let mut checked = self.check_original()?;
+            let mut checked = self.check_original().await?;
             self.files = std::mem::take(&mut checked.files);
             self.checked = Some(checked);
         }
@@ -96,12 +96,14 @@ impl Workspace {
         Ok(())
     }
 
-    fn check_original(&self) -> JobResult<CheckedProject> {
+    async fn check_original(&self) -> JobResult<CheckedProject> {
         let options = &Options { run: None, ..self.options() };
         Ok(match &self.original {
             Original::Created => check::files(&self.files, options),
-            Original::Archive { bytes, digest } => {
-                check::archive(bytes, digest.as_deref(), options, &mut report_progress)
+            Original::Archive(archive) => {
+                let mut checked = check::archive_without_digest(&archive.bytes, options, &mut report_progress);
+                checked.report.sha256 = Some(archive.sha256().await);
+                checked
             }
             Original::Manifest(bytes) => check::manifest(bytes, options),
             Original::Folder(folder) => check::folder(folder, options, &mut report_progress)?,
@@ -164,7 +166,7 @@ impl Workspace {
     /// The bytes of a dropped archive, while nothing has been changed.
     pub fn untouched_archive(&self) -> Option<&[u8]> {
         match &self.original {
-            Original::Archive { bytes, .. } if self.edits.is_empty() => Some(bytes),
+            Original::Archive(archive) if self.edits.is_empty() => Some(&archive.bytes),
             _ => None,
         }
     }
@@ -232,11 +234,4 @@ impl Workspace {
             None => CheckedProject { files: self.files.clone(), ..check::files(&self.files, &self.options()) },
         }
     }
-}
-
-/// The browser hashes twice as fast as we can, but only on a page served over HTTPS.
-async fn browser_digest(bytes: &[u8]) -> Option<String> {
-    let subtle = Some(scope().crypto().ok()?.subtle()).filter(|subtle| !subtle.is_undefined())?;
-    let digest = JsFuture::from(subtle.digest_with_str_and_u8_array("SHA-256", bytes).ok()?).await.ok()?;
-    Some(toolsmith::files::hex(&Uint8Array::new(&digest).to_vec()))
 }

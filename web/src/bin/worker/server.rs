@@ -49,7 +49,7 @@ async fn answer(Request { name, job, source, edits, platform, run }: Request) ->
     };
     let reply = match jobs::find(&name).await {
         Ok(do_job) => {
-            let result = workspace.update(edits, &platform, run).and_then(|()| do_job(job, &mut workspace));
+            let result = workspace.update(edits, &platform, run).await.and_then(|()| do_job(job, &mut workspace));
             result.map_or_else(|error| Reply::Failed(error.to_string()), Reply::Done)
         }
         Err(NotLoaded) => Reply::NotLoaded,

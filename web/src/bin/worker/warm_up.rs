@@ -34,7 +34,7 @@ pub async fn run() -> JobResult<()> {
         }
         let mut workspace = Workspace::open(sample.get_or_insert_with(enlarged_sample).clone()).await?;
         start_job();
-        workspace.update(Rc::default(), &Rc::default(), None)?;
+        workspace.update(Rc::default(), &Rc::default(), None).await?;
         encode(&Check::Packed.run(&mut workspace)?);
     }
     if !IS_STOPPED.get() {
