@@ -142,6 +142,7 @@ def test_plain(word, tmp_path):
     /^passed.*test_name$/,
   ]);
   await expect(page.locator(".gauge")).toContainText("88% of lines");
+  await expect(page.getByRole("rowheader", { name: "demo/hooks.py" })).toBeVisible();
   await button(page, String(BODY_LINE)).click();
   await expect(page.getByText(`Line ${BODY_LINE}, column 1`)).toBeVisible();
   await page.keyboard.type("\n");

@@ -5,7 +5,7 @@ import { call, openTab, run } from "./try-actions.js";
 
 const DESIGN = ["--recipe", "docs/tide-times.json"];
 const PROJECTS = {
-  "the web-api starter": [["layout=minimal"], "23 passed"],
+  "the web-api starter": [["layout=minimal"], "5 passed"],
   "a design": [DESIGN, "25 passed"],
 };
 

@@ -3,7 +3,6 @@
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import coverage
@@ -43,15 +42,16 @@ def run(output: Output) -> Json:
     with measure.collect():
         results.run_pytest()
     failures_first = sorted(results.tests, key=lambda test: test["outcome"] != "failed")
-    return {"tests": failures_first, "coverage": _coverage(measure, package)}
+    return {"tests": failures_first, "coverage": _coverage(measure)}
 
 
-def _coverage(measure: coverage.Coverage, package: Path) -> list[Json]:
+def _coverage(measure: coverage.Coverage) -> list[Json]:
+    """Return the lines of each file of the package, run or not, unless the project's settings omit it."""
     files = []
-    for path in sorted(package.rglob("*.py")):
+    for path in sorted(measure.get_data().measured_files()):
         with suppress(CoverageException, SyntaxError):  # A file that does not parse has no lines to cover.
-            _, statements, _, missed, ranges = measure.analysis2(str(path))
-            file = project.relative(str(path))
+            _, statements, _, missed, ranges = measure.analysis2(path)
+            file = project.relative(path)
             files.append({"file": file, "statements": len(statements), "missed": len(missed), "ranges": ranges})
     return files
 
