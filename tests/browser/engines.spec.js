@@ -2,8 +2,16 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { ANSWERS } from "./actions.js";
+import { ANSWERS, demoProject, writeZip } from "./actions.js";
 import { buttonNamed, callInTry, checkArchive, inEachEngine, linkTo, test } from "./engines.js";
+
+async function countStoredProjects() {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  // To open the database before the page does would create it without its store.
+  if ((await indexedDB.databases()).length === 0) return 0;
+  const database = await result(indexedDB.open("toolsmith"));
+  return result(database.transaction("dropped").objectStore("dropped").count());
+}
 
 inEachEngine((engine) => {
   test(`the main journey passes, and goes on offline, in ${engine}`, async ({ launch, site }) => {
@@ -30,5 +38,15 @@ inEachEngine((engine) => {
     site.close();
     await browser.reload();
     expect(await callInTry(browser)).toEqual({ characters: 0, lines: 0, words: 0 });
+  });
+
+  test(`a dropped project's fix survives a reload, in ${engine}`, async ({ launch, site }) => {
+    const browser = await launch(engine);
+    await browser.goto(site.url);
+    await checkArchive(browser, writeZip("fixable", demoProject("timeOut = 5\n")));
+    await browser.click(buttonNamed("Fix all and download"));
+    await expect.poll(() => browser.evaluate(countStoredProjects)).toBe(1);
+    await browser.reload();
+    await browser.waitFor('//*[@data-verdict="valid"]');
   });
 });

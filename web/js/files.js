@@ -105,26 +105,3 @@ export async function hasChanged(files) {
     return true;
   }
 }
-
-/** Asks the browser not to clear the site's storage of its own accord. It may say no. */
-export function askToPersist() {
-  navigator.storage?.persist?.().catch(() => {});
-}
-
-/**
- * Makes one request of the store that keeps dropped files across a reload.
- * @param {"get" | "put" | "delete"} method
- * @param {string} key
- * @param {unknown} value
- */
-export async function keptFiles(method, key, value) {
-  const opening = indexedDB.open("toolsmith", 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore("dropped");
-  await new Promise((resolve, reject) => Object.assign(opening, { onsuccess: resolve, onerror: reject }));
-  const transaction = opening.result.transaction("dropped", "readwrite");
-  const store = transaction.objectStore("dropped");
-  const request = method === "put" ? store.put(value, key) : store[method](key);
-  await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
-  opening.result.close();
-  return request.result;
-}

@@ -22,10 +22,6 @@ extern "C" {
     fn text_of(file: &File) -> Promise;
     #[wasm_bindgen(js_name = hasChanged)]
     fn has_changed(files: &Array) -> Promise;
-    #[wasm_bindgen(js_name = askToPersist)]
-    pub(super) fn ask_to_persist();
-    #[wasm_bindgen(js_name = keptFiles)]
-    pub(super) fn kept_files(method: &str, key: &str, value: JsValue) -> Promise;
 }
 
 thread_local! {

@@ -5,12 +5,25 @@ use std::rc::Rc;
 use std::sync::Once;
 
 use gloo_events::EventListener;
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Storage, StorageEvent};
 
-use super::files::{Selection, ask_to_persist, kept_files};
+use super::files::Selection;
 use super::window;
+
+#[wasm_bindgen(module = "/js/storage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = askToPersist)]
+    fn ask_to_persist();
+    #[wasm_bindgen(js_name = putSelection)]
+    fn put_selection(key: &str, selection: JsValue) -> Promise;
+    #[wasm_bindgen(js_name = getSelection)]
+    fn get_selection(key: &str) -> Promise;
+    #[wasm_bindgen(js_name = deleteSelection)]
+    fn delete_selection(key: &str) -> Promise;
+}
 
 #[derive(Clone, Copy)]
 pub enum Scope {
@@ -57,15 +70,15 @@ pub fn request_persistence() {
 /// Whether the files were kept.
 pub async fn keep_files(key: &str, selection: &Selection) -> bool {
     let Ok(value) = serde_wasm_bindgen::to_value(selection) else { return false };
-    JsFuture::from(kept_files("put", key, value)).await.is_ok()
+    JsFuture::from(put_selection(key, value)).await.is_ok()
 }
 
 pub async fn kept_selection(key: &str) -> Option<Selection> {
-    Selection::from_js(JsFuture::from(kept_files("get", key, JsValue::UNDEFINED)).await.ok()?).ok()
+    Selection::from_js(JsFuture::from(get_selection(key)).await.ok()?).ok()
 }
 
 pub async fn forget_files(key: &str) {
-    let _ = JsFuture::from(kept_files("delete", key, JsValue::UNDEFINED)).await;
+    let _ = JsFuture::from(delete_selection(key)).await;
 }
 
 /// Calls back with each key that another tab changes. A page that the browser keeps for its Back button hears no
