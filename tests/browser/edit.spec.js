@@ -34,6 +34,22 @@ test("a finding is marked as it is typed, and can be fixed", async ({ page }) =>
   await expect(editor(page, TOOLS)).toContainText("from demo import hooks");
 });
 
+test("Tab passes through the editor until the user clicks or types in it", async ({ page }) => {
+  await openInTry(page, demoProject());
+  const firstLine = page.locator(".cm-line").first();
+  await button(page, "New").focus();
+  await editor(page, TOOLS).press("Tab");
+  await expect(editor(page, TOOLS)).not.toBeFocused();
+  await expect(firstLine).toHaveText(/^\S/);
+
+  for (const key of ["Shift+Tab", "Home", "Tab"]) await page.keyboard.press(key);
+  await expect(firstLine).toHaveText(/^ {4}\S/);
+  await button(page, "New").focus();
+  await firstLine.click();
+  await page.keyboard.press("Tab");
+  await expect(firstLine).toHaveText(/^ {8}\S/);
+});
+
 test("files are added, renamed, deleted and reverted, and the download has the result", async ({ page }) => {
   const files = { ...demoProject(), "notes.txt": "one\r\ntwo\r\n", "logo.png": Buffer.from([0x89, 0xff, 0]) };
   await openInTry(page, files);

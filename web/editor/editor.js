@@ -67,6 +67,11 @@ export class Editor {
     host.addEventListener("focusout", this.#flush, { signal });
     host.addEventListener("keydown", ({ ctrlKey, metaKey }) => (ctrlKey || metaKey) && this.#flush(), { signal });
     addEventListener("pagehide", this.#flush, { signal });
+    // Tab passes through, and indents nothing, until the user clicks or presses another key.
+    host.addEventListener("focusin", ({ relatedTarget }) => relatedTarget && this.#view.setTabFocusMode(Infinity), {
+      signal,
+    });
+    host.addEventListener("pointerup", () => this.#view.setTabFocusMode(false), { signal });
   }
 
   /**
