@@ -104,6 +104,7 @@ test("a newer drop replaces an older one, and a huge file is refused unread", as
 const SECOND_WORKERS = {
   hashes: (response, script) => response.end(script),
   "is missing": (response) => response.writeHead(404).end(),
+  dies: (response, script) => response.end(`${script};close()`),
   "never arrives": () => {},
   "may not hash": (response, script) => response.end(`delete Crypto.prototype.subtle;${script}`),
 };

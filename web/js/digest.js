@@ -3,6 +3,8 @@
 /** @type {Worker | undefined} */
 let worker;
 let isReady = false;
+// A worker that dies says nothing.
+const PATIENCE_MS = 2000;
 
 /**
  * Takes the buffer. The answer is `undefined` until the second worker has loaded, so that no check waits for that.
@@ -22,6 +24,7 @@ export function startDigest(buffer) {
       port1.close();
       resolve(data);
     };
+    setTimeout(resolve, PATIENCE_MS);
     worker.postMessage(buffer, [buffer, port2]);
   });
 }
