@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use toolsmith::files::Files;
 use toolsmith::generate::GeneratedProject;
-use toolsmith::recipe::design::{Api, Tool, Work};
+use toolsmith::recipe::design::{Api, Design, Tool, Work};
 use toolsmith::recipe::{Key, Recipe};
 use toolsmith::update::{ExistingProject, Resolutions};
 
@@ -45,7 +45,7 @@ fn changed(mut recipe: Recipe, change: u8) -> Recipe {
         1 => recipe.set(Key::Starter, "pure-function"),
         2 => recipe.set(Key::Timeout, "60"),
         _ => {
-            let mut design = recipe.resolve().design;
+            let mut design = Design::clone(&recipe.resolve().design);
             let mut tool = Tool { description: "Gives tides.".into(), work: Work::Api, ..Tool::beside(&design.tools) };
             tool.request.api = Some(design.add_api(Api::default(), "https://tides.example"));
             design.tools.push(tool);

@@ -17,6 +17,7 @@ mod stored;
 pub(crate) mod text;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use design::Design;
 pub use link::LinkError;
@@ -30,8 +31,9 @@ pub use stored::{FORMAT, MAX_BYTES, ReadError};
 pub struct Recipe {
     /// The answers that the author set. Any other takes its default, or follows another answer.
     pub answers: BTreeMap<Key, String>,
-    /// Used when the starter is [`Starter::Custom`], and kept while it is not.
-    pub design: Option<Design>,
+    /// Used when the starter is [`Starter::Custom`], and kept while it is not. It is shared, since the page copies a
+    /// recipe on every keystroke.
+    pub design: Option<Arc<Design>>,
 }
 
 impl Recipe {
@@ -49,8 +51,8 @@ impl Recipe {
     }
 
     /// Stores a design, and chooses it over the starters.
-    pub fn set_design(&mut self, design: Design) {
-        self.design = Some(design);
+    pub fn set_design(&mut self, design: impl Into<Arc<Design>>) {
+        self.design = Some(design.into());
         self.set(Key::Starter, Starter::Custom.value());
     }
 }

@@ -25,7 +25,7 @@ pub struct Answer {
 pub struct Resolved {
     answers: Vec<Answer>,
     /// The design in use: the author's, or the starter's.
-    pub design: Design,
+    pub design: Arc<Design>,
     pub(crate) blueprint: Arc<Blueprint>,
     /// Those of the questions in their order, then those of the design.
     pub problems: Vec<Problem>,
@@ -39,7 +39,7 @@ impl Recipe {
         }
         resolved.design = match &self.design {
             Some(design) if resolved.starter() == Starter::Custom => design.clone(),
-            _ => design::preset(resolved.starter(), &resolved),
+            _ => design::preset(resolved.starter(), &resolved).into(),
         };
         let (blueprint, problems) =
             Blueprint::new(&resolved.design, resolved.value(Key::ExtensionSlug), resolved.value(Key::Description));

@@ -115,16 +115,16 @@ impl Recipe {
         }
     }
 
-    /// The recipe as indented JSON, without the value of any secret.
+    /// The recipe as JSON, without the value of any secret.
     pub fn to_json(&self) -> String {
         let mut answers: Map<_, _> =
             self.answers.iter().map(|(key, text)| (key.name().into(), text.as_str().into())).collect();
         if self.design.is_some() {
             answers.entry(Key::Starter.name()).or_insert(Key::Starter.question().default.into());
         }
-        let design = self.design.as_ref().map(Design::without_secrets);
+        let design = self.design.as_deref().map(Design::without_secrets);
         let stored = StoredRecipe { format: FORMAT, answers, design, _record: IgnoredAny };
-        serde_json::to_string_pretty(&stored).expect("a recipe is plain data") + "\n"
+        serde_json::to_string(&stored).expect("a recipe is plain data")
     }
 
     fn from_stored(stored: StoredRecipe<Design>) -> Result<Self, ReadError> {
@@ -132,7 +132,7 @@ impl Recipe {
         if let Some(design) = stored.design {
             // A recipe written by hand need not say that its design is meant to be used.
             let names_starter = stored.answers.contains_key(Key::Starter.name());
-            if names_starter { recipe.design = Some(design) } else { recipe.set_design(design) }
+            if names_starter { recipe.design = Some(design.into()) } else { recipe.set_design(design) }
         }
         for (name, value) in &stored.answers {
             let key = Key::from_name(name).ok_or_else(|| ReadError::UnknownQuestion(name.clone()))?;

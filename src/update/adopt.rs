@@ -1,5 +1,7 @@
 //! A project that Toolsmith did not create gets a recipe from its manifest, and the scripts that run it without Docker.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use toml_edit::DocumentMut;
@@ -165,7 +167,7 @@ pub fn tools(folder: &dyn Folder, manifest: &Manifest) -> Result<Vec<Tool>, Open
         description: spec.description,
         ..tool
     };
-    Ok(design.tools.into_iter().zip(blueprint.tools.clone()).map(corrected).collect())
+    Ok(design.tools.iter().cloned().zip(blueprint.tools.clone()).map(corrected).collect())
 }
 
 fn design(folder: &dyn Folder, manifest: &Manifest) -> Result<Design, OpenError> {
@@ -204,7 +206,7 @@ fn correct_settings(recipe: &mut Recipe) {
     if recipe.resolve().is_ready() {
         return;
     }
-    let Some(design) = &mut recipe.design else { return };
+    let Some(design) = recipe.design.as_mut().map(Arc::make_mut) else { return };
     let stands_alone = |setting: &Setting| {
         let mut alone = Recipe::default();
         let tool = Tool { name: "tool".into(), description: "A tool.".into(), ..Tool::default() };

@@ -1,6 +1,7 @@
 //! Finds out what a project was generated from.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::{fmt, io};
 
 use super::handwritten::HandwrittenTools;
@@ -121,7 +122,7 @@ impl ExistingProject {
         let recorded = project.recorded.resolve();
         project.handwritten = HandwrittenTools::find(folder, &manifest, &recorded)?;
         if let Some(design) = project.recipe.design.as_mut().filter(|_| recorded.starter() == Starter::Custom) {
-            project.handwritten.add_to(design);
+            project.handwritten.add_to(Arc::make_mut(design));
         }
         project.with_places(folder)
     }
@@ -148,7 +149,8 @@ impl ExistingProject {
     }
 
     /// The design with the tools that the author has added by hand, so that new tools get other names.
-    pub fn with_handwritten_tools(&self, mut design: Design) -> Design {
+    pub fn with_handwritten_tools(&self, design: &Design) -> Design {
+        let mut design = design.clone();
         self.handwritten.add_to(&mut design);
         design
     }

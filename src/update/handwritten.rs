@@ -35,7 +35,7 @@ impl HandwrittenTools {
         if !resolved.design.tools.iter().any(is_one) {
             return resolved.clone();
         }
-        let (mut recipe, mut design) = (resolved.recipe(), resolved.design.clone());
+        let (mut recipe, mut design) = (resolved.recipe(), Design::clone(&resolved.design));
         for (tool, spec) in design.tools.iter_mut().zip(&resolved.blueprint.tools) {
             // Its class may have got a number to avoid one of theirs.
             if self.0.iter().any(|own| spec.class.starts_with(&own.class)) {

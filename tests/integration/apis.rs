@@ -82,7 +82,7 @@ fn the_settings_follow_the_kind_of_authentication() {
 
 #[test]
 fn a_secret_that_no_tool_uses_is_not_required() {
-    let mut design = Recipe::default().resolve().design;
+    let mut design = Design::clone(&Recipe::default().resolve().design);
     assert!(generated(&recipe(&design), "pyproject.toml").contains("required = true"));
     design.tools[0].work = Work::Compute;
     assert!(!generated(&recipe(&design), "pyproject.toml").contains("required = true"));
@@ -90,7 +90,7 @@ fn a_secret_that_no_tool_uses_is_not_required() {
 
 #[test]
 fn the_description_reaches_the_llm_until_the_tool_has_its_own() {
-    let mut design = Recipe::default().resolve().design;
+    let mut design = Design::clone(&Recipe::default().resolve().design);
     for (own, expected) in [("", "Typed later."), ("The tool's own.", "The tool's own.")] {
         design.tools[0].description = own.into();
         let mut recipe = recipe(&design);

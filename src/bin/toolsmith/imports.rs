@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use toolsmith::finding::words::{escape_control, number};
 use toolsmith::recipe::import::{self, Candidate, Effect, ImportError, Source};
@@ -76,7 +77,7 @@ impl Imports {
     pub fn add_to(&self, recipe: &mut Recipe) -> Result<(), RecipeFailure> {
         let files = self.read()?;
         if recipe.resolve().starter() == Starter::Custom
-            && let Some(design) = &mut recipe.design
+            && let Some(design) = recipe.design.as_mut().map(Arc::make_mut)
         {
             files.iter().for_each(|file| print_notes(&file.source.refresh(design)));
         }

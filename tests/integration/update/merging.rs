@@ -1,6 +1,6 @@
 //! Particular edits, each met by a particular change.
 
-use toolsmith::recipe::design::Hook;
+use toolsmith::recipe::design::{Design, Hook};
 use toolsmith::recipe::import::Source;
 use toolsmith::update::Resolution;
 
@@ -10,7 +10,7 @@ use super::*;
 
 fn change_design(change: impl Fn(&mut toolsmith::recipe::Design)) -> impl Fn(&mut Recipe) {
     move |recipe| {
-        let mut design = recipe.resolve().design;
+        let mut design = Design::clone(&recipe.resolve().design);
         change(&mut design);
         recipe.set_design(design);
     }

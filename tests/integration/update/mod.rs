@@ -9,7 +9,7 @@ mod sequences;
 use toolsmith::check::{self, Options, Verdict};
 use toolsmith::files::Files;
 use toolsmith::generate::GeneratedProject;
-use toolsmith::recipe::design::{Api, Argument, Auth, Tool, Work};
+use toolsmith::recipe::design::{Api, Argument, Auth, Design, Tool, Work};
 use toolsmith::recipe::{Key, Recipe};
 use toolsmith::update::{ExistingProject, Resolutions, Update};
 
@@ -63,7 +63,7 @@ fn answer(key: Key, text: &str) -> impl Fn(&mut Recipe) {
 
 fn add_tool(name: &str, work: Work) -> impl Fn(&mut Recipe) {
     move |recipe| {
-        let mut design = recipe.resolve().design;
+        let mut design = Design::clone(&recipe.resolve().design);
         let mut tool = Tool { name: name.into(), description: format!("Does {name}."), work, ..Tool::default() };
         tool.arguments.push(Argument { description: "The day.".into(), ..Argument::beside(&[]) });
         if work == Work::Api {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use toolsmith::generate::RECIPE_PATH;
-use toolsmith::recipe::design::{Hook, Switch};
+use toolsmith::recipe::design::{Design, Hook, Switch};
 
 use super::*;
 
@@ -92,7 +92,7 @@ fn random_edit(files: &mut Files, edits: &mut Edits, rng: &mut Rng) {
 }
 
 fn random_change(recipe: &mut Recipe, rng: &mut Rng) {
-    let (mut design, number) = (recipe.resolve().design, rng.u32(..1_000_000));
+    let (mut design, number) = (Design::clone(&recipe.resolve().design), rng.u32(..1_000_000));
     let (name, tool) = (format!("tool_{number}"), rng.usize(..design.tools.len()));
     match rng.u8(..14) {
         0 => return recipe.set(Key::ExtensionName, format!("Tides {number}")),

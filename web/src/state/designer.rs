@@ -1,6 +1,7 @@
 //! Which part of the design is on screen, and the design's undo history.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use toolsmith::recipe::design::{ArgumentKind, DesignEdit, DesignPath, Step};
 use toolsmith::recipe::{Design, Key, Recipe, Starter};
@@ -89,7 +90,7 @@ pub struct Designer {
 /// The whole design is kept, so that no later change can make a step impossible to undo.
 #[derive(PartialEq, Eq)]
 struct Snapshot {
-    design: Option<Design>,
+    design: Option<Arc<Design>>,
     starter: Option<String>,
     start: Start,
     /// Where the change was made.

@@ -121,7 +121,7 @@ impl State {
     /// The design that imported tools join. They replace a starter's tool, unless the author has built on it.
     pub fn design_to_extend(&self) -> Option<Design> {
         let Answered { recipe, resolved } = &**self.answered();
-        if self.work().needs_merging() { Some(resolved.design.clone()) } else { recipe.design.clone() }
+        if self.work().needs_merging() { Some(&*resolved.design) } else { recipe.design.as_deref() }.cloned()
     }
 
     /// The open project's session in Try.

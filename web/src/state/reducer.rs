@@ -106,9 +106,9 @@ impl State {
     }
 
     fn edit_design(&mut self, edit: DesignEdit) {
-        let mut design = self.answered().resolved.design.clone();
+        let mut design = Design::clone(&self.answered().resolved.design);
         design.apply(edit.clone());
-        if design != self.answered().resolved.design {
+        if design != *self.answered().resolved.design {
             self.record_design(Some(&edit));
             self.designer.view.follow(&edit, &design);
             self.answer(self.with_design(design));

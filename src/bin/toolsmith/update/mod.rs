@@ -113,7 +113,7 @@ impl Update {
         }
         if !self.imports.is_empty() {
             // The starter's tool stays beside the imported ones.
-            recipe.set_design(project.with_handwritten_tools(resolved.design));
+            recipe.set_design(project.with_handwritten_tools(&resolved.design));
         }
         self.imports.add_to(&mut recipe)?;
         Ok((project, recipe.resolve()))

@@ -94,7 +94,7 @@ pub fn arguments(session: &Session) -> String {
 /// The response in the chosen tool's design.
 fn sample(bench: &Bench) -> MockResponse {
     let name = bench.session.form_of(&bench.session.tool).map_or("", |form| &form.tool_name);
-    let design = bench.store.work().answered().map(|answered| &answered.resolved.design);
+    let design = bench.store.work().answered().map(|answered| &*answered.resolved.design);
     MockResponse::of_design(design.unwrap_or(&Design::default()), name)
 }
 
