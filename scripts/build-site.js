@@ -40,7 +40,7 @@ async function bundle(outdir, entryPoints, wasmFolders) {
 const wasm = await buildWasm(profile === "release");
 await bundle(app, ["web/js/boot.js", "web/style/main.css", "web/style/icon.svg"], [wasm.page]);
 await compressFiles([join(app, "toolsmith-page_bg.wasm")], { isQuick: profile !== "release" });
-await bundle(join(app, "worker"), ["web/js/worker.js", "web/js/digest-worker.js"], [wasm.worker, wasm.unicodeNames]);
+await bundle(join(app, "worker"), ["web/js/worker.js"], [wasm.worker, wasm.unicodeNames]);
 await buildSandbox(app);
 await writeFile(join(app, "licenses.txt"), await licenses());
 

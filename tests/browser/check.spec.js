@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { serve } from "../../scripts/static-server.js";
 import * as user from "./actions.js";
 import { expect, test } from "./fixtures.js";
 
@@ -101,30 +100,15 @@ test("a newer drop replaces an older one, and a huge file is refused unread", as
   await expectVerdict(page, "invalid");
 });
 
-const SECOND_WORKERS = {
-  hashes: (response, script) => response.end(script),
-  "is missing": (response) => response.writeHead(404).end(),
-  dies: (response, script) => response.end(`${script};close()`),
-  "never arrives": () => {},
-  "may not hash": (response, script) => response.end(`delete Crypto.prototype.subtle;${script}`),
-};
-for (const [state, answer] of Object.entries(SECOND_WORKERS)) {
-  test(`the digest is right when the second worker ${state}`, async ({ page }) => {
-    let isRequested = false;
-    const host = await serve("dist", {}, (response, body, path) => {
-      if (!path.endsWith("digest-worker.js")) return response.end(body);
-      isRequested = true;
-      answer(response, body);
-    });
-    await page.goto(`${host.url}#/check`);
-    await expect.poll(() => isRequested).toBe(true);
+for (const canHash of [true, false]) {
+  test(`the digest is right when the browser ${canHash ? "can" : "cannot"} hash`, async ({ page }) => {
+    if (!canHash) await page.evaluate(() => delete Crypto.prototype.subtle);
     for (const name of ["first", "second"]) {
       const zip = writeZip(name, { ...demoProject(), [`${name}.txt`]: name });
       await drop(page, zip);
       const digest = createHash("sha256").update(readFileSync(zip)).digest("hex");
       await expect(banner(page)).toHaveAttribute("data-sha256", digest);
     }
-    host.close();
   });
 }
 

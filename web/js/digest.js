@@ -1,30 +1,30 @@
-// Chromium hashes on the thread that asks, so a second worker hashes an archive while this one checks it.
-
-/** @type {Worker | undefined} */
-let worker;
-let isReady = false;
-// A worker that dies says nothing.
-const PATIENCE_MS = 2000;
+// Chromium hashes on the thread that asks, so the page hashes an archive while the worker checks it. A worker of the
+// worker's own would also do, but Firefox can hang while starting one.
 
 /**
- * Takes the buffer. The answer is `undefined` until the second worker has loaded, so that no check waits for that.
+ * For the worker. Takes the buffer.
  * @param {ArrayBuffer} buffer
  * @returns {Promise<Uint8Array | undefined>}
  */
 export function startDigest(buffer) {
   return new Promise((resolve) => {
-    worker ??= Object.assign(new Worker(new URL("digest-worker.js", import.meta.url), { type: "module" }), {
-      onmessage: () => (isReady = true),
-      // Otherwise the page would hear of it, and take this worker for lost.
-      onerror: () => false,
-    });
-    if (!isReady) return resolve(undefined);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => {
       port1.close();
       resolve(data);
     };
-    setTimeout(resolve, PATIENCE_MS);
-    worker.postMessage(buffer, [buffer, port2]);
+    postMessage(buffer, { transfer: [buffer, port2] });
   });
+}
+
+/**
+ * For the page. Answers with the SHA-256, or with nothing where the browser will not hash, as on a page without HTTPS.
+ * @param {MessageEvent<ArrayBuffer>} request
+ */
+export async function answerDigest({ data, ports: [reply] }) {
+  try {
+    reply.postMessage(new Uint8Array(await crypto.subtle.digest("SHA-256", data)));
+  } catch {
+    reply.postMessage(undefined);
+  }
 }

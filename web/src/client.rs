@@ -6,6 +6,7 @@ use std::fmt;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
+use js_sys::ArrayBuffer;
 use serde::de::DeserializeOwned;
 use toolsmith::generate::GeneratedProject;
 use toolsmith::recipe::Resolved;
@@ -24,6 +25,12 @@ use crate::worker::protocol::{Job, Progress, Reply, Request, SentFile, Source, d
 extern "C" {
     #[wasm_bindgen(js_name = startWorker)]
     fn start_worker(folder: &str) -> Worker;
+}
+
+#[wasm_bindgen(module = "/js/digest.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = answerDigest)]
+    fn answer_digest(request: &MessageEvent);
 }
 
 /// Why a job has no output.
@@ -186,7 +193,11 @@ impl Connection {
     fn new() -> Self {
         let worker = start_worker(&asset_url("worker"));
         let onmessage = EventListener::new(&worker, "message", |event| {
-            match decode(event.unchecked_ref::<MessageEvent>().data()).expect("the worker sends only replies") {
+            let message: &MessageEvent = event.unchecked_ref();
+            if message.data().is_instance_of::<ArrayBuffer>() {
+                return answer_digest(message);
+            }
+            match decode(message.data()).expect("the worker's other messages are replies") {
                 Reply::Panicked(panic) => lose_worker(Some(JobError::Bug(panic))),
                 Reply::Incomplete => lose_worker(Some(JobError::NotLoaded)),
                 reply => receive(reply),

@@ -1,4 +1,4 @@
-//! A dropped zip, which the browser hashes while it is being checked.
+//! A dropped zip, which the page hashes while it is being checked.
 
 use js_sys::{ArrayBuffer, Promise, Uint8Array};
 use toolsmith::files::{hex, sha256};
