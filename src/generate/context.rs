@@ -27,11 +27,11 @@ static PLATFORM: LazyLock<Value> = LazyLock::new(|| {
 
 pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Value {
     let blueprint = &resolved.blueprint;
-    let mut module = ToolsModule::new(&blueprint.tools);
+    let module = ToolsModule::of(blueprint);
     let starter_tool = resolved.starter_tool();
     let starter_of = |index| starter_tool.filter(|&(_, at)| at == index).map(|(starter, _)| starter);
     let bodies = Vec::from_iter(blueprint.tools.iter().enumerate().map(|(at, tool)| tools::body(tool, starter_of(at))));
-    let tools = bodies.iter().enumerate().map(|(index, body)| tools::tool(index, body, resolved, &mut module));
+    let tools = bodies.iter().enumerate().map(|(index, body)| tools::tool(index, body, resolved, &module));
     let tools: Vec<Value> = tools.collect();
     let (owner, repository) = (resolved.value(Key::GithubOwner), resolved.value(Key::RepositoryName));
     let sent: BTreeSet<&String> =
@@ -45,7 +45,7 @@ pub fn context(resolved: &Resolved, toolsmith: Option<ToolsmithRelease>) -> Valu
         ("tools", tools.into()),
         ("bodies", bodies.into()),
         ("sends_secret", sends_secret.into()),
-        ("imports", module.imports.into_iter().collect()),
+        ("imports", module.imports.iter().copied().collect()),
         ("settings", blueprint.settings.iter().map(|each| setting(each, resolved)).collect()),
         ("switches", blueprint.switches.iter().map(switch).collect()),
         ("hooks", blueprint.hooks.iter().map(|hook| hook.name()).collect()),

@@ -1,12 +1,15 @@
 //! Writes the tools' arguments as Pydantic models.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use minijinja::{Value, context};
 use serde_json::Value as Json;
 
 use super::{escape, python};
-use crate::recipe::blueprint::{Bound, Field, Lengths, Model, Shape, ToolSpec, Type, date};
+use crate::recipe::blueprint::{Blueprint, Bound, Field, Lengths, Model, Shape, ToolSpec, Type, date};
 use crate::recipe::design::Others;
 use crate::recipe::text::cut;
 use crate::recipe::{derive, reserved};
@@ -15,29 +18,45 @@ use crate::recipe::{derive, reserved};
 const NAME_LENGTH: usize = 44;
 
 /// The names and imports of the one module that holds every tool.
+#[derive(Default)]
 pub struct ToolsModule {
     /// Each name in use, with the last number that was put after it to make another.
     names: BTreeMap<String, usize>,
     /// What the code takes from `datetime`, `typing` and `pydantic`.
     pub imports: BTreeSet<&'static str>,
+    /// For each tool, the name of its arguments model, and everything to define for it.
+    pub models: Vec<(String, Value)>,
     /// The classes and type aliases of the current tool, each after those that it uses.
     definitions: Vec<Value>,
 }
 
+thread_local!(static LATEST: RefCell<(Arc<Blueprint>, Rc<ToolsModule>)> = RefCell::default());
+
 impl ToolsModule {
-    pub fn new(tools: &[ToolSpec]) -> Self {
-        Self {
-            names: tools.iter().map(|tool| (tool.class.clone(), 1)).collect(),
-            imports: BTreeSet::new(),
-            definitions: Vec::new(),
-        }
+    /// This is most of a preview's work, and few keystrokes change it, so the latest result is used again.
+    pub fn of(blueprint: &Arc<Blueprint>) -> Rc<Self> {
+        let has_same_model = |(one, other): (&ToolSpec, &ToolSpec)| {
+            one.name == other.name && one.class == other.class && Arc::ptr_eq(&one.arguments, &other.arguments)
+        };
+        LATEST.with_borrow_mut(|(earlier, module)| {
+            let tools = &blueprint.tools;
+            if earlier.tools.len() != tools.len() || !earlier.tools.iter().zip(tools).all(has_same_model) {
+                (*earlier, *module) = (blueprint.clone(), Self::new(tools).into());
+            }
+            module.clone()
+        })
     }
 
-    /// The name of a tool's arguments model, and everything to define for it.
-    pub fn define_arguments(&mut self, tool: &ToolSpec) -> (String, Vec<Value>) {
+    fn new(tools: &[ToolSpec]) -> Self {
+        let mut module = Self { names: tools.iter().map(|tool| (tool.class.clone(), 1)).collect(), ..Self::default() };
+        module.models = tools.iter().map(|tool| module.define_arguments(tool)).collect();
+        module
+    }
+
+    fn define_arguments(&mut self, tool: &ToolSpec) -> (String, Value) {
         let name = self.claim(&format!("{}Arguments", tool.class));
         self.define_class(&name, &tool.class, &format!("The arguments of the {} tool.", tool.name), &tool.arguments);
-        (name, std::mem::take(&mut self.definitions))
+        (name, std::mem::take(&mut self.definitions).into())
     }
 
     fn claim(&mut self, wanted: &str) -> String {

@@ -20,9 +20,9 @@ pub fn body(tool: &ToolSpec, starter: Option<Starter>) -> &'static str {
     }
 }
 
-pub fn tool(index: usize, body: &str, resolved: &Resolved, module: &mut ToolsModule) -> Value {
+pub fn tool(index: usize, body: &str, resolved: &Resolved, module: &ToolsModule) -> Value {
     let tool = &resolved.blueprint.tools[index];
-    let (arguments_class, definitions) = module.define_arguments(tool);
+    let (arguments_class, definitions) = module.models[index].clone();
     context! {
         name => tool.name.as_str(),
         class => tool.class.as_str(),

@@ -178,3 +178,39 @@ fn mistakes_in_the_other_parts() {
     }
     assert_eq!(errors(&design(manifest(CLIENT))), [""; 0]);
 }
+
+#[test]
+fn a_design_gives_the_same_project_whatever_came_before_it() {
+    let outcome = |tools: &Value| {
+        let recipe = json!({ "format": 2, "design": { "tools": tools } }).to_string();
+        let resolved = Recipe::read(recipe.as_bytes()).unwrap().resolve();
+        (GeneratedProject::new(&resolved).file("my_extension/tools.py").unwrap(), resolved.problems)
+    };
+    let taking = |argument: Value| tool(json!({ "arguments": [with(json!({ "name": "x" }), argument)] }));
+    let (plain, mistaken) = (taking(json!({})), taking(json!({ "min": "-1" })));
+    let second = with(plain.clone(), json!({ "name": "b" }));
+    let designs = [
+        json!([plain]),
+        json!([with(plain.clone(), json!({ "others": "refuse" }))]),
+        json!([with(plain.clone(), json!({ "class": "A", "name": "renamed" }))]),
+        json!([with(plain.clone(), json!({ "class": "Renamed" }))]),
+        json!([taking(json!({ "kind": "any", "default": r#"{"a": 1, "b": 2}"# }))]),
+        json!([taking(json!({ "kind": "any", "default": r#"{"b": 2, "a": 1}"# }))]),
+        json!([mistaken]),
+        json!([second, mistaken]),
+        json!([plain, second]),
+        // The first tool leaves no room for the second's arguments.
+        json!([
+            tool(json!({ "arguments": vec![json!({ "name": "x", "min": "10000", "pattern": "^a$" }); 41] })),
+            second
+        ]),
+    ];
+    for (index, tools) in designs.iter().enumerate() {
+        // A new thread has no earlier results.
+        let alone = std::thread::scope(|scope| scope.spawn(|| outcome(tools)).join().unwrap());
+        for (earlier_index, earlier) in designs.iter().enumerate() {
+            outcome(earlier);
+            assert!(outcome(tools) == alone, "design {index} after design {earlier_index}");
+        }
+    }
+}

@@ -7,6 +7,7 @@ mod arguments;
 mod assets;
 mod example;
 mod function;
+mod latest;
 mod path;
 mod request;
 mod review;

@@ -8,7 +8,7 @@ use crate::recipe::problem::{FormField, InvalidInput, Problem};
 /// A few digits can ask for a long example, so all of them together are limited to this.
 const MAX_EXAMPLE_BYTES: usize = 4_000_000;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Review {
     pub problems: Vec<Problem>,
     /// Counts the arguments and their parts, in all the tools.
@@ -21,6 +21,17 @@ pub struct Review {
 }
 
 impl Review {
+    /// A review that goes on from here, with none of the problems so far.
+    pub fn branch(&self) -> Self {
+        Self { problems: Vec::new(), path: self.path.clone(), ..*self }
+    }
+
+    /// Goes on from where a branch has ended.
+    pub fn join(&mut self, mut branch: Self) {
+        self.problems.append(&mut branch.problems);
+        *self = Self { problems: std::mem::take(&mut self.problems), ..branch };
+    }
+
     /// `None` stands for the row itself.
     fn path_to(&self, field: impl Into<Option<Step>>) -> FormField {
         FormField::Design([&self.path, field.into().as_slice()].concat().into())

@@ -1,10 +1,11 @@
 //! Checks the tools.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::request::{self, RequestSpec};
 use super::review::Review;
-use super::{ApiSpec, Model, SettingSpec, arguments, function};
+use super::{ApiSpec, Model, SettingSpec, function, latest};
 use crate::recipe::design::{self, Function, MAX_TOOLS, Method, Step, Work};
 use crate::recipe::resolve::truncated_name_note;
 use crate::recipe::text::{is_blank, tidy};
@@ -16,7 +17,7 @@ pub struct ToolSpec {
     pub class: String,
     pub description: String,
     pub cache_ttl: u32,
-    pub arguments: Model,
+    pub arguments: Arc<Model>,
     pub implementation: Implementation,
 }
 
@@ -74,7 +75,7 @@ pub fn tools(designed: &[design::Tool], context: ToolContext, review: &mut Revie
         let description = if inherits { context.description } else { &tool.description };
         let description = review.accept_or(Step::Description, answers::description(&tidy(description)), &name);
         let cache_ttl = cache_ttl(tool, review);
-        let arguments = arguments::model(Step::Arguments, &tool.arguments, tool.others, 1, review);
+        let arguments = latest::arguments(tools.len(), tool, review);
         let implementation = match tool.work {
             Work::Compute | Work::Handwritten => Implementation::Unwritten,
             Work::Api => Implementation::Request(request::request(tool, &arguments, context, review).into()),
