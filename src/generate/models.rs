@@ -35,6 +35,7 @@ thread_local!(static LATEST: RefCell<(Arc<Blueprint>, Rc<ToolsModule>)> = RefCel
 impl ToolsModule {
     /// This is most of a preview's work, and few keystrokes change it, so the latest result is used again.
     pub fn of(blueprint: &Arc<Blueprint>) -> Rc<Self> {
+        // This is all that `new` reads of a tool. Unchanged arguments keep their `Arc`.
         let has_same_model = |(one, other): (&ToolSpec, &ToolSpec)| {
             one.name == other.name && one.class == other.class && Arc::ptr_eq(&one.arguments, &other.arguments)
         };

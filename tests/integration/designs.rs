@@ -179,6 +179,19 @@ fn mistakes_in_the_other_parts() {
     assert_eq!(errors(&design(manifest(CLIENT))), [""; 0]);
 }
 
+/// Each argument counts as 100,000 bytes of examples.
+fn with_long_examples(name: &str, arguments: usize) -> Value {
+    let argument = |n| json!({ "name": format!("x{n}"), "min": "10000", "pattern": "^a$" });
+    tool(json!({ "name": name, "arguments": Vec::from_iter((0..arguments).map(argument)) }))
+}
+
+#[test]
+fn the_size_limit_is_for_all_the_tools_together() {
+    let design = |first| json!({ "tools": [with_long_examples("a", first), with_long_examples("b", 20)] });
+    assert_eq!(errors(&design(20)), [""; 0]);
+    assert_eq!(errors(&design(30)), ["tools.1.arguments.11.kind"]);
+}
+
 #[test]
 fn a_design_gives_the_same_project_whatever_came_before_it() {
     let outcome = |tools: &Value| {
@@ -199,11 +212,7 @@ fn a_design_gives_the_same_project_whatever_came_before_it() {
         json!([mistaken]),
         json!([second, mistaken]),
         json!([plain, second]),
-        // The first tool leaves no room for the second's arguments.
-        json!([
-            tool(json!({ "arguments": vec![json!({ "name": "x", "min": "10000", "pattern": "^a$" }); 41] })),
-            second
-        ]),
+        json!([with_long_examples("a", 41), second]),
     ];
     for (index, tools) in designs.iter().enumerate() {
         // A new thread has no earlier results.

@@ -1,5 +1,5 @@
 //! Checking arguments is most of the work on a design, and a keystroke changes those of one tool at most. So each tool's
-//! latest result is kept, with all that it was made from.
+//! latest result is kept, with what it was made from.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -10,27 +10,30 @@ use super::{Model, arguments};
 use crate::recipe::design::{Argument, Step, Tool};
 
 struct CheckedArguments {
-    arguments: Vec<Argument>,
-    before: Review,
+    designed: Vec<Argument>,
     model: Arc<Model>,
-    after: Review,
+    /// Of these arguments alone, as if the design had no other tools.
+    review: Review,
 }
 
 thread_local!(static LATEST: RefCell<BTreeMap<usize, CheckedArguments>> = RefCell::default());
 
-/// Checks the arguments of the design's tool at an index.
-pub fn arguments(index: usize, tool: &Tool, review: &mut Review) -> Arc<Model> {
-    let before = review.branch();
-    let is_current = |checked: &CheckedArguments| {
-        checked.arguments == tool.arguments && checked.model.others == tool.others && checked.before == before
-    };
-    let checked = LATEST.with_borrow_mut(|latest| latest.remove(&index)).filter(is_current).unwrap_or_else(|| {
-        let mut after = before.clone();
-        let model = arguments::model(Step::Arguments, &tool.arguments, tool.others, 1, &mut after).into();
-        CheckedArguments { arguments: tool.arguments.clone(), before, model, after }
-    });
-    review.join(checked.after.clone());
-    let model = checked.model.clone();
-    LATEST.with_borrow_mut(|latest| latest.insert(index, checked));
-    model
+/// Checks the arguments of the design's tool at an index. While they are unchanged, the result is the same `Arc`.
+pub fn model_of(index: usize, tool: &Tool, review: &mut Review) -> Arc<Model> {
+    let check = |review: &mut Review| arguments::model(Step::Arguments, &tool.arguments, tool.others, 1, review).into();
+    if review.is_full() {
+        return check(review);
+    }
+    LATEST.with_borrow_mut(|latest| {
+        if !latest.get(&index).is_some_and(|it| it.designed == tool.arguments && it.model.others == tool.others) {
+            let mut own = review.branch();
+            latest.insert(
+                index,
+                CheckedArguments { designed: tool.arguments.clone(), model: check(&mut own), review: own },
+            );
+        }
+        let checked = &latest[&index];
+        // Where the design passes its limits depends on the tools before this one.
+        if review.try_join(&checked.review) { checked.model.clone() } else { check(review) }
+    })
 }

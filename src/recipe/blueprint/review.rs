@@ -8,7 +8,11 @@ use crate::recipe::problem::{FormField, InvalidInput, Problem};
 /// A few digits can ask for a long example, so all of them together are limited to this.
 const MAX_EXAMPLE_BYTES: usize = 4_000_000;
 
-#[derive(Clone, Default, PartialEq)]
+fn is_within_limits(parts: usize, example_bytes: usize) -> bool {
+    parts <= MAX_PARTS && example_bytes <= MAX_EXAMPLE_BYTES
+}
+
+#[derive(Default)]
 pub struct Review {
     pub problems: Vec<Problem>,
     /// Counts the arguments and their parts, in all the tools.
@@ -21,15 +25,24 @@ pub struct Review {
 }
 
 impl Review {
-    /// A review that goes on from here, with none of the problems so far.
+    /// An empty review of the part that is being checked.
     pub fn branch(&self) -> Self {
-        Self { problems: Vec::new(), path: self.path.clone(), ..*self }
+        Self { path: self.path.clone(), ..Self::default() }
     }
 
-    /// Goes on from where a branch has ended.
-    pub fn join(&mut self, mut branch: Self) {
-        self.problems.append(&mut branch.problems);
-        *self = Self { problems: std::mem::take(&mut self.problems), ..branch };
+    /// Adds a branch's problems and size, unless the design would then be too large.
+    pub fn try_join(&mut self, branch: &Self) -> bool {
+        let (parts, example_bytes) = (self.parts + branch.parts, self.example_bytes + branch.example_bytes);
+        let fits = is_within_limits(parts, example_bytes);
+        if fits {
+            (self.parts, self.example_bytes) = (parts, example_bytes);
+            self.problems.extend_from_slice(&branch.problems);
+        }
+        fits
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.is_full
     }
 
     /// `None` stands for the row itself.
@@ -75,7 +88,7 @@ impl Review {
     /// Counts one more part. The first one over the limit gets an error, and no later one is read.
     pub fn has_room_for_part(&mut self) -> bool {
         self.parts += 1;
-        if !self.is_full && (self.parts > MAX_PARTS || self.example_bytes > MAX_EXAMPLE_BYTES) {
+        if !self.is_full && !is_within_limits(self.parts, self.example_bytes) {
             self.is_full = true;
             let limits = format!("{MAX_PARTS} arguments and parts of arguments, whose examples take up to 4 MB");
             self.error(Step::Kind, &format!("The design is too large from here on. It can have {limits}."));

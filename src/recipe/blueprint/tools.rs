@@ -75,7 +75,7 @@ pub fn tools(designed: &[design::Tool], context: ToolContext, review: &mut Revie
         let description = if inherits { context.description } else { &tool.description };
         let description = review.accept_or(Step::Description, answers::description(&tidy(description)), &name);
         let cache_ttl = cache_ttl(tool, review);
-        let arguments = latest::arguments(tools.len(), tool, review);
+        let arguments = latest::model_of(tools.len(), tool, review);
         let implementation = match tool.work {
             Work::Compute | Work::Handwritten => Implementation::Unwritten,
             Work::Api => Implementation::Request(request::request(tool, &arguments, context, review).into()),
