@@ -95,6 +95,7 @@ struct Snapshot {
     start: Start,
     /// Where the change was made.
     view: View,
+    edit: Option<DesignEdit>,
 }
 
 impl Designer {
@@ -115,7 +116,7 @@ impl Designer {
     pub(super) fn record(&mut self, recipe: &Recipe, edit: Option<&DesignEdit>) {
         let typing_in = if let Some(DesignEdit::SetText(field, _)) = edit { Some(field.clone()) } else { None };
         if typing_in.is_none() || typing_in != self.typing_in {
-            self.done.push(self.snapshot(recipe, self.view.clone()));
+            self.done.push(self.snapshot(recipe, &self.view, edit));
             self.done.drain(..self.done.len().saturating_sub(MAX_UNDO_STEPS));
         }
         self.typing_in = typing_in;
@@ -124,23 +125,28 @@ impl Designer {
 
     pub(super) fn undo(&mut self, recipe: &Recipe) -> Option<Recipe> {
         let earlier = self.done.pop()?;
-        self.undone.push(self.snapshot(recipe, earlier.view.clone()));
+        self.undone.push(self.snapshot(recipe, &earlier.view, earlier.edit.as_ref()));
         Some(self.restore(&earlier, recipe.clone()))
     }
 
     pub(super) fn redo(&mut self, recipe: &Recipe) -> Option<Recipe> {
         let later = self.undone.pop()?;
-        self.done.push(self.snapshot(recipe, later.view.clone()));
-        Some(self.restore(&later, recipe.clone()))
+        self.done.push(self.snapshot(recipe, &later.view, later.edit.as_ref()));
+        let recipe = self.restore(&later, recipe.clone());
+        if let (Some(edit), Some(design)) = (&later.edit, &later.design) {
+            self.view.follow(edit, design);
+        }
+        Some(recipe)
     }
 
     pub(super) fn forget_history(&mut self) {
         (self.done, self.undone, self.typing_in) = Default::default();
     }
 
-    fn snapshot(&self, recipe: &Recipe, view: View) -> Rc<Snapshot> {
+    fn snapshot(&self, recipe: &Recipe, view: &View, edit: Option<&DesignEdit>) -> Rc<Snapshot> {
         let starter = recipe.get(Key::Starter).map(String::from);
-        Rc::new(Snapshot { design: recipe.design.clone(), starter, start: self.start.clone(), view })
+        let (design, start) = (recipe.design.clone(), self.start.clone());
+        Rc::new(Snapshot { design, starter, start, view: view.clone(), edit: edit.cloned() })
     }
 
     fn restore(&mut self, snapshot: &Snapshot, mut recipe: Recipe) -> Recipe {

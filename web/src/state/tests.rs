@@ -265,6 +265,7 @@ fn each_step_is_undone_and_redone_whatever_has_moved_since() {
     for steps in 1..=edits.len() {
         state.apply(Action::RedoDesign);
         assert_eq!(state.answered().recipe, recipe_after(steps));
+        assert_eq!(state.designer.view, edited(edits[..steps].to_vec()).designer.view);
     }
 }
 
