@@ -112,6 +112,15 @@ for (const canHash of [true, false]) {
   });
 }
 
+test("the page leaves an archive over the limit for the worker to hash", async ({ page }) => {
+  const large = join(writeFolder("large", { "large.zip": "" }), "large.zip");
+  truncateSync(large, 11 * 1024 ** 2);
+  await page.evaluate(() => (SubtleCrypto.prototype.digest = async () => new ArrayBuffer(32)));
+  await drop(page, large);
+  const digest = createHash("sha256").update(readFileSync(large)).digest("hex");
+  await expect(banner(page)).toHaveAttribute("data-sha256", digest);
+});
+
 test("when the worker dies the page says so, and recovers", async ({ page }) => {
   const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
   await page.getByText("One that passes").click();

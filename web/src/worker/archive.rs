@@ -2,6 +2,7 @@
 
 use js_sys::{ArrayBuffer, Promise, Uint8Array};
 use toolsmith::files::{hex, sha256};
+use toolsmith::platform::limits;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -13,16 +14,23 @@ extern "C" {
 
 pub struct DroppedArchive {
     pub bytes: Vec<u8>,
-    digest: Promise,
+    digest: Option<Promise>,
 }
 
 impl DroppedArchive {
     pub fn new(buffer: ArrayBuffer) -> Self {
-        Self { bytes: Uint8Array::new(&buffer).to_vec(), digest: start_digest(buffer) }
+        let bytes = Uint8Array::new(&buffer).to_vec();
+        // A larger one would hold the page up, and Smarter refuses it anyway.
+        let digest = (bytes.len() as u64 <= limits::ARCHIVE_BYTES).then(|| start_digest(buffer));
+        Self { bytes, digest }
     }
 
     pub async fn sha256(&self) -> String {
-        let digest = JsFuture::from(self.digest.clone()).await.and_then(JsCast::dyn_into::<Uint8Array>);
-        digest.map_or_else(|_| sha256(&self.bytes), |digest| hex(&digest.to_vec()))
+        self.digest_from_page().await.unwrap_or_else(|| sha256(&self.bytes))
+    }
+
+    async fn digest_from_page(&self) -> Option<String> {
+        let digest: Uint8Array = JsFuture::from(self.digest.clone()?).await.ok()?.dyn_into().ok()?;
+        Some(hex(&digest.to_vec()))
     }
 }
