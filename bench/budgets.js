@@ -21,7 +21,7 @@ const longestTask = (work, time) =>
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /**
- * The time from the start of a cold visit until something is drawn, and the files that had begun to arrive by then.
+ * The time from the start of a cold visit until something is drawn, and the files that had started and ended by then.
  * @param {string} route
  * @param {string} selector
  * @param {(page: import("./browser.js").Page) => Promise<unknown>} [act]
@@ -30,7 +30,9 @@ async function coldUntil(route, selector, act) {
   const visits = await repeat(3, () =>
     coldVisit(route, async (page, sent) => {
       const [{ time, at }] = await Promise.all([whenShown(page, selector), act?.(page)]);
-      return { time, paths: new Set(sent.filter((file) => file.at <= at).map(({ path }) => path)) };
+      /** @param {"start" | "end"} moment */
+      const past = (moment) => new Set(sent.filter((file) => file[moment] <= at).map(({ path }) => path));
+      return { time, started: past("start"), ended: past("end") };
     }),
   );
   return visits.toSorted((a, b) => a.time - b.time)[1];
@@ -58,10 +60,11 @@ async function cold() {
   });
   const preview = await coldUntil("#/create", ".preview .line");
   /** @param {Set<string>} paths */
-  const beyondForm = (paths) => [...paths].filter((path) => !form.paths.has(path));
-  download("Download before the form works", [...form.paths], 450);
-  download("More for a first verdict", beyondForm(verdict.paths), 900);
-  row("More for the preview and the project's zip, Brotli and gzip", sizes(beyondForm(preview.paths)).text, "");
+  const beyondForm = (paths) => [...paths].filter((path) => !form.started.has(path));
+  download("Download before the form works", [...form.started], 450);
+  download("More for a first verdict", beyondForm(verdict.started), 900);
+  // The worker's download starts at about the moment that the preview is drawn, and is no part of it.
+  row("More for the preview and the project's zip, Brotli and gzip", sizes(beyondForm(preview.ended)).text, "");
   within("Cold visit, until the form works", form.time, 500);
   row("Cold visit, until the preview is drawn", ms(preview.time), "");
   within("Cold visit, until a first verdict", verdict.time, 1800);

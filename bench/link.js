@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
-/** @typedef {{ path: string, at: number }} Sent A file, and when its first bytes arrived, by `Date.now()`. */
+/** @typedef {{ path: string, start: number, end: number }} Sent When a file's first and last bytes arrived. */
 
 const BYTES_PER_MS = 10e6 / 8 / 1000;
 const ROUND_TRIP_MS = 40;
@@ -43,7 +43,8 @@ export function slowLink(folder) {
     if (bytes !== body) response.setHeader("content-encoding", "gzip");
     response.setHeader("content-length", bytes.length);
     await sleep(ROUND_TRIP_MS);
-    sent.push({ path, at: Date.now() });
+    const file = { path, start: Date.now(), end: Infinity };
+    sent.push(file);
     // Reckoned, not read from the clock, so that late timers do not add up.
     let arrival = performance.now();
     for (let start = 0; start < bytes.length && !response.destroyed; start += CHUNK_BYTES) {
@@ -52,6 +53,7 @@ export function slowLink(folder) {
       if (arrival > performance.now()) await sleep(arrival - performance.now());
       response.write(chunk);
     }
+    file.end = Date.now();
     response.end();
   };
   return { send, sent };
